@@ -1,0 +1,84 @@
+package rewrite
+
+import "bytes"
+
+// Grade says what a fix does to the next plan.
+type Grade int
+
+// The grades, from harmless to unfixable.
+const (
+	GradeSafe   Grade = iota // the next plan is the same, apart from moves and new markers
+	GradeReview              // the next plan may differ, and the message says how
+	GradeManual              // no right edit is known
+)
+
+func (g Grade) String() string { return [...]string{"safe", "review", "manual"}[g] }
+
+// Result is what a run makes of one module. Every position in it refers to the
+// files as they are on disk, and every path is one that the process can open.
+type Result struct {
+	Dir      string
+	Items    []Item    // ordered by path and position
+	Changes  []Change  // ordered by path; empty if there is a Problem
+	Problems []Problem // errors, each of which leaves the module whole
+	Warnings []Problem // such as a suppression that suppresses nothing
+	Mentions []Mention // other files that still name a moved address
+}
+
+// Item is a finding as it is reported.
+type Item struct {
+	Transform string
+	Grade     Grade
+	Address   string // the resource or block within its module, such as null_resource.deploy
+	Message   string // one line: what is wrong, and what the fix does or the next step
+	Notes     []string
+	Place     Place
+	Applied   bool    // its fix is part of Changes
+	Touches   []Place // what an applied fix edits, in any file of Changes
+	Effects
+}
+
+// Effects is what a fix announces about the time after it.
+type Effects struct {
+	Needs   Engines  // the oldest engines that run the result; zero if any does
+	Moves   []Move   // resources that get a new address
+	Creates []string // markers, by address within the module
+	Updates []string // resources that the next plan updates in place, once
+	Advice  string   // a sentence for the summary, shared by all fixes of a kind
+}
+
+// Engines holds a version of each engine, such as "1.9" and "1.10".
+type Engines struct{ Terraform, OpenTofu string }
+
+// Move is a change of a resource's address within its module.
+type Move struct{ From, To string }
+
+// Place is a span of bytes in a file.
+type Place struct {
+	Path       string
+	Source     []byte // the whole file
+	Start, End int
+}
+
+// Line returns the number of the line on which the place starts, from 1.
+func (p Place) Line() int { return 1 + bytes.Count(p.Source[:p.Start], []byte("\n")) }
+
+// Change is a file's new content. For a symlink, Path is its target.
+type Change struct {
+	Path          string
+	Before, After []byte
+}
+
+// Problem is a fault in the input, with the cause and the next step in its message.
+type Problem struct {
+	Path    string
+	Line    int // 0 if it concerns the whole file
+	Message string
+}
+
+// Mention is a line outside the configuration that names a moved address.
+type Mention struct {
+	Path string
+	Line int
+	Move Move
+}

@@ -1,0 +1,60 @@
+// Package enginetest runs a test against the real terraform and tofu binaries.
+// It is for tests only: unlike tfmend itself, it will apply.
+package enginetest
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+// Engine is an engine that was found on PATH.
+type Engine struct {
+	Name string // the binary's name: terraform or tofu
+}
+
+// Each runs test as a subtest for each engine. A missing engine is skipped,
+// unless CI is set: there a silent skip would pass for a proof. Under -short
+// both are skipped.
+func Each(t *testing.T, test func(t *testing.T, e Engine)) {
+	t.Helper()
+	for _, name := range []string{"terraform", "tofu"} {
+		t.Run(name, func(t *testing.T) {
+			if testing.Short() {
+				t.Skip("-short leaves out tests that run an engine")
+			}
+			if _, err := exec.LookPath(name); err != nil {
+				if os.Getenv("CI") != "" {
+					t.Fatalf("CI is set, so %s must be on PATH: %v", name, err)
+				}
+				t.Skipf("%s is not on PATH; install it to run this test", name)
+			}
+			test(t, Engine{Name: name})
+		})
+	}
+}
+
+// Run runs the engine in dir and returns its output. If the engine fails, so does the test.
+func (e Engine) Run(t testing.TB, dir string, args ...string) string {
+	t.Helper()
+	out, err := e.Try(dir, args...)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	return out
+}
+
+// Try runs the engine in dir, without colour or prompts. It returns stdout,
+// followed by stderr only if the engine failed, so that JSON output can be parsed.
+func (e Engine) Try(dir string, args ...string) (string, error) {
+	var stdout, stderr strings.Builder
+	cmd := exec.Command(e.Name, args...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	cmd.Env = append(cmd.Environ(), "TF_INPUT=0", "TF_IN_AUTOMATION=1", "CHECKPOINT_DISABLE=1", "TF_CLI_ARGS=-no-color")
+	if err := cmd.Run(); err != nil {
+		return stdout.String() + stderr.String(), fmt.Errorf("%s %s in %s: %w", e.Name, strings.Join(args, " "), dir, err)
+	}
+	return stdout.String(), nil
+}

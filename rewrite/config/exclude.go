@@ -1,0 +1,109 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Excludes matches paths against globs. The zero value matches nothing, and
+// Match is safe for concurrent use.
+type Excludes struct {
+	base, cwd string // absolute
+	names     []glob // without a slash: they match one element, at any depth
+	paths     []glob // from base
+}
+
+type glob struct {
+	pattern string
+	prefix  string // what stands before the first wildcard, which rules out most paths cheaply
+}
+
+// NewExcludes compiles globs that are relative to dir.
+func NewExcludes(dir string, globs []string) (Excludes, error) {
+	cwd, err := os.Getwd()
+	if err != nil {
+		return Excludes{}, err
+	}
+	e := Excludes{cwd: cwd}
+	e.base = e.absolute(dir)
+	for _, pattern := range globs {
+		if err := e.add(pattern); err != nil {
+			return Excludes{}, err
+		}
+	}
+	return e, nil
+}
+
+func (e *Excludes) add(written string) error {
+	pattern := strings.TrimRight(filepath.ToSlash(written), "/")
+	anchored := strings.Contains(pattern, "/")
+	pattern = strings.TrimPrefix(pattern, filepath.ToSlash(e.base)+"/") // a shell completes absolute paths
+	pattern = strings.TrimPrefix(path.Clean(pattern), "/")
+	switch {
+	case pattern == "." || pattern == "":
+		return fmt.Errorf(`the glob %q names nothing; write a name such as "examples" or a path such as "legacy/**"`, written)
+	case strings.HasPrefix(written, "!"):
+		return fmt.Errorf("the glob %q is negated, which is not supported; list what to exclude", written)
+	case !doublestar.ValidatePattern(pattern):
+		return fmt.Errorf("the glob %q is malformed; close each [ and {, or escape it with a backslash", written)
+	}
+	g := glob{pattern, pattern}
+	if wildcard := strings.IndexAny(pattern, `*?[{\`); wildcard >= 0 {
+		g.prefix = strings.TrimSuffix(pattern[:wildcard], "/") // "a/**" matches "a" too
+	}
+	if anchored {
+		e.paths = append(e.paths, g)
+	} else {
+		e.names = append(e.names, g)
+	}
+	return nil
+}
+
+// Match reports whether a glob matches the file or directory, or a directory
+// above it. The path is absolute or relative to the working directory.
+func (e Excludes) Match(file string) bool {
+	if len(e.names)+len(e.paths) == 0 {
+		return false
+	}
+	relative := e.relative(file)
+	end := -1
+	for name := range strings.SplitSeq(relative, "/") {
+		end += 1 + len(name)
+		if name != "." && name != ".." && (matchAny(e.names, name) || matchAny(e.paths, relative[:end])) {
+			return true
+		}
+	}
+	return false
+}
+
+func matchAny(globs []glob, name string) bool {
+	for _, g := range globs {
+		if strings.HasPrefix(name, g.prefix) && doublestar.MatchUnvalidated(g.pattern, name) {
+			return true
+		}
+	}
+	return false
+}
+
+func (e Excludes) relative(file string) string {
+	if e.base == e.cwd && filepath.IsLocal(file) {
+		return filepath.ToSlash(filepath.Clean(file))
+	}
+	relative, err := filepath.Rel(e.base, e.absolute(file))
+	if err != nil {
+		return filepath.ToSlash(file) // on another volume, where only names can match
+	}
+	return filepath.ToSlash(relative)
+}
+
+func (e Excludes) absolute(file string) string {
+	if filepath.IsAbs(file) {
+		return filepath.Clean(file)
+	}
+	return filepath.Join(e.cwd, file)
+}

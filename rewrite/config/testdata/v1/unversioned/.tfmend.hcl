@@ -1,0 +1,2 @@
+# Every release must read a file without a version as version 1.
+engine = "terraform"

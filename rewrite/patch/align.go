@@ -86,15 +86,21 @@ func (d *Diff) alignExactly(region Edit, before, after []string) {
 	}
 }
 
-// blockNames returns the last label of each line that opens a top-level block,
-// and "" for other lines. It keeps a block whose type changes opposite itself,
-// where equal lines alone would pair its braces with those of a new neighbour.
+// blockNames keeps a block whose type changes opposite itself, where equal lines
+// alone would pair its braces with those of a new neighbour.
 func blockNames(lines []string) []string {
 	names := make([]string, len(lines))
 	for i, line := range lines {
-		if header, _, opens := strings.Cut(line, `" {`); opens && line[0] != ' ' && line[0] != '\t' {
-			names[i] = header[strings.LastIndexByte(header, '"')+1:]
-		}
+		names[i] = blockName(line)
 	}
 	return names
+}
+
+// blockName returns the last label of a line that opens a top-level block, or "".
+func blockName(line string) string {
+	header, _, opens := strings.Cut(line, `" {`)
+	if !opens || line[0] == ' ' || line[0] == '\t' {
+		return ""
+	}
+	return header[strings.LastIndexByte(header, '"')+1:]
 }

@@ -113,7 +113,7 @@ func TestLargeFilesGetTheSmallestDiff(t *testing.T) {
 func TestNewBlocksStartAfterTheOldBrace(t *testing.T) {
 	const want = `--- a/main.tf
 +++ b/main.tf
-@@ -1,11 +1,26 @@
+@@ -1,13 +1,33 @@
 -resource "null_resource" "a" {
 -  triggers = var.a
 +resource "terraform_data" "a" {
@@ -144,6 +144,14 @@ func TestNewBlocksStartAfterTheOldBrace(t *testing.T) {
 +moved {
 +  from = null_resource.c
 +  to   = terraform_data.c
++}
+ 
+-resource "null_resource" "d" {}
++resource "terraform_data" "d" {}
++
++moved {
++  from = null_resource.d
++  to   = terraform_data.d
 +}
 `
 	var before, after []byte

@@ -5,12 +5,16 @@ import "strings"
 // maxSlide bounds the search for an edit's best place, which keeps a file of equal lines linear.
 const maxSlide = 64
 
-// separateBlocks gives a changed block its own closing brace back. When a new
-// block follows it, the old brace matches the new block's just as well, and the
-// two changes would read as one.
+// separateBlocks parts a changed block from a new one next to it. The blank line
+// above the changed block and its closing brace match the new block's just as
+// well, and then the two changes read as one.
 func (d Diff) separateBlocks(edits []Edit) []Edit {
 	separated := make([]Edit, 0, len(edits))
 	for _, e := range edits {
+		if blank, ok := d.laterBlank(e); ok {
+			separated = appendEdit(separated, Edit{Span{e.Old.Start - 1, e.Old.Start - 1}, Span{e.New.Start - 1, blank}})
+			e.New.Start = blank + 1
+		}
 		if brace, ok := d.earlierBrace(e); ok {
 			separated = appendEdit(separated, d.trim(Edit{e.Old, Span{e.New.Start, brace}}))
 			e = Edit{Span{e.Old.End + 1, e.Old.End + 1}, Span{brace + 1, e.New.End + 1}}
@@ -18,6 +22,20 @@ func (d Diff) separateBlocks(edits []Edit) []Edit {
 		separated = appendEdit(separated, e)
 	}
 	return separated
+}
+
+// laterBlank finds, among the lines that e adds, the blank line that precedes e, with e's own block after it.
+func (d Diff) laterBlank(e Edit) (int, bool) {
+	if e.Old.Len() == 0 || e.Old.Start == 0 || !isBlank(d.Before[e.Old.Start-1]) {
+		return 0, false
+	}
+	name := blockName(d.Before[e.Old.Start])
+	for i := e.New.Start; name != "" && i < e.New.End-1 && blockName(d.After[i]) != name; i++ {
+		if d.After[i] == d.Before[e.Old.Start-1] && blockName(d.After[i+1]) == name {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // earlierBrace finds, among the lines that e adds, the closing brace that follows e, with a blank line after it.

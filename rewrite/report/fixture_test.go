@@ -1,0 +1,139 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tfmend/tfmend/rewrite"
+)
+
+// file builds a Change and the Touches that go with it.
+type file struct {
+	path          string
+	before, after string
+}
+
+func (f *file) keep(text string) { f.replace(text, text) }
+
+// replace returns a place without a Source; result fills that in.
+func (f *file) replace(old, with string) rewrite.Place {
+	f.before, f.after = f.before+old, f.after+with
+	return rewrite.Place{Path: f.path, Start: len(f.before) - len(old), End: len(f.before)}
+}
+
+// migrate appends a null_resource, and returns the item that moves it.
+func (f *file) migrate(name, body, lineEnd string) rewrite.Item {
+	lines := func(text string) string { return strings.ReplaceAll(text, "\n", lineEnd) }
+	f.keep("resource ")
+	label := f.replace(`"null_resource"`, `"terraform_data"`)
+	f.keep(lines(` "` + name + `" {` + body + "}"))
+	moved := f.replace("", lines(fmt.Sprintf("\n\nmoved {\n  from = null_resource.%s\n  to   = terraform_data.%[1]s\n}", name)))
+	return rewrite.Item{
+		Transform: "null-resource", Address: "null_resource." + name, Message: "becomes a terraform_data",
+		Place: label, Applied: true, Touches: []rewrite.Place{label, moved},
+		Effects: rewrite.Effects{
+			Needs:  rewrite.Engines{Terraform: "1.9", OpenTofu: "1.10"},
+			Moves:  []rewrite.Move{{From: "null_resource." + name, To: "terraform_data." + name}},
+			Advice: "Apply the move in a change of its own.",
+		},
+	}
+}
+
+func result(dir string, items []rewrite.Item, files ...*file) rewrite.Result {
+	r := rewrite.Result{Dir: dir, Items: items}
+	sources := map[string][]byte{}
+	for _, f := range files {
+		sources[f.path] = []byte(f.before)
+		if f.before != f.after {
+			r.Changes = append(r.Changes, rewrite.Change{Path: f.path, Before: sources[f.path], After: []byte(f.after)})
+		}
+	}
+	for i, item := range items {
+		items[i].Place.Source = sources[item.Place.Path]
+		for j, touch := range item.Touches {
+			item.Touches[j].Source = sources[touch.Path]
+		}
+	}
+	return r
+}
+
+// sample has one of everything that a report shows.
+func sample() []rewrite.Result {
+	main, outputs := &file{path: "app/main.tf"}, &file{path: "app/outputs.tf"}
+	alone := main.migrate("alone", "\n  count = 1\n", "\n")
+	alone.Notes = []string{"required_version is raised too"}
+	main.keep("\n\n")
+	spanning := main.migrate("spanning", "", "\n")
+	main.keep("\n")
+	outputs.keep("output \"id\" {\n  value = ")
+	spanning.Touches = append(spanning.Touches, outputs.replace("null_resource", "terraform_data"))
+	outputs.keep(".spanning.id\n}")
+
+	db := &file{path: "teams/db/a b.tf"}
+	ignore := func(grade rewrite.Grade, name, with, message string) rewrite.Item {
+		db.keep(`resource "aws_instance" "` + name + "\" {\n\tlifecycle { /* 日𐐀 */ ignore_changes = ")
+		item := rewrite.Item{Transform: "ignore-all", Grade: grade, Address: "aws_instance." + name, Message: message, Place: db.replace("all", with)}
+		db.keep(" }\n}\n")
+		if with != "all" {
+			item.Applied, item.Touches = true, []rewrite.Place{item.Place}
+			item.Needs.OpenTofu, item.Notes = "1.9", []string{"run a plan"}
+		}
+		return item
+	}
+	app := result("app", []rewrite.Item{alone, spanning}, main, outputs)
+	app.Mentions = []rewrite.Mention{{Path: "app/README.md", Line: 7, Move: alone.Moves[0]}}
+	app.Warnings = []rewrite.Problem{{Path: "app/main.tf", Line: 4, Message: "this comment suppresses nothing"}}
+	return []rewrite.Result{
+		app,
+		{Dir: "old", Problems: []rewrite.Problem{{Path: "old/main.tf", Message: "this is 0.11 syntax"}}},
+		result("teams/db", []rewrite.Item{
+			ignore(rewrite.GradeReview, "a", "[ami]", "other drift will show"),
+			ignore(rewrite.GradeReview, "b", "all", "other drift will show"),
+			ignore(rewrite.GradeManual, "c", "all", "it is imported; run tfmend narrow"),
+		}, db),
+	}
+}
+
+// crowd is one file with many findings. It is built by parts, since file appends in quadratic time.
+func crowd(findings int) []rewrite.Result {
+	var before, after strings.Builder
+	var items []rewrite.Item
+	for i := range findings {
+		part := &file{path: "main.tf"}
+		item := part.migrate(fmt.Sprint("r", i), "\n  count = 1\n", "\n")
+		part.keep("\n\n")
+		for j := range item.Touches {
+			item.Touches[j].Start += before.Len()
+			item.Touches[j].End += before.Len()
+		}
+		item.Place, item.Grade = item.Touches[0], rewrite.Grade(i%2)
+		items = append(items, item)
+		before.WriteString(part.before)
+		after.WriteString(part.after)
+	}
+	return []rewrite.Result{result(".", items, &file{"main.tf", before.String(), after.String()})}
+}
+
+func render(t testing.TB, format string, results []rewrite.Result) string {
+	t.Helper()
+	var out bytes.Buffer
+	err := Write(&out, format, results, Options{Version: "1.2.3", Rules: []Rule{
+		{"null-resource", "Moves null_resource to terraform_data", "# null-resource\n"},
+		{"ignore-all", "Narrows ignore_changes", "# ignore-all\n"},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func decode[Document any](t testing.TB, format string, results []rewrite.Result) (doc Document) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(render(t, format, results)), &doc); err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}

@@ -1,0 +1,164 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/patch"
+)
+
+// GitHub refuses a comment of more than 65,536 characters. These count bytes, which are never fewer.
+const (
+	maxComment     = 64000 // leaves room for headings, and for a line that a workflow adds
+	maxCommentList = 16000 // so that one long list does not crowd out the others
+	maxCommentLine = 1000
+)
+
+// comment is a pull-request comment that stays within the limit.
+type comment struct{ strings.Builder }
+
+func writeMarkdown(out *bufio.Writer, results []rewrite.Result, options Options) error {
+	path, findings := fromRoot(options.Root), locate(results)
+	entry := func(file string, line int, text string) string {
+		if file == "" {
+			return "- " + markdownText(text) + "\n"
+		}
+		return "- " + codeSpan(Printable(where(path(file), line))) + " " + markdownText(text) + "\n"
+	}
+	ofFinding := func(f finding) string {
+		text := entry(f.Place.Path, f.start.line, f.headline()+" ("+f.Transform+")")
+		for _, note := range f.Notes {
+			text += "  - " + markdownText(note) + "\n"
+		}
+		return text
+	}
+	ofFault := func(f fault) string { return entry(f.Path, f.Line, f.Message) }
+
+	var c comment
+	c.WriteString("## " + toolName + "\n\n" + verdict(results, findings) + "\n")
+	c.list("\n| Transform | Safe | Review | Manual | Total |\n|---|--:|--:|--:|--:|\n", "",
+		convert(groupBy(findings, transformOf), func(g group) string {
+			return "| " + strings.ReplaceAll(markdownText(g.name), "|", `\|`) + " | " + strings.Join(tallyOf(g.findings).cells(), " | ") + " |\n"
+		}))
+	c.list("", "", convert(consequences(findings), func(sentence string) string { return "\n" + markdownText(sentence) + "\n" }))
+	c.list("\n### Review: the next plan may differ\n\n", "", convert(ofGrade(findings, rewrite.GradeReview), ofFinding))
+	c.list("\n### Manual: tfmend cannot fix these\n\n", "", convert(ofGrade(findings, rewrite.GradeManual), ofFinding))
+	c.list("\n### Errors\n\n", "", convert(problems(results), ofFault))
+	c.list("\n### Warnings\n\n", "", convert(warnings(results), ofFault))
+	c.list(fold("Safe findings"), foldEnd, convert(ofGrade(findings, rewrite.GradeSafe), ofFinding))
+	c.list(fold("Not edited: other files that name an old address"), foldEnd, convert(mentions(results), func(m rewrite.Mention) string {
+		return entry(m.Path, m.Line, m.Move.From+" becomes "+m.Move.To)
+	}))
+	if err := c.diffs(reviewFirst(changes(results), findings), path); err != nil {
+		return err
+	}
+	_, err := out.WriteString(c.String())
+	return err
+}
+
+// list writes the entries that fit, and counts the rest.
+func (c *comment) list(opening, closing string, entries []string) {
+	if len(entries) == 0 {
+		return
+	}
+	c.WriteString(opening)
+	limit, omitted := min(maxComment, c.Len()+maxCommentList), 0
+	for _, entry := range entries {
+		if c.Len()+len(entry) > limit {
+			omitted++
+		} else {
+			c.WriteString(entry)
+		}
+	}
+	if omitted > 0 {
+		fmt.Fprintf(c, "\nAnd %d more; `tfmend check` lists every finding.\n", omitted)
+	}
+	c.WriteString(closing)
+}
+
+// reviewFirst gives the room to the diffs that most need reading.
+func reviewFirst(all []rewrite.Change, findings []finding) []rewrite.Change {
+	rank := map[string]int{}
+	for _, f := range ofGrade(findings, rewrite.GradeReview) {
+		for _, place := range f.Touches {
+			rank[place.Path] = -1
+		}
+	}
+	slices.SortStableFunc(all, func(a, b rewrite.Change) int { return rank[a.Path] - rank[b.Path] })
+	return all
+}
+
+// diffs writes each file's diff whole or not at all.
+func (c *comment) diffs(all []rewrite.Change, path func(string) string) error {
+	omitted := 0
+	for _, change := range all {
+		var hunks strings.Builder
+		d := patch.Compare(change.Before, change.After)
+		if err := (Printer{Out: &hunks}).print(func(s *screen) { s.hunks(d) }); err != nil {
+			return err
+		}
+		added, removed := d.Counts()
+		fence := backticks(hunks.String(), 3)
+		title := fmt.Sprintf("<code>%s</code> +%d -%d", html.EscapeString(Printable(path(change.Path))), added, removed)
+		if block := fold(title) + fence + "diff\n" + hunks.String() + fence + "\n" + foldEnd; c.Len()+len(block) <= maxComment {
+			c.WriteString(block)
+		} else {
+			omitted++
+		}
+	}
+	if omitted > 0 {
+		fmt.Fprintf(c, "\n%s not fit; `tfmend diff` prints them all.\n", count(omitted, "diff does", "diffs do"))
+	}
+	return nil
+}
+
+const foldEnd = "\n</details>\n"
+
+func fold(title string) string { return "\n<details><summary>" + title + "</summary>\n\n" }
+
+// markdownText puts each word that is not plain prose into a code span. That is
+// the one place where GitHub sees no markup, HTML, link, @mention or #reference.
+func markdownText(text string) string {
+	words := strings.Fields(clip(Printable(text), maxCommentLine))
+	for i, word := range words {
+		core := strings.TrimRight(word, ".,:;")
+		if !isProse(core) {
+			words[i] = codeSpan(core) + word[len(core):]
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func isProse(word string) bool {
+	isVersion := strings.Trim(word, "0123456789.()") == ""
+	return isVersion || !strings.HasPrefix(word, "-") && !strings.ContainsFunc(word, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(`-'"(),=`, r)
+	})
+}
+
+func codeSpan(text string) string {
+	ticks := backticks(text, 1)
+	if len(ticks) > 1 {
+		text = " " + text + " "
+	}
+	return ticks + text + ticks
+}
+
+// backticks returns a run that is longer than any in text.
+func backticks(text string, least int) string {
+	run := 0
+	for i := range len(text) {
+		if text[i] == '`' {
+			run++
+			least = max(least, run+1)
+		} else {
+			run = 0
+		}
+	}
+	return strings.Repeat("`", least)
+}

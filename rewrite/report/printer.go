@@ -1,0 +1,89 @@
+package report
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/tfmend/tfmend/rewrite"
+)
+
+// Printer writes text for people. Its methods return the first write error.
+type Printer struct {
+	Out   io.Writer
+	Color bool
+}
+
+// style holds the parameters of a terminal's "select graphic rendition" sequence.
+type style string
+
+const (
+	plain  style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	cyan   style = "36"
+)
+
+func gradeStyle(grade rewrite.Grade) style { return [...]style{green, yellow, red}[grade] }
+
+// screen is a Printer at work. It does not escape: callers pass users' text through Printable.
+type screen struct {
+	out     *bufio.Writer
+	color   bool
+	written bool
+}
+
+func (p Printer) print(draw func(*screen)) error {
+	s := &screen{out: bufio.NewWriter(p.Out), color: p.Color}
+	draw(s)
+	return s.out.Flush()
+}
+
+func (s *screen) paint(with style, text string) string {
+	if !s.color || with == plain || text == "" {
+		return text
+	}
+	return "\x1b[" + string(with) + "m" + text + "\x1b[0m"
+}
+
+func (s *screen) line(parts ...string) {
+	writeLine(s.out, parts...)
+	s.written = true
+}
+
+// gap parts what follows from what came before, if anything did.
+func (s *screen) gap() {
+	if s.written {
+		s.line()
+	}
+}
+
+// writeLine leaves errors to Flush, which returns the first.
+func writeLine(out *bufio.Writer, parts ...string) {
+	for _, part := range parts {
+		_, _ = out.WriteString(part)
+	}
+	_ = out.WriteByte('\n')
+}
+
+// Problems writes the errors, one a line, and nothing if there are none.
+func (p Printer) Problems(results []rewrite.Result) error {
+	return p.print(func(s *screen) {
+		for _, f := range problems(results) {
+			s.fault(f)
+		}
+	})
+}
+
+func (s *screen) fault(f fault) {
+	label := s.paint(yellow, "warning:")
+	if f.isError {
+		label = s.paint(red, "error:")
+	}
+	if f.Path != "" {
+		label = s.paint(bold, Printable(where(f.Path, f.Line))+":") + " " + label
+	}
+	s.line(label, " ", Printable(f.Message))
+}

@@ -1,0 +1,166 @@
+package report
+
+import (
+	"bufio"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/patch"
+)
+
+// maxSuggestionLines keeps a suggestion short enough to read in a review comment.
+const maxSuggestionLines = 100
+
+type rdResult struct {
+	Source struct {
+		Name string `json:"name"`
+	} `json:"source"`
+	Diagnostics []rdDiagnostic `json:"diagnostics"`
+}
+
+type rdDiagnostic struct {
+	Message  string     `json:"message"`
+	Location rdLocation `json:"location"`
+	Severity string     `json:"severity"`
+	Code     struct {
+		Value string `json:"value"`
+	} `json:"code,omitzero"`
+	Suggestions []rdSuggestion `json:"suggestions,omitempty"`
+	Original    string         `json:"original_output"` // what reviewdog prints when it runs locally
+}
+
+type rdLocation struct {
+	Path  string  `json:"path"`
+	Range rdRange `json:"range,omitzero"`
+}
+
+type rdRange struct {
+	Start rdPosition `json:"start"`
+	End   rdPosition `json:"end,omitzero"`
+}
+
+type rdPosition struct {
+	Line   int `json:"line"`
+	Column int `json:"column,omitempty"`
+}
+
+type rdSuggestion struct {
+	Range rdRange `json:"range"`
+	Text  string  `json:"text"`
+}
+
+// writeRDJSON leaves paths as they are, since reviewdog resolves them from its
+// working directory. It posts messages as Markdown.
+func writeRDJSON(out *bufio.Writer, results []rewrite.Result, _ Options) error {
+	findings := locate(results)
+	var doc rdResult
+	doc.Source.Name = toolName
+	doc.Diagnostics = convert(findings, newRDDiagnostic)
+	edits, owned := attribute(results, findings)
+	for _, b := range bundles(owned, len(edits)) {
+		// The comment that offers the edit must be the one that tells its risk.
+		holder := slices.MaxFunc(b.findings, func(i, j int) int { return int(findings[i].Grade - findings[j].Grade) })
+		suggestion, whole := b.suggestion(edits, findings[holder].Place.Path)
+		for _, i := range b.findings {
+			d := &doc.Diagnostics[i]
+			switch {
+			case !whole || i != holder:
+				d.Message += "\n\n`tfmend fix` applies this fix."
+			case len(b.findings) > 1:
+				d.Message += "\n\nThe suggestion includes " + count(len(b.findings)-1, "other fix", "other fixes") + " on the same lines."
+				fallthrough
+			default:
+				d.Suggestions = []rdSuggestion{suggestion}
+			}
+		}
+	}
+	for _, f := range faults(results) {
+		doc.Diagnostics = append(doc.Diagnostics, rdDiagnostic{
+			Message: markdownText(f.Message), Severity: f.severity("ERROR", "WARNING"),
+			Location: rdLocation{slashed(f.Path), rdRange{Start: rdPosition{Line: f.Line}}},
+			Original: Printable(where(f.Path, f.Line) + ": " + f.severity("error", "warning") + ": " + f.Message),
+		})
+	}
+	return encode(out, doc)
+}
+
+func newRDDiagnostic(f finding) rdDiagnostic {
+	d := rdDiagnostic{
+		Message:  "(" + f.Grade.String() + ") " + strings.Join(f.description(markdownText), "\n- "),
+		Severity: f.severity("INFO", "WARNING"),
+		Location: rdLocation{slashed(f.Place.Path), rdRange{
+			rdPosition{f.start.line, f.start.byteColumn}, rdPosition{f.end.line, f.end.byteColumn},
+		}},
+		Original: Printable(where(f.Place.Path, f.start.line) + ": " + f.Grade.String() + ": " + f.headline()),
+	}
+	d.Code.Value = f.Transform
+	return d
+}
+
+// bundle is a set of fixes that share edits, and so can only be applied together.
+type bundle struct{ findings, edits []int }
+
+func bundles(owned [][]int, edits int) []bundle {
+	owners := make([][]int, edits)
+	for i, own := range owned {
+		for _, e := range own {
+			owners[e] = append(owners[e], i)
+		}
+	}
+	var all []bundle
+	taken := make([]bool, len(owned))
+	for first := range owned {
+		if taken[first] || len(owned[first]) == 0 {
+			continue
+		}
+		b := bundle{findings: []int{first}}
+		taken[first] = true
+		for next := 0; next < len(b.findings); next++ {
+			for _, e := range owned[b.findings[next]] {
+				if owners[e] != nil {
+					b.edits = append(b.edits, e)
+				}
+				for _, i := range owners[e] {
+					if !taken[i] {
+						taken[i], b.findings = true, append(b.findings, i)
+					}
+				}
+				owners[e] = nil
+			}
+		}
+		slices.Sort(b.findings)
+		slices.Sort(b.edits)
+		all = append(all, b)
+	}
+	return all
+}
+
+// suggestion returns all of the bundle's edits as one replacement of whole lines
+// in path, if they can be. Reviewers accept suggestions one by one, so two would
+// let them accept half a fix. Other fixes' lines in between stay as they are.
+func (b bundle) suggestion(edits []lineEdit, path string) (rdSuggestion, bool) {
+	first, last := edits[b.edits[0]], edits[b.edits[len(b.edits)-1]]
+	file := first.file
+	lines := patch.Span{Start: first.lines.Start, End: last.lines.End}
+	if lines.Len() == 0 { // a suggestion must replace a line, so an insertion takes its neighbour along
+		lines.Start = max(0, lines.Start-1)
+		lines.End = lines.Start + 1
+	}
+	if file != last.file || file.path != path || lines.Len() > maxSuggestionLines || len(file.source.content) == 0 {
+		return rdSuggestion{}, false
+	}
+	var text strings.Builder
+	at := file.source.offsetOf(lines.Start)
+	for _, e := range b.edits {
+		text.Write(file.source.content[at:edits[e].start])
+		text.WriteString(edits[e].text)
+		at = edits[e].end
+	}
+	text.Write(file.source.content[at:file.source.offsetOf(lines.End)])
+	return rdSuggestion{
+		Range: rdRange{rdPosition{Line: lines.Start + 1}, rdPosition{Line: lines.End}},
+		Text:  trimLineEnd(text.String()),
+	}, utf8.ValidString(text.String())
+}

@@ -1,0 +1,132 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+)
+
+// tally counts findings by grade.
+type tally [rewrite.GradeManual + 1]int
+
+func (t tally) total() int { return t[0] + t[1] + t[2] }
+
+// String returns such as "2 safe, 1 manual".
+func (t tally) String() string {
+	var parts []string
+	for grade, n := range t {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, rewrite.Grade(grade)))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (t tally) cells() []string {
+	return []string{strconv.Itoa(t[0]), strconv.Itoa(t[1]), strconv.Itoa(t[2]), strconv.Itoa(t.total())}
+}
+
+func tallyOf(findings []finding) (t tally) {
+	for _, f := range findings {
+		t[f.Grade]++
+	}
+	return t
+}
+
+// group is the findings that share a name.
+type group struct {
+	name     string
+	findings []finding
+}
+
+// groupBy returns the groups in order of name.
+func groupBy(findings []finding, name func(finding) string) []group {
+	byName := map[string][]finding{}
+	for _, f := range findings {
+		key := name(f)
+		byName[key] = append(byName[key], f)
+	}
+	var groups []group
+	for _, key := range slices.Sorted(maps.Keys(byName)) {
+		groups = append(groups, group{key, byName[key]})
+	}
+	return groups
+}
+
+func transformOf(f finding) string { return f.Transform }
+
+func ofGrade(findings []finding, grade rewrite.Grade) []finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding) bool { return f.Grade != grade })
+}
+
+// verdict is the sentence that counts the findings. It does not call a tree clean that was not read whole.
+func verdict(results []rewrite.Result, findings []finding) string {
+	sentence := "No findings."
+	if len(findings) > 0 {
+		sentence = count(len(findings), "finding", "findings") + ": " + tallyOf(findings).String() + "."
+	}
+	failed := 0
+	for _, r := range results {
+		failed += min(1, len(r.Problems))
+	}
+	if failed > 0 {
+		sentence += " " + count(failed, "module has an error and is left as it is.", "modules have errors and are left as they are.")
+	}
+	return sentence
+}
+
+// consequences returns the sentences about the time after the applied fixes: the engine they need, then their advice.
+func consequences(findings []finding) []string {
+	var needs rewrite.Engines
+	var advice []string
+	seen := map[string]bool{"": true}
+	for _, f := range findings {
+		if !f.Applied {
+			continue
+		}
+		needs.Terraform = newer(needs.Terraform, f.Needs.Terraform)
+		needs.OpenTofu = newer(needs.OpenTofu, f.Needs.OpenTofu)
+		if !seen[f.Advice] {
+			seen[f.Advice], advice = true, append(advice, f.Advice)
+		}
+	}
+	var engines []string
+	if needs.Terraform != "" {
+		engines = append(engines, "Terraform "+needs.Terraform)
+	}
+	if needs.OpenTofu != "" {
+		engines = append(engines, "OpenTofu "+needs.OpenTofu)
+	}
+	if engines == nil {
+		return advice
+	}
+	return append([]string{"The result needs " + strings.Join(engines, " or ") + " or newer."}, advice...)
+}
+
+// newer compares by number, so that 1.10 follows 1.9.
+func newer(a, b string) string {
+	byNumber := func(x, y string) int { return cmp.Or(len(x)-len(y), strings.Compare(x, y)) }
+	if slices.CompareFunc(strings.Split(a, "."), strings.Split(b, "."), byNumber) < 0 {
+		return b
+	}
+	return a
+}
+
+func mentions(results []rewrite.Result) (all []rewrite.Mention) {
+	for _, r := range results {
+		all = append(all, r.Mentions...)
+	}
+	return all
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}

@@ -76,7 +76,7 @@ func (c *comment) list(opening, closing string, entries []string) {
 		}
 	}
 	if omitted > 0 {
-		fmt.Fprintf(c, "\nAnd %d more; `tfmend check` lists every finding.\n", omitted)
+		fmt.Fprintf(&c.Builder, "\nAnd %d more; `tfmend check` lists every finding.\n", omitted)
 	}
 	c.WriteString(closing)
 }
@@ -112,7 +112,7 @@ func (c *comment) diffs(all []rewrite.Change, path func(string) string) error {
 		}
 	}
 	if omitted > 0 {
-		fmt.Fprintf(c, "\n%s not fit; `tfmend diff` prints them all.\n", count(omitted, "diff does", "diffs do"))
+		fmt.Fprintf(&c.Builder, "\n%s not fit; `tfmend diff` prints them all.\n", count(omitted, "diff does", "diffs do"))
 	}
 	return nil
 }

@@ -1,0 +1,109 @@
+package module
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/module/walk"
+)
+
+// localSource returns the directory of a local module source, or "" for any other.
+func (w *Workspace) localSource(dir string, source syntax.Expr) string {
+	text, _ := source.StringLiteral()
+	if slashed := strings.ReplaceAll(text, `\`, "/"); !strings.HasPrefix(slashed, "./") && !strings.HasPrefix(slashed, "../") {
+		return ""
+	}
+	return w.tree.Real(walk.Resolve(dir, text))
+}
+
+// calleeDir returns the directory that a module block calls, or "" if it is not local.
+func (m *Module) calleeDir(address string) string {
+	if call := m.Lookup(address); call != nil {
+		return m.workspace.localSource(m.Dir, call.Get("source"))
+	}
+	return ""
+}
+
+// callsTo returns the module blocks that call a directory.
+func (m *Module) callsTo(dir string) []*Decl {
+	if m.derived.calls == nil {
+		m.derived.calls = map[string][]*Decl{}
+		for _, call := range m.owners(m.Blocks("module", `".`)) {
+			callee := m.calleeDir(call.Address)
+			m.derived.calls[callee] = append(m.derived.calls[callee], call)
+		}
+	}
+	return m.derived.calls[dir]
+}
+
+// EachCall shows look every module block under the walked paths that calls m.
+// The caller and its blocks are valid only until look returns.
+func (m *Module) EachCall(look func(caller *Module, call *Decl)) {
+	m.visit(func(neighbour func(string) *Module) {
+		for _, dir := range m.workspace.tree.PossibleCallers(m.Dir) {
+			caller := neighbour(dir)
+			for _, call := range caller.callsTo(m.Dir) {
+				look(caller, call)
+			}
+		}
+	})
+}
+
+// WithCallee shows look the local module that a module block calls, and reports
+// whether there is one. The callee is valid only until look returns.
+func (m *Module) WithCallee(call *Decl, look func(callee *Module)) (found bool) {
+	if dir := m.calleeDir(call.Address); dir != "" {
+		m.visit(func(neighbour func(string) *Module) {
+			if found = len(neighbour(dir).files) > 0; found {
+				look(neighbour(dir))
+			}
+		})
+	}
+	return found
+}
+
+// Descendants reports whether test holds for m or a local module below it,
+// and whether some module below it is remote, and so was not looked at.
+func (m *Module) Descendants(test func(*Module) bool) (holds, remote bool) {
+	seen := map[string]bool{}
+	var search func(*Module)
+	search = func(at *Module) {
+		if holds || seen[at.Dir] {
+			return
+		}
+		seen[at.Dir], holds = true, test(at)
+		for _, call := range at.owners(at.Blocks("module")) {
+			remote = !at.WithCallee(call, search) || remote
+		}
+	}
+	search(m)
+	return holds, remote
+}
+
+// Ancestors returns the directories that call dir at any depth, nearest first.
+func (w *Workspace) Ancestors(dir string) []string { return newModule(w, dir, nil, nil).ancestors() }
+
+func (m *Module) ancestors() []string {
+	queue, seen := []string{m.Dir}, map[string]bool{m.Dir: true}
+	m.visit(func(neighbour func(string) *Module) {
+		for i := 0; i < len(queue); i++ {
+			for _, dir := range m.workspace.tree.PossibleCallers(queue[i]) {
+				if !seen[dir] && len(neighbour(dir).callsTo(queue[i])) > 0 {
+					seen[dir] = true
+					queue = append(queue, dir)
+				}
+			}
+		}
+	})
+	return queue[1:]
+}
+
+// isRoot reports whether the module says where its state is kept, which only a root does.
+func (m *Module) isRoot() bool {
+	if m.derived.root == nil {
+		m.derived.root = new(slices.ContainsFunc(append(m.Blocks("terraform", "backend"), m.Blocks("terraform", "cloud")...),
+			func(b *syntax.Block) bool { return len(b.Nested("backend"))+len(b.Nested("cloud")) > 0 }))
+	}
+	return *m.derived.root
+}

@@ -1,0 +1,113 @@
+// Package constraint compares and raises engine version constraints, as text.
+// What an engine would reject as malformed, it leaves alone.
+package constraint
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	version "github.com/hashicorp/go-version"
+)
+
+// term is one comma-separated part of a constraint.
+type term struct {
+	operator string
+	written  string // the version
+	version  *version.Version
+}
+
+func parse(text string) (term, bool) {
+	text = strings.TrimSpace(text)
+	written := strings.TrimLeft(text, "<>=!~ ")
+	v, err := version.NewVersion(written)
+	return term{strings.TrimSpace(strings.TrimSuffix(text, written)), written, v}, err == nil
+}
+
+func (t term) isFloor() bool { return slices.Contains([]string{">=", ">", "~>", "=", ""}, t.operator) }
+
+func (t term) below(floor string) bool {
+	return t.version.Core().LessThan(version.Must(version.NewVersion(floor)))
+}
+
+// Admits reports whether some version from floor on satisfies the constraint.
+func Admits(text, floor string) bool {
+	constraints, err := version.NewConstraint(text)
+	if err != nil {
+		return true
+	}
+	// If any version fits, one at or just past a bound does.
+	lowest := version.Must(version.NewVersion(floor))
+	for part := range strings.SplitSeq(text+","+floor, ",") {
+		t, ok := parse(part)
+		if !ok {
+			continue
+		}
+		s := t.version.Segments()
+		next := version.Must(version.NewVersion(fmt.Sprintf("%d.%d.%d", s[0], s[1], s[2]+1)))
+		for _, v := range []*version.Version{t.version, next} {
+			if v.GreaterThanOrEqual(lowest) && constraints.Check(v) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Requires reports whether the constraint already rules out everything below floor.
+func Requires(text, floor string) bool {
+	return slices.ContainsFunc(strings.Split(text, ","), func(part string) bool {
+		t, ok := parse(part)
+		return ok && t.isFloor() && !t.below(floor)
+	})
+}
+
+// Raise lifts the floors of a constraint that admits floor, and keeps its
+// ceilings and its style. It adds no floor where there is none.
+func Raise(text, floor string) string {
+	parts := strings.Split(text, ",")
+	for i, part := range parts {
+		t, ok := parse(part)
+		if !ok || !t.isFloor() || !t.below(floor) {
+			continue
+		}
+		raised, dots := floor, strings.Count(t.written, ".")
+		if dots >= 2 {
+			raised += ".0"
+		}
+		if t.operator == ">" || t.operator == "~>" && dots == 0 {
+			part = strings.Replace(part, t.operator, ">=", 1)
+		}
+		parts[i] = strings.Replace(part, t.written, raised, 1)
+	}
+	return strings.Join(parts, ",")
+}
+
+// Pin returns what a .terraform-version or .opentofu-version file asks for.
+func Pin(content string) string {
+	for line := range strings.Lines(strings.TrimPrefix(content, "\ufeff")) {
+		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) != "" {
+			return strings.TrimSpace(line)
+		}
+	}
+	return ""
+}
+
+// PinAdmits is Admits for a version manager's pin: a version, a constraint,
+// latest:REGEX, or a word such as latest.
+func PinAdmits(pin, floor string) bool {
+	pattern, ok := strings.CutPrefix(pin, "latest:")
+	matcher, err := regexp.Compile(pattern)
+	if !ok || err != nil {
+		return Admits(pin, floor)
+	}
+	const tried = 30 // minor versions, and patches of each
+	lowest := version.Must(version.NewVersion(floor)).Segments()
+	for i := range tried * tried {
+		if matcher.MatchString(fmt.Sprintf("%d.%d.%d", lowest[0], lowest[1]+i/tried, i%tried)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,155 @@
+package module
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// dependencies yields the addresses that an address refers to directly.
+func (m *Module) dependencies(address string) iter.Seq[Ref] {
+	at := Ref{Address: address}
+	if at.Root() == "local" {
+		return References(m.LocalValue(at.Name()))
+	}
+	if d := m.Lookup(address); d != nil && d.Kind != "variable" {
+		return d.References()
+	}
+	return func(func(Ref) bool) {}
+}
+
+// Reach follows references from an expression through locals, resources and
+// module calls. It returns the first chain of addresses that ends at one that
+// goal accepts, or nil.
+func (m *Module) Reach(e syntax.Expr, goal func(address string) bool) []string {
+	via := map[string]string{}
+	var queue []string
+	enqueue := func(refs iter.Seq[Ref], from string) {
+		for ref := range refs {
+			if _, seen := via[ref.Address]; !seen && !ref.isBuiltIn() {
+				via[ref.Address] = from
+				queue = append(queue, ref.Address)
+			}
+		}
+	}
+	enqueue(References(e), "")
+	for i := 0; i < len(queue); i++ {
+		if goal(queue[i]) {
+			var chain []string
+			for at := queue[i]; at != ""; at = via[at] {
+				chain = append(chain, at)
+			}
+			slices.Reverse(chain)
+			return chain
+		}
+		enqueue(m.dependencies(queue[i]), queue[i])
+	}
+	return nil
+}
+
+// isBuiltIn reports whether the language itself provides the address.
+func (r Ref) isBuiltIn() bool {
+	return slices.Contains([]string{"each", "count", "self", "path", "terraform", "tofu"}, r.Root())
+}
+
+// Wait is a data source, or a module that may hold one, whose read is put off
+// to the apply whenever a certain resource has a change.
+type Wait struct {
+	Who     string // "" if nothing waits
+	Certain bool   // false for a remote module, which may hold no data source
+}
+
+// Waiter returns what waits for a resource. The engines defer a data source
+// that names the resource itself, and one whose depends_on or conditions lead
+// to it; a reference through a local defers nothing.
+func (m *Module) Waiter(d *Decl) Wait {
+	var waiters []*syntax.Block
+	for _, use := range m.Uses(d.Address) {
+		if top := use.Arg.Block.Top(); top.Kind == "data" || top.Kind == "module" && use.Arg.Name == "depends_on" {
+			waiters = append(waiters, top)
+		}
+	}
+	if b := m.awaited()[d.Address]; b != nil {
+		waiters = append(waiters, b)
+	}
+	wait := m.CallerWaiter()
+	for _, b := range waiters {
+		wait = wait.or(m.waitOf(b))
+	}
+	return wait
+}
+
+func (w Wait) or(other Wait) Wait {
+	if w.Who == "" || other.Certain && !w.Certain {
+		return other
+	}
+	return w
+}
+
+func (m *Module) waitOf(b *syntax.Block) (wait Wait) {
+	holds, remote := true, false
+	if b.Kind == "module" {
+		holds, remote = false, true
+		m.WithCallee(m.Owner(b), func(callee *Module) {
+			holds, remote = callee.Descendants(func(in *Module) bool { return len(in.Blocks("data")) > 0 })
+		})
+	}
+	if holds || remote {
+		wait = Wait{AddressOf(b), holds}
+	}
+	return wait
+}
+
+// awaited maps each address that a depends_on or a condition leads to, through
+// something that is not a resource, to the block that waits for it.
+func (m *Module) awaited() map[string]*syntax.Block {
+	if m.derived.awaited != nil {
+		return m.derived.awaited
+	}
+	awaited := map[string]*syntax.Block{}
+	m.derived.awaited = awaited
+	for _, b := range slices.Concat(m.Blocks("data", "depends_on"), m.Blocks("data", "condition", "lifecycle"), m.Blocks("module", "depends_on")) {
+		var queue []string
+		for ref := range blockReferences(b) {
+			indirect := ref.Arg.Name == "depends_on" && !ref.IsResource() && ref.Root() != "data"
+			if indirect || b.Kind == "data" && len(b.Nested("lifecycle")) > 0 {
+				queue = append(queue, ref.Address)
+			}
+		}
+		if len(queue) > 0 && m.waitOf(b).Who == "" {
+			continue
+		}
+		for i := 0; i < len(queue); i++ {
+			if awaited[queue[i]] == nil {
+				awaited[queue[i]] = b
+				for ref := range m.dependencies(queue[i]) {
+					queue = append(queue, ref.Address)
+				}
+			}
+		}
+	}
+	return awaited
+}
+
+// CallerWaiter returns what waits for this whole module in its callers, at any depth.
+func (m *Module) CallerWaiter() Wait {
+	if m.derived.awaitedByCaller != nil {
+		return *m.derived.awaitedByCaller
+	}
+	wait := new(Wait)
+	dirs := append([]string{m.Dir}, m.ancestors()...)
+	m.visit(func(neighbour func(string) *Module) {
+		for _, dir := range dirs {
+			neighbour(dir).EachCall(func(caller *Module, call *Decl) {
+				if b := caller.awaited()[call.Address]; b != nil {
+					found := caller.waitOf(b)
+					found.Who += " in " + m.Show(b.File.Path)
+					*wait = wait.or(found)
+				}
+			})
+		}
+	})
+	m.derived.awaitedByCaller = wait
+	return *wait
+}

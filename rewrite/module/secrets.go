@@ -1,0 +1,187 @@
+package module
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// Secrecy says whether a value is sensitive.
+type Secrecy int
+
+// The degrees, in rising order.
+const (
+	Public Secrecy = iota // provably not sensitive
+	MaybeSecret
+	Secret // known to be sensitive
+)
+
+// secretAttributes are sensitive wherever the common providers have them.
+var secretAttributes = strings.Fields(`
+	access_token admin_password administrator_login_password api_key bcrypt_hash client_secret kube_config_raw
+	master_password plaintext primary_access_key primary_connection_string private_key_openssh private_key_pem
+	private_key_pem_pkcs8 secondary_access_key secondary_connection_string secret_binary secret_data secret_string
+	aws_db_instance.password aws_iam_access_key.secret aws_ssm_parameter.value azurerm_key_vault_secret.value
+	kubernetes_secret.data kubernetes_secret_v1.data local_sensitive_file.content random_bytes.base64 random_bytes.hex
+	random_password.result vault_generic_secret.data vault_kv_secret_v2.data`)
+
+// SecrecyOf says whether an expression's value, or any part of it, is sensitive.
+func (m *Module) SecrecyOf(e syntax.Expr) Secrecy {
+	e = e.Inner()
+	if !e.Exists() {
+		return Public
+	}
+	name, _ := e.Call()
+	if name == "sensitive" {
+		return Secret
+	}
+	secrecy := Public
+	if ref, ok := PathRef(e); ok {
+		secrecy = m.referenceSecrecy(ref)
+		for _, step := range ref.Rest {
+			secrecy = max(secrecy, m.SecrecyOf(step.Computed))
+		}
+		return secrecy
+	}
+	for _, child := range e.Children() {
+		secrecy = max(secrecy, m.SecrecyOf(child))
+	}
+	if name == "nonsensitive" { // clears the outermost mark alone
+		if m.TypeOf(e).Kind == String {
+			return Public
+		}
+		return min(secrecy, MaybeSecret)
+	}
+	return secrecy
+}
+
+func (m *Module) cachedSecrecy(e syntax.Expr, compute func() Secrecy) Secrecy {
+	secrecy, known := m.secrets[e.Node]
+	if !known {
+		m.secrets[e.Node] = MaybeSecret // for a cycle
+		secrecy = compute()
+		m.secrets[e.Node] = secrecy
+	}
+	return secrecy
+}
+
+// partSecrecy narrows a literal object to the part that steps select.
+func (m *Module) partSecrecy(e syntax.Expr, steps []syntax.Step) Secrecy {
+	for len(steps) > 0 && steps[0].Name != "" && e.Field(steps[0].Name).Exists() {
+		e, steps = e.Field(steps[0].Name), steps[1:]
+	}
+	if !e.Exists() {
+		return Public
+	}
+	return m.cachedSecrecy(e, func() Secrecy { return m.SecrecyOf(e) })
+}
+
+func (m *Module) referenceSecrecy(ref Ref) Secrecy {
+	switch root := ref.Root(); {
+	case ref.Address == "each.value":
+		if owner := m.Owner(ref.Arg.Block.Top()); owner != nil {
+			secrecy := m.partSecrecy(owner.Get("for_each"), nil)
+			if len(ref.Rest) > 0 {
+				return min(secrecy, MaybeSecret) // the secret may be another attribute
+			}
+			return secrecy
+		}
+	case ref.isBuiltIn():
+		return Public
+	case root == "local":
+		return m.partSecrecy(m.LocalValue(ref.Name()), ref.Rest)
+	case root == "var":
+		return m.variableSecrecy(ref)
+	case root == "module":
+		if m.outputSays(ref, "sensitive") {
+			return Secret
+		}
+	default:
+		return m.attributeSecrecy(ref)
+	}
+	return MaybeSecret
+}
+
+// variableSecrecy allows for callers that are out of sight, unless the module is a root.
+func (m *Module) variableSecrecy(ref Ref) Secrecy {
+	variable := m.Lookup(ref.Address)
+	if variable == nil {
+		return MaybeSecret
+	}
+	if variable.Get("sensitive").Is(true) {
+		return Secret
+	}
+	secrecy := MaybeSecret
+	if m.isRoot() {
+		secrecy = Public
+	}
+	m.EachCall(func(caller *Module, call *Decl) {
+		secrecy = max(secrecy, caller.partSecrecy(call.Get(ref.Name()), ref.Rest))
+	})
+	return secrecy
+}
+
+func (m *Module) attributeSecrecy(ref Ref) Secrecy {
+	steps, d := ref.Attribute(), m.Lookup(ref.Address)
+	if d == nil || len(steps) == 0 {
+		return MaybeSecret
+	}
+	attribute := steps[0].Name
+	if d.Type() == "terraform_data" && attribute == "output" {
+		return min(m.partSecrecy(d.Get("input"), steps[1:]), MaybeSecret)
+	}
+	written := m.partSecrecy(d.Get(attribute), steps[1:])
+	switch {
+	case slices.Contains(secretAttributes, attribute), slices.Contains(secretAttributes, d.Type()+"."+attribute):
+		return Secret
+	case attribute == "id", d.Type() == "null_resource", d.Type() == "terraform_data":
+		return written
+	}
+	return max(written, MaybeSecret)
+}
+
+// outputSays reports whether a local module's output sets a flag.
+func (m *Module) outputSays(ref Ref, flag string) (says bool) {
+	if call, steps := m.Lookup(ref.Address), ref.Attribute(); call != nil && len(steps) > 0 {
+		m.WithCallee(call, func(callee *Module) {
+			output := callee.Lookup("output." + steps[0].Name)
+			says = output != nil && output.Get(flag).Is(true)
+		})
+	}
+	return says
+}
+
+// EphemeralIn returns the ephemeral variable, resource or output that an
+// expression's value comes from, or "".
+func (m *Module) EphemeralIn(e syntax.Expr) string {
+	if name, _ := e.Call(); name == "ephemeralasnull" {
+		return ""
+	}
+	ref, isRef := PathRef(e)
+	switch {
+	case !isRef:
+	case ref.Root() == "ephemeral", ref.Address == "terraform.applying", ref.Root() == "module" && m.outputSays(ref, "ephemeral"):
+		return ref.Address
+	case ref.Root() == "var":
+		if variable := m.Lookup(ref.Address); variable != nil && variable.Get("ephemeral").Is(true) {
+			return ref.Address
+		}
+	case ref.Root() == "local":
+		source, known := m.derived.ephemeral[ref.Address]
+		if !known {
+			m.derived.ephemeral[ref.Address] = ""
+			source = m.EphemeralIn(m.LocalValue(ref.Name()))
+			m.derived.ephemeral[ref.Address] = source
+		}
+		if source != "" {
+			return source
+		}
+	}
+	for _, child := range e.Inner().Children() {
+		if source := m.EphemeralIn(child); source != "" {
+			return source
+		}
+	}
+	return ""
+}

@@ -1,0 +1,240 @@
+package syntax
+
+import (
+	"iter"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Expr is an expression that knows where it stands. The zero Expr is an absent
+// value, and every question about it has a negative answer.
+type Expr struct {
+	Node hclsyntax.Expression
+	Arg  *Arg
+}
+
+// Exists reports whether there is an expression.
+func (e Expr) Exists() bool { return e.Node != nil }
+
+// Range returns the expression's place.
+func (e Expr) Range() hcl.Range { return e.Node.Range() }
+
+// File returns the file that holds the expression.
+func (e Expr) File() *File { return e.Arg.Block.File }
+
+// Text returns the expression as it is written.
+func (e Expr) Text() string { return e.File().Text(e.Range()) }
+
+// At returns another node of the same argument.
+func (e Expr) At(node hclsyntax.Expression) Expr { return Expr{node, e.Arg} }
+
+// wrapped returns what parentheses, the quotes of a reference or "${…}" enclose.
+func wrapped(node hclsyntax.Expression) hclsyntax.Expression {
+	switch n := node.(type) {
+	case *hclsyntax.ParenthesesExpr:
+		return n.Expression
+	case *hclsyntax.TemplateWrapExpr:
+		return n.Wrapped
+	}
+	return nil
+}
+
+// Inner strips what does not change the value: parentheses and "${…}".
+func (e Expr) Inner() Expr {
+	for inner := wrapped(e.Node); inner != nil; inner = wrapped(inner) {
+		e.Node = inner
+	}
+	return e
+}
+
+// Outer is the reverse of Inner.
+func (e Expr) Outer() Expr {
+	for parent := e.Parent(); wrapped(parent.Node) != nil; parent = e.Parent() {
+		e = parent
+	}
+	return e
+}
+
+// Parent returns the expression that holds e; none if e is a whole argument.
+func (e Expr) Parent() Expr {
+	a := e.Arg
+	if e.Node == a.Value.Node {
+		return Expr{}
+	}
+	if a.parents == nil {
+		a.parents = map[hclsyntax.Expression]hclsyntax.Expression{}
+		for parent := range a.Value.All() {
+			for _, child := range children(parent.Node) {
+				a.parents[child] = parent.Node
+			}
+		}
+	}
+	return e.At(a.parents[e.Node])
+}
+
+// Children returns the expressions directly inside e.
+func (e Expr) Children() (found []Expr) {
+	for _, child := range children(e.Node) {
+		found = append(found, e.At(child))
+	}
+	return found
+}
+
+// All yields e and every expression inside it, in source order.
+func (e Expr) All() iter.Seq[Expr] {
+	return func(yield func(Expr) bool) {
+		for stack := []hclsyntax.Expression{e.Node}; e.Exists() && len(stack) > 0; {
+			node := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			if !yield(e.At(node)) {
+				return
+			}
+			inside := children(node)
+			for i := len(inside) - 1; i >= 0; i-- {
+				stack = append(stack, inside[i])
+			}
+		}
+	}
+}
+
+func children(node hclsyntax.Expression) []hclsyntax.Expression {
+	type list = []hclsyntax.Expression
+	switch n := node.(type) {
+	case *hclsyntax.ParenthesesExpr, *hclsyntax.TemplateWrapExpr:
+		return list{wrapped(n)}
+	case *hclsyntax.TemplateExpr:
+		return n.Parts
+	case *hclsyntax.TemplateJoinExpr:
+		return list{n.Tuple}
+	case *hclsyntax.FunctionCallExpr:
+		return n.Args
+	case *hclsyntax.TupleConsExpr:
+		return n.Exprs
+	case *hclsyntax.RelativeTraversalExpr:
+		return list{n.Source}
+	case *hclsyntax.IndexExpr:
+		return list{n.Collection, n.Key}
+	case *hclsyntax.SplatExpr:
+		return list{n.Source, n.Each}
+	case *hclsyntax.UnaryOpExpr:
+		return list{n.Val}
+	case *hclsyntax.BinaryOpExpr:
+		return list{n.LHS, n.RHS}
+	case *hclsyntax.ConditionalExpr:
+		return list{n.Condition, n.TrueResult, n.FalseResult}
+	case *hclsyntax.ObjectConsExpr:
+		inside := make(list, 0, 2*len(n.Items))
+		for _, item := range n.Items {
+			inside = append(inside, item.KeyExpr, item.ValueExpr)
+		}
+		return inside
+	case *hclsyntax.ObjectConsKeyExpr:
+		if hcl.ExprAsKeyword(n) == "" {
+			return list{n.Wrapped}
+		}
+	case *hclsyntax.ForExpr:
+		inside := list{n.CollExpr}
+		for _, part := range (list{n.KeyExpr, n.ValExpr, n.CondExpr}) {
+			if part != nil {
+				inside = append(inside, part)
+			}
+		}
+		return inside
+	}
+	return nil
+}
+
+// Keyword returns the bare word that e is, or "".
+func (e Expr) Keyword() string {
+	if n, ok := e.Inner().Node.(*hclsyntax.ScopeTraversalExpr); ok && len(n.Traversal) == 1 {
+		return n.Traversal.RootName()
+	}
+	return ""
+}
+
+// Literal returns the value of a literal number, bool, null or string.
+func (e Expr) Literal() (cty.Value, bool) {
+	switch n := e.Inner().Node.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		return n.Val, true
+	case *hclsyntax.TemplateExpr:
+		if n.IsStringLiteral() {
+			return e.At(n.Parts[0]).Literal()
+		}
+	}
+	return cty.NilVal, false
+}
+
+// StringLiteral returns the content of a string without interpolations.
+func (e Expr) StringLiteral() (string, bool) {
+	if value, ok := e.Literal(); ok && value.Type() == cty.String {
+		return value.AsString(), true
+	}
+	return "", false
+}
+
+// IsNull reports whether e is the literal null.
+func (e Expr) IsNull() bool {
+	value, ok := e.Literal()
+	return ok && value.IsNull()
+}
+
+// Is reports whether e is the given bool, which 0.11 code often quotes.
+func (e Expr) Is(truth bool) bool {
+	value, ok := e.Literal()
+	text, _ := e.StringLiteral()
+	return ok && (value.RawEquals(cty.BoolVal(truth)) || truth && text == "true" || !truth && text == "false")
+}
+
+// Call returns the name and arguments of a function call, or "".
+func (e Expr) Call() (name string, args []Expr) {
+	if n, ok := e.Inner().Node.(*hclsyntax.FunctionCallExpr); ok {
+		return n.Name, e.Inner().Children()
+	}
+	return "", nil
+}
+
+// List returns the elements of a literal list.
+func (e Expr) List() ([]Expr, bool) {
+	if _, ok := e.Node.(*hclsyntax.TupleConsExpr); ok {
+		return e.Children(), true
+	}
+	return nil, false
+}
+
+// Item is an attribute of a literal object.
+type Item struct {
+	Name       string // "" if the key is computed
+	Key, Value Expr
+}
+
+// Object returns the attributes of a literal object.
+func (e Expr) Object() (items []Item, ok bool) {
+	object, ok := e.Inner().Node.(*hclsyntax.ObjectConsExpr)
+	if !ok {
+		return nil, false
+	}
+	for _, pair := range object.Items {
+		item := Item{Key: e.At(pair.KeyExpr), Value: e.At(pair.ValueExpr)}
+		if key, ok := pair.KeyExpr.(*hclsyntax.ObjectConsKeyExpr); ok {
+			if item.Name = hcl.ExprAsKeyword(key); item.Name == "" {
+				item.Name, _ = e.At(key.Wrapped).StringLiteral()
+			}
+		}
+		items = append(items, item)
+	}
+	return items, true
+}
+
+// Field returns the value of an attribute of a literal object.
+func (e Expr) Field(name string) (value Expr) {
+	items, _ := e.Object()
+	for _, item := range items {
+		if item.Name == name {
+			value = item.Value
+		}
+	}
+	return value
+}

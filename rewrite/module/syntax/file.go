@@ -1,0 +1,131 @@
+// Package syntax reads one file, native or JSON, into blocks, arguments and
+// expressions that know their bytes. It parses a top-level block only when
+// asked for it. It knows nothing of other files, and it edits nothing.
+package syntax
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+const byteOrderMark = "\xef\xbb\xbf"
+
+// File is one version of a file's content. It is not safe for concurrent use.
+type File struct {
+	Path string
+	Src  []byte
+
+	sections []*Section
+	outlined bool
+	decoded  decodedStrings
+	root     *JSON
+}
+
+// Section is the text of a top-level block. A JSON file is one section, and so
+// is a file whose brackets do not balance.
+type Section struct {
+	File       *File
+	Start, End int
+	Head       []string // kind and labels; nil if only a parse can tell
+
+	line   int
+	parsed bool
+	blocks []*Block
+	err    *Error
+}
+
+// IsJSON reports whether the file is in HCL's JSON syntax.
+func (f *File) IsJSON() bool { return strings.HasSuffix(f.Path, ".json") }
+
+// Sections splits the file without parsing it.
+func (f *File) Sections() []*Section {
+	if !f.outlined {
+		f.outlined = true
+		f.sections = f.outline()
+	}
+	return f.sections
+}
+
+// Check parses the whole file. It skips the sections that also stand in valid,
+// an earlier version that has passed, which may be nil.
+func (f *File) Check(valid *File) *Error {
+	known := map[string]bool{}
+	if valid != nil {
+		for _, s := range valid.Sections() {
+			known[string(s.Text())] = true
+		}
+	}
+	for _, s := range f.Sections() {
+		if known[string(s.Text())] {
+			continue
+		}
+		if _, err := s.Blocks(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Text returns the source of a range; inside a quoted reference or a JSON
+// string, without its escapes.
+func (f *File) Text(r hcl.Range) string {
+	if f.InString(r) {
+		return f.decoded.text(r.Start.Byte, r.End.Byte)
+	}
+	return string(f.Src[r.Start.Byte:r.End.Byte])
+}
+
+// InString reports whether a range lies in a string that was parsed on its own,
+// so that text put there must be escaped.
+func (f *File) InString(r hcl.Range) bool { return r.Start.Byte > len(f.Src) }
+
+// Span returns the bytes of Src that a range covers.
+func (f *File) Span(r hcl.Range) (start, end int) {
+	if f.InString(r) {
+		return f.decoded.offset(f.Src, r.Start.Byte), f.decoded.offset(f.Src, r.End.Byte)
+	}
+	return r.Start.Byte, r.End.Byte
+}
+
+// Range is the range of the bytes from start to end.
+func (f *File) Range(start, end int) hcl.Range {
+	return hcl.Range{Filename: f.Path, Start: hcl.Pos{Byte: start}, End: hcl.Pos{Byte: end}}
+}
+
+// Line returns the number of the line that holds a byte.
+func (f *File) Line(offset int) int { return 1 + bytes.Count(f.Src[:offset], []byte("\n")) }
+
+func (f *File) contentStart() int {
+	return len(f.Src) - len(bytes.TrimPrefix(f.Src, []byte(byteOrderMark)))
+}
+
+// Text returns the section's bytes.
+func (s *Section) Text() []byte { return s.File.Src[s.Start:s.End] }
+
+// Blocks parses the section, once.
+func (s *Section) Blocks() ([]*Block, *Error) {
+	if !s.parsed {
+		s.parsed = true
+		s.blocks, s.err = s.parse()
+	}
+	return s.blocks, s.err
+}
+
+func (s *Section) parse() ([]*Block, *Error) {
+	f := s.File
+	if f.IsJSON() {
+		return f.parseJSON()
+	}
+	parsed, diags := hclsyntax.ParseConfig(s.Text(), f.Path, hcl.Pos{Byte: s.Start, Line: s.line, Column: 1})
+	if diags.HasErrors() {
+		return nil, f.syntaxError(diags)
+	}
+	var blocks []*Block
+	for _, b := range parsed.Body.(*hclsyntax.Body).Blocks {
+		blocks = append(blocks, f.nativeBlock(b, nil))
+	}
+	return blocks, nil
+}

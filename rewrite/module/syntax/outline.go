@@ -1,0 +1,83 @@
+package syntax
+
+import (
+	"bytes"
+	"strings"
+)
+
+// outline finds the top-level blocks. A file beyond a limit becomes one section
+// that has already failed, so that the parser never sees it.
+func (f *File) outline() []*Section {
+	whole := &Section{File: f, Start: f.contentStart(), End: len(f.Src), line: 1}
+	refuse := func(line int, message string) []*Section {
+		whole.parsed, whole.err = true, &Error{f.Path, line, message}
+		return []*Section{whole}
+	}
+	if len(f.Src) > MaxFileSize {
+		return refuse(0, tooLarge)
+	}
+	if encoding := wideEncoding(f.Src); encoding != "" {
+		return refuse(0, "the file is in "+encoding+saveAsUTF8)
+	}
+	if f.IsJSON() {
+		return []*Section{whole}
+	}
+
+	var sections []*Section
+	s := scanner{src: f.Src, at: whole.Start}
+	line, counted := 1, 0
+	for s.skipBlank(); s.running(); s.skipBlank() {
+		start := s.at
+		line += bytes.Count(f.Src[counted:start], []byte("\n"))
+		counted = start
+		s.code(endOfLine, 0)
+		sections = append(sections, &Section{File: f, Start: start, End: s.at, Head: head(f.Src[start:s.at]), line: line})
+	}
+	switch {
+	case s.fault != "":
+		return refuse(f.Line(s.faultAt), s.fault)
+	case s.unbalanced:
+		return []*Section{whole}
+	}
+	return sections
+}
+
+// head reads a block's kind and labels, if they are written plainly.
+func head(text []byte) []string {
+	brace := bytes.IndexByte(text, '{')
+	if brace < 0 {
+		return nil
+	}
+	words := strings.Fields(string(text[:brace]))
+	for i, word := range words {
+		if i > 0 && len(word) > 2 && word[0] == '"' && word[len(word)-1] == '"' {
+			words[i] = word[1 : len(word)-1]
+		}
+		for _, c := range []byte(words[i]) {
+			if !isWord(c) && c != '-' {
+				return nil
+			}
+		}
+	}
+	if len(words) == 0 {
+		return nil
+	}
+	return words
+}
+
+// HasEscape reports whether text holds a \u or \U escape, which can spell any
+// word without its bytes.
+func HasEscape(text []byte) bool {
+	for {
+		at := bytes.IndexByte(text, '\\')
+		if at < 0 || at+4 > len(text) {
+			return false
+		}
+		if text[at+1]|0x20 == 'u' && isHex(text[at+2]) && isHex(text[at+3]) {
+			return true
+		}
+		text = text[at+2:]
+	}
+}
+
+func isHex(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }

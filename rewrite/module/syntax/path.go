@@ -1,0 +1,84 @@
+package syntax
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Step is one part of a path such as a.b["c"][count.index].
+type Step struct {
+	Name     string // the attribute or the string key; "" for any other index
+	Bracket  bool   // an index, not an attribute
+	Computed Expr   // the key, unless it is a literal
+	Range    hcl.Range
+}
+
+// HasDotForm reports whether the step can be written as .name.
+func (s Step) HasDotForm() bool { return hclsyntax.ValidIdentifier(s.Name) }
+
+// Steps returns the steps of a traversal.
+func Steps(traversal hcl.Traversal) []Step {
+	steps := make([]Step, len(traversal))
+	for i, traverser := range traversal {
+		step := &steps[i]
+		step.Range = traverser.SourceRange()
+		switch t := traverser.(type) {
+		case hcl.TraverseRoot:
+			step.Name = t.Name
+		case hcl.TraverseAttr:
+			step.Name = t.Name
+		case hcl.TraverseIndex:
+			step.Bracket = true
+			if t.Key.Type() == cty.String {
+				step.Name = t.Key.AsString()
+			}
+		}
+	}
+	return steps
+}
+
+// Path returns the steps of an expression that is only a name with attributes
+// and indexes, and the traversal that it starts with. Else steps is nil.
+func (e Expr) Path() (root Expr, steps []Step) {
+	var rest []Step
+	switch n := e.Inner().Node.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return e.Inner(), Steps(n.Traversal)
+	case *hclsyntax.RelativeTraversalExpr:
+		e, rest = e.At(n.Source), Steps(n.Traversal)
+	case *hclsyntax.IndexExpr:
+		e, rest = e.At(n.Collection), []Step{{Bracket: true, Computed: e.At(n.Key), Range: n.BracketRange}}
+	default:
+		return Expr{}, nil
+	}
+	if root, steps = e.Path(); steps == nil || e != e.Inner() {
+		return Expr{}, nil
+	}
+	return root, append(steps, rest...)
+}
+
+// Binding is what gives a name its value inside an expression or a block.
+type Binding struct {
+	Collection Expr // what is iterated over
+	IsKey      bool // the name is the key of a for expression
+	Dynamic    bool // the name is a dynamic block's iterator
+}
+
+// Binding reports whether the traversal e starts with a for variable or a
+// dynamic block's iterator, which shadow the module's own names.
+func (e Expr) Binding() (Binding, bool) {
+	name := e.Node.(*hclsyntax.ScopeTraversalExpr).Traversal.RootName()
+	for child, parent := e, e.Parent(); parent.Exists(); child, parent = parent, parent.Parent() {
+		loop, ok := parent.Node.(*hclsyntax.ForExpr)
+		if ok && child.Node != loop.CollExpr && (loop.ValVar == name || loop.KeyVar == name) {
+			return Binding{Collection: e.At(loop.CollExpr), IsKey: loop.ValVar != name}, true
+		}
+	}
+	for b := e.Arg.Block; b != nil; b = b.Parent {
+		if b.Iterator() == name && (b != e.Arg.Block || e.Arg.Name == "labels") {
+			return Binding{Collection: b.Get("for_each"), Dynamic: true}, true
+		}
+	}
+	return Binding{}, false
+}

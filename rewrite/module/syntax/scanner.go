@@ -1,0 +1,235 @@
+package syntax
+
+import "bytes"
+
+// The limits keep the parser linear and its stack finite.
+const (
+	// MaxFileSize is the size of the largest file that is read.
+	MaxFileSize = 8 << 20
+	maxDepth    = 1000
+	// The parser joins a template's pieces one by one, copying both the text
+	// and the list of pieces each time. This bounds the bytes that it copies.
+	maxTemplateCopying = 1 << 31
+	bytesPerPiece      = 16
+
+	tooLarge     = "the file is larger than the limit of 8 MiB. Split it, or exclude its directory."
+	tooDeep      = "brackets and operators nest deeper than the limit of 1,000 levels. Split the expression into locals."
+	tooManyParts = "this string or heredoc is beyond the limit on a template's pieces (about 5,000 lines). Move it to a file and read it with file() or templatefile()."
+	openComment  = "this /* comment is never closed, and the limit for unclosed comments is none. Close it with */."
+
+	endOfLine = '\n'
+)
+
+// scanner follows the lexer's modes over raw bytes, a hundred times faster
+// than the lexer, to find where blocks end and to enforce the limits.
+type scanner struct {
+	src        []byte
+	at         int
+	unbalanced bool
+	fault      string
+	faultAt    int
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isWord(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || isDigit(c) || c >= 0x80
+}
+
+func (s *scanner) running() bool { return s.at < len(s.src) && s.fault == "" }
+
+func (s *scanner) next(text string) bool {
+	return len(s.src)-s.at >= len(text) && string(s.src[s.at:s.at+len(text)]) == text
+}
+
+func (s *scanner) refuse(at int, fault string) {
+	if s.fault == "" {
+		s.fault, s.faultAt = fault, min(at, len(s.src))
+	}
+}
+
+func (s *scanner) lineEnd() int {
+	if n := bytes.IndexByte(s.src[s.at:], '\n'); n >= 0 {
+		return s.at + n
+	}
+	return len(s.src)
+}
+
+func (s *scanner) word() []byte {
+	start, at := s.at, s.at
+	for at < len(s.src) && (isWord(s.src[at]) || s.src[at] == '-') {
+		at++
+	}
+	s.at = at
+	return s.src[start:at]
+}
+
+func (s *scanner) skipComment() bool {
+	switch {
+	case s.next("#"), s.next("//"):
+		s.at = s.lineEnd()
+	case s.next("/*"):
+		n := bytes.Index(s.src[s.at+2:], []byte("*/"))
+		if n < 0 {
+			s.refuse(s.at, openComment)
+			return true
+		}
+		s.at += n + 4
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *scanner) skipBlank() {
+	for s.running() {
+		if c := s.src[s.at]; c == ' ' || c == '\t' || c == '\n' || s.next("\r\n") {
+			s.at++
+		} else if !s.skipComment() {
+			return
+		}
+	}
+}
+
+// keyword returns the next word without consuming it.
+func (s *scanner) keyword() []byte {
+	ahead := *s
+	if ahead.next("~") {
+		ahead.at++
+	}
+	ahead.skipBlank()
+	return ahead.word()
+}
+
+// code scans up to and including closer. Operators count as levels, because
+// each one deepens the tree as a bracket does.
+func (s *scanner) code(closer byte, depth int) { s.items(closer, depth, false) }
+
+func (s *scanner) items(closer byte, depth int, linesSeparate bool) {
+	operators := 0
+	for s.running() {
+		if depth+operators > maxDepth {
+			s.refuse(s.at, tooDeep)
+			return
+		}
+		c := s.src[s.at]
+		switch {
+		case c == ' ' || isDigit(c):
+			s.at++
+			continue
+		case isWord(c):
+			s.word()
+			continue
+		case (c == '#' || c == '/') && s.skipComment():
+			continue
+		case c == '<' && s.heredoc(depth+operators):
+			continue
+		}
+		s.at++
+		switch c {
+		case closer:
+			return
+		case ',':
+			operators = 0
+		case '\n':
+			if linesSeparate {
+				operators = 0
+			}
+		case '"':
+			s.template(true, nil, depth+operators)
+		case '(':
+			s.code(')', depth+operators+1)
+		case '[':
+			s.code(']', depth+operators+1)
+			operators++
+		case '{':
+			s.items('}', depth+operators+1, string(s.keyword()) != "for")
+		case ')', ']':
+			s.unbalanced = true
+		case '}':
+			s.unbalanced = true
+			if closer != endOfLine {
+				s.at-- // the lexer counts braces alone, so this one closes an outer brace
+				return
+			}
+		case '&', '|', '=':
+			if s.running() && s.src[s.at] == c {
+				s.at++
+				operators++
+			}
+		case '?', '!', '-', '+', '*', '/', '%', '<', '>':
+			operators++
+		}
+	}
+	s.unbalanced = s.unbalanced || closer != endOfLine
+}
+
+// heredoc scans a heredoc if one starts here.
+func (s *scanner) heredoc(depth int) bool {
+	if !s.next("<<") {
+		return false
+	}
+	start := s.at
+	s.at += len("<<")
+	marker := bytes.TrimPrefix(s.word(), []byte("-"))
+	if len(marker) == 0 || isDigit(marker[0]) || marker[0] == '-' || !s.next("\n") && !s.next("\r\n") {
+		s.at = start
+		return false
+	}
+	s.template(false, marker, depth)
+	return true
+}
+
+// template scans a quoted string, a heredoc that marker ends, or else all that is left.
+func (s *scanner) template(quoted bool, marker []byte, depth int) {
+	start, pieces, directives, closed := s.at, int64(1), 0, false
+	for !closed && s.running() {
+		c := s.src[s.at]
+		s.at++
+		switch c {
+		case '"':
+			closed = quoted
+		case '\\':
+			if quoted && s.running() {
+				s.at++
+			}
+		case '\n':
+			pieces++
+			if end := s.lineEnd(); marker != nil && bytes.Equal(bytes.TrimSpace(s.src[s.at:end]), marker) {
+				s.at, closed = end, true
+			}
+		case '$', '%':
+			pieces += 2
+			if s.next("${") && c == '$' || s.next("%{") && c == '%' {
+				s.at += 2
+			} else if s.next("{") {
+				s.at++
+				if c == '%' {
+					directives = max(0, directives+directiveDepth(s.keyword()))
+				}
+				s.code('}', depth+directives+1)
+			}
+		}
+	}
+	if pieces*(int64(s.at-start)+bytesPerPiece*pieces) > maxTemplateCopying {
+		s.refuse(start, tooManyParts)
+	}
+	s.unbalanced = s.unbalanced || !closed
+}
+
+func directiveDepth(keyword []byte) int {
+	switch string(keyword) {
+	case "if", "for":
+		return 1
+	case "endif", "endfor":
+		return -1
+	}
+	return 0
+}
+
+// SkipBlank returns the offset of the first byte from at on that is neither
+// white space nor part of a comment.
+func SkipBlank(src []byte, at int) int {
+	s := scanner{src: src, at: at}
+	s.skipBlank()
+	return s.at
+}

@@ -1,0 +1,172 @@
+package walk
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Repo returns the top of the git work tree that holds dir, or "".
+func (t *Tree) Repo(dir string) string {
+	if marker := t.Nearest(dir, ".git"); marker != "" {
+		return filepath.Dir(marker)
+	}
+	return ""
+}
+
+// git runs a command whose input and output are lists of NUL-terminated items.
+func git(repo string, input []string, args ...string) ([]string, error) {
+	// A repository's own configuration must not get to run a program.
+	cmd := exec.Command("git", append([]string{"-C", repo, "-c", "core.fsmonitor=false"}, args...)...)
+	if input != nil {
+		cmd.Stdin = strings.NewReader(strings.Join(input, "\x00") + "\x00")
+	}
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		said, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
+		if err = fmt.Errorf("git %s: %s", args[0], said); exit.ExitCode() == 1 && args[0] == "check-ignore" {
+			err = nil // none is ignored
+		}
+	}
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
+}
+
+func (t *Tree) warn(path string, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !slices.ContainsFunc(t.Warnings, func(w Failure) bool { return w.Path == path }) {
+		t.Warnings = append(t.Warnings, Failure{path, err})
+		slices.SortFunc(t.Warnings, func(a, b Failure) int { return strings.Compare(a.Path, b.Path) })
+	}
+}
+
+// ignoredIn returns those of a repository's directories that git ignores and
+// that hold no tracked file.
+func (t *Tree) ignoredIn(repo string, dirs []string) map[string]bool {
+	var relative []string
+	for _, dir := range dirs {
+		if dir != repo {
+			relative = append(relative, "./"+filepath.ToSlash(strings.TrimPrefix(dir, join(repo, ""))))
+		}
+	}
+	if relative == nil {
+		return nil
+	}
+	// With the index, git compares each path with each entry.
+	matched, err := git(repo, relative, "check-ignore", "--no-index", "-z", "--stdin")
+	ignored := map[string]bool{}
+	for _, path := range matched {
+		ignored[filepath.Join(repo, path)] = true
+	}
+	var tracked []string
+	if err == nil && len(ignored) > 0 {
+		tracked, err = git(repo, nil, "ls-files", "-z")
+	}
+	if err != nil {
+		t.warn(repo, fmt.Errorf("cannot ask git what it ignores, so ignored directories are included: %w", err))
+		return nil
+	}
+	seen := map[string]bool{filepath.Dir(repo): true}
+	for _, path := range tracked {
+		for dir := filepath.Dir(filepath.Join(repo, path)); !seen[dir]; dir = filepath.Dir(dir) {
+			seen[dir] = true
+			delete(ignored, dir)
+		}
+	}
+	return ignored
+}
+
+func (t *Tree) ignores(dir string) bool {
+	repo := t.Repo(dir)
+	return repo != "" && t.ignoredIn(repo, []string{dir})[dir]
+}
+
+// asked yields what decides whether dir is ignored: itself in its repository,
+// each nested repository in the one around it, and the root that it is under.
+func (t *Tree) asked(dir string) (questions [][2]string, root string) {
+	for root = range upwards(dir) {
+		if _, ok := t.roots[root]; ok {
+			break
+		}
+	}
+	for repo := t.Repo(dir); repo != ""; dir, repo = repo, t.Repo(filepath.Dir(repo)) {
+		questions = append(questions, [2]string{repo, dir})
+		if Within(repo, root) {
+			break
+		}
+	}
+	return questions, root
+}
+
+// withoutIgnored asks git about the few directories that matter, after the
+// walk, which is cheaper than having it list what it ignores. A root that git
+// ignores was named by the user, and stays.
+func (t *Tree) withoutIgnored(found []scanned) []scanned {
+	byRepo, needed := map[string][]string{}, map[string]bool{}
+	for _, s := range found {
+		if _, isRoot := t.roots[s.dir]; isRoot {
+			continue
+		}
+		questions, root := t.asked(s.dir)
+		for _, q := range questions {
+			byRepo[q[0]] = append(byRepo[q[0]], q[1])
+			needed[q[0]] = needed[q[0]] || s.matters || s.err != nil
+			if Within(q[0], root) {
+				byRepo[q[0]] = append(byRepo[q[0]], root)
+			}
+		}
+	}
+	ignored := map[string]bool{}
+	var mu sync.Mutex
+	var group errgroup.Group
+	group.SetLimit(2 * runtime.GOMAXPROCS(0))
+	for repo, dirs := range byRepo {
+		if !needed[repo] {
+			continue
+		}
+		group.Go(func() error {
+			slices.Sort(dirs)
+			answer := t.ignoredIn(repo, slices.Compact(dirs))
+			mu.Lock()
+			defer mu.Unlock()
+			maps.Copy(ignored, answer)
+			return nil
+		})
+	}
+	_ = group.Wait() // failures are warnings
+	if len(ignored) == 0 {
+		return found
+	}
+	return slices.DeleteFunc(found, func(s scanned) bool {
+		questions, root := t.asked(s.dir)
+		return !ignored[root] && slices.ContainsFunc(questions, func(q [2]string) bool { return ignored[q[1]] })
+	})
+}
+
+// ChangedSince returns the files of a repository that differ from its merge
+// base with ref, uncommitted and untracked ones included.
+func ChangedSince(repo, ref string) ([]string, error) {
+	base, err := git(repo, nil, "merge-base", "--end-of-options", ref, "HEAD")
+	if err != nil {
+		return nil, fmt.Errorf("no merge base with %q (%w). Fetch that ref with its history: a shallow clone lacks it", ref, err)
+	}
+	changed, err := git(repo, nil, "diff", "--name-only", "--no-renames", "-z", strings.TrimSpace(base[0]), "--")
+	if err != nil {
+		return nil, err
+	}
+	untracked, err := git(repo, nil, "ls-files", "-z", "--others", "--exclude-standard")
+	changed = append(changed, untracked...)
+	for i, path := range changed {
+		changed[i] = filepath.Join(repo, path)
+	}
+	return changed, err
+}

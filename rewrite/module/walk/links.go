@@ -1,0 +1,79 @@
+package walk
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Owns reports whether a file lies in the walked tree or in its repository,
+// and so may be edited.
+func (t *Tree) Owns(moduleDir, path string) bool {
+	dir := filepath.Dir(path)
+	if dir == moduleDir {
+		return true
+	}
+	repo := t.Repo(moduleDir)
+	inCache := slices.ContainsFunc(strings.Split(dir, string(filepath.Separator)), func(name string) bool {
+		return isCache(name) && !strings.Contains(moduleDir, name)
+	})
+	return !inCache && (t.Covers(dir) || repo != "" && Within(repo, path))
+}
+
+// Readers returns the modules that read a file: the one that it lies in, and
+// those that link to it, anywhere in its repository.
+func (t *Tree) Readers(path string) []string {
+	dir := filepath.Dir(path)
+	readers := slices.Clone(t.linkers[path])
+	if repo := t.Repo(dir); repo != "" && !t.roots[repo] && !t.Covers(filepath.Dir(repo)) {
+		readers = append(readers, t.repoLinks.get(repo, func() map[string][]string { return t.linksIn(repo) })[path]...)
+	}
+	if name, ok := Classify(filepath.Base(path)); ok && !name.Test {
+		readers = append(readers, dir)
+	}
+	slices.Sort(readers)
+	return slices.Compact(readers)
+}
+
+// linksIn finds the symlinked files of a repository, tracked or not, by target.
+func (t *Tree) linksIn(repo string) map[string][]string {
+	listed, err := git(repo, nil, "ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", "--", "*.tf", "*.tofu", "*.json")
+	if err != nil {
+		t.warn(repo, fmt.Errorf("cannot ask git for symlinks from outside the given paths: %w", err))
+	}
+	linkers := map[string][]string{}
+	for _, line := range listed {
+		path, untracked := strings.CutPrefix(line, "? ")
+		if !untracked {
+			var stage string
+			if stage, path, _ = strings.Cut(line, "\t"); !strings.Contains(stage, " 120000 ") {
+				continue
+			}
+		}
+		path = filepath.Join(repo, path)
+		link, dir := entry{name: filepath.Base(path)}, filepath.Dir(path)
+		if _, isConfig := Classify(link.name); isConfig {
+			if target, ok := link.target(dir); ok && target != path {
+				linkers[target] = append(linkers[target], dir)
+			}
+		}
+	}
+	return linkers
+}
+
+// Affected returns the modules that read any of the files, test files included.
+func (t *Tree) Affected(files []string) map[string]bool {
+	dirs := map[string]bool{}
+	for _, path := range files {
+		dir := filepath.Dir(path)
+		if name, _ := Classify(filepath.Base(path)); name.Test {
+			dir = home(dir)
+		}
+		dirs[dir] = true
+		for _, linker := range t.linkers[path] {
+			dirs[linker] = true
+		}
+	}
+	return dirs
+}

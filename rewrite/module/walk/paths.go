@@ -1,0 +1,49 @@
+package walk
+
+import (
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// join is filepath.Join for a clean directory and a plain name.
+func join(dir, name string) string {
+	const separator = string(filepath.Separator)
+	return strings.TrimSuffix(dir, separator) + separator + name
+}
+
+// upwards yields dir and every directory above it.
+func upwards(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(dir) && filepath.Dir(dir) != dir {
+			dir = filepath.Dir(dir)
+		}
+	}
+}
+
+func isDir(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.IsDir()
+}
+
+// memo computes each key's value once, and is safe for concurrent use.
+type memo[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]func() V
+}
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	m.mu.Lock()
+	value, ok := m.values[key]
+	if !ok {
+		if m.values == nil {
+			m.values = map[K]func() V{}
+		}
+		value = sync.OnceValue(compute)
+		m.values[key] = value
+	}
+	m.mu.Unlock()
+	return value()
+}

@@ -1,0 +1,118 @@
+package walk
+
+import (
+	"bytes"
+	"encoding/binary"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+const (
+	gramSize = 4
+	hashBits = 14
+)
+
+// prefilter looks for all needles in one pass. A needle of n bytes covers one
+// of every n-3 positions with a whole 4-gram, so the pass reads only those.
+type prefilter struct {
+	stride int
+	maybe  [1 << hashBits]bool
+	grams  map[uint32][]occurrence
+}
+
+// occurrence is a place of a 4-gram in a needle.
+type occurrence struct {
+	word, then string
+	offset     int
+}
+
+// newPrefilter takes needles of at least four bytes. In a needle of two words,
+// the second must be the first thing in the value that the first one names.
+func newPrefilter(needles []string) *prefilter {
+	p := &prefilter{stride: syntax.MaxFileSize, grams: map[uint32][]occurrence{}}
+	for _, needle := range needles {
+		word, then, _ := strings.Cut(needle, " ")
+		p.stride = min(p.stride, len(word)-gramSize+1)
+		for offset := 0; offset+gramSize <= len(word); offset++ {
+			gram := binary.LittleEndian.Uint32([]byte(word[offset:]))
+			p.maybe[hash(gram)] = true
+			p.grams[gram] = append(p.grams[gram], occurrence{word, then, offset})
+		}
+	}
+	return p
+}
+
+func hash(gram uint32) uint32 { return gram * 0x9E3779B1 >> (32 - hashBits) }
+
+// matches reports whether a file's bytes can matter.
+func (p *prefilter) matches(src []byte) bool {
+	for at := 0; at+gramSize <= len(src); at += p.stride {
+		gram := binary.LittleEndian.Uint32(src[at:])
+		if !p.maybe[hash(gram)] {
+			continue
+		}
+		for _, o := range p.grams[gram] {
+			start := at - o.offset
+			if start >= 0 && hasPrefix(src[start:], o.word) && valueHolds(src[start+len(o.word):], o.then) {
+				return true
+			}
+		}
+	}
+	return syntax.HasEscape(src) || syntax.Undecodable(src)
+}
+
+func hasPrefix(src []byte, word string) bool {
+	return len(src) >= len(word) && string(src[:len(word)]) == word
+}
+
+// valueHolds reports whether word stands first in the value, or is one of a
+// list's quoted elements. In doubt it says yes.
+func valueHolds(src []byte, word string) bool {
+	const lookAhead = 4096
+	src, cut := src[:min(len(src), lookAhead)], len(src) > lookAhead
+	first, depth := true, 0
+	for at := 0; word != "" && at < len(src); at++ {
+		switch c := src[at]; {
+		case (first || src[at-1] == '"') && hasPrefix(src[at:], word):
+			return true
+		case c == '#' || c == '/':
+			at = max(at, syntax.SkipBlank(src, at)-1)
+			if hasPrefix(src[at:], "/*") {
+				return true
+			}
+		case c == '[':
+			depth++
+		case c == ']':
+			if depth--; depth <= 0 {
+				return false
+			}
+		case strings.IndexByte(" \t\r\n=:(\"${", c) < 0:
+			if first = false; depth == 0 {
+				return false
+			}
+		}
+	}
+	return word == "" || cut
+}
+
+// relativePaths yields the strings that start with ./ or ../, which is how
+// every call of a local module names it.
+func relativePaths(src []byte, yield func(path []byte)) {
+	for _, separator := range []byte{'/', '\\'} {
+		for at := 0; ; at++ {
+			n := bytes.IndexByte(src[at:], separator)
+			if n < 0 {
+				break
+			}
+			at += n
+			if !bytes.HasSuffix(src[:at], []byte(`".`)) && !bytes.HasSuffix(src[:at], []byte(`"..`)) {
+				continue
+			}
+			start := bytes.LastIndexByte(src[:at], '"') + 1
+			if length := bytes.IndexByte(src[start:], '"'); length > 0 {
+				yield(src[start : start+length])
+			}
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package walk
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+const testDir = "tests"
+
+// Tree is the result of a walk. It is safe for concurrent use.
+type Tree struct {
+	Candidates []Candidate // ordered by path
+	Unreadable []Failure
+	Warnings   []Failure
+
+	cwd           string
+	roots         map[string]bool     // whether each is walked recursively
+	callers       map[string][]string // by the directory that they may call
+	tests         map[string][]string // by the module that runs them
+	linkers       map[string][]string // by the file that they link to
+	hasOtherLinks atomic.Bool
+
+	nearest   memo[[2]string, string]
+	repoLinks memo[string, map[string][]string]
+	notes     memo[noteScope, []Line]
+	mu        sync.Mutex // guards Warnings
+}
+
+// Candidate is a module with a file that can matter.
+type Candidate struct {
+	Dir  string
+	Size int64 // of its files
+}
+
+// Failure is an error at a path.
+type Failure struct {
+	Path string
+	Err  error
+}
+
+func newTree() (*Tree, error) {
+	cwd, err := os.Getwd()
+	if err == nil {
+		cwd, err = filepath.EvalSymlinks(cwd)
+	}
+	return &Tree{
+		cwd: cwd, roots: map[string]bool{},
+		callers: map[string][]string{}, tests: map[string][]string{}, linkers: map[string][]string{},
+	}, err
+}
+
+func (t *Tree) index(found []scanned) {
+	for _, s := range found {
+		if s.err != nil {
+			t.Unreadable = append(t.Unreadable, Failure{s.dir, s.err})
+		}
+		if s.matters && t.Covers(s.dir) {
+			t.Candidates = append(t.Candidates, Candidate{s.dir, s.size})
+		}
+		caller := s.dir
+		if len(s.tests) > 0 {
+			caller = home(s.dir)
+		}
+		for _, name := range s.tests {
+			t.tests[caller] = append(t.tests[caller], join(s.dir, name))
+		}
+		for _, callee := range s.callees {
+			callee = t.Real(callee)
+			t.callers[callee] = append(t.callers[callee], slices.Compact([]string{s.dir, caller})...)
+		}
+		for target := range s.links {
+			t.linkers[target] = append(t.linkers[target], s.dir)
+		}
+	}
+}
+
+// home returns the module that runs the test files of a directory.
+func home(dir string) string {
+	if filepath.Base(dir) == testDir && hasConfig(filepath.Dir(dir)) {
+		return filepath.Dir(dir)
+	}
+	for above := range upwards(dir) {
+		if hasConfig(above) {
+			return above
+		}
+	}
+	return dir
+}
+
+func hasConfig(dir string) bool {
+	entries, _ := os.ReadDir(dir) // what cannot be listed is not a module
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		name, ok := Classify(e.Name())
+		return ok && !name.Test
+	})
+}
+
+// Real resolves the symlinks in a directory's path, if the walk met any.
+func (t *Tree) Real(dir string) string {
+	if t.hasOtherLinks.Load() {
+		if target, err := filepath.EvalSymlinks(dir); err == nil {
+			return target
+		}
+	}
+	return dir
+}
+
+// Roots returns the directories at which the walk began, in order.
+func (t *Tree) Roots() (roots []string) {
+	for root := range t.roots {
+		roots = append(roots, root)
+	}
+	slices.Sort(roots)
+	return roots
+}
+
+// Covers reports whether a directory is one that the user's paths stand for.
+func (t *Tree) Covers(dir string) bool {
+	for above := range upwards(dir) {
+		if recursive, ok := t.roots[above]; ok && (recursive || above == dir) {
+			return true
+		}
+	}
+	return false
+}
+
+// PossibleCallers returns the directories that hold a relative path to dir.
+func (t *Tree) PossibleCallers(dir string) []string { return t.callers[dir] }
+
+// PossibleAncestors returns the possible callers of dir at any depth, nearest first.
+func (t *Tree) PossibleAncestors(dir string) []string {
+	queue, seen := []string{dir}, map[string]bool{dir: true}
+	for i := 0; i < len(queue); i++ {
+		for _, caller := range t.callers[queue[i]] {
+			if !seen[caller] {
+				seen[caller] = true
+				queue = append(queue, caller)
+			}
+		}
+	}
+	return queue[1:]
+}
+
+// Tests returns the test files that matter and that the module in dir runs.
+func (t *Tree) Tests(dir string) []string { return t.tests[dir] }
+
+// Nearest returns the path of the named file in dir or the nearest directory above, or "".
+func (t *Tree) Nearest(dir, name string) string {
+	return t.nearest.get([2]string{dir, name}, func() string {
+		if _, err := os.Lstat(join(dir, name)); err == nil {
+			return join(dir, name)
+		}
+		if parent := filepath.Dir(dir); parent != dir {
+			return t.Nearest(parent, name)
+		}
+		return ""
+	})
+}
+
+// Show returns a path as the user would write it.
+func (t *Tree) Show(path string) string {
+	if relative, err := filepath.Rel(t.cwd, path); err == nil && (Within(t.cwd, path) || len(relative) < len(path)) {
+		return relative
+	}
+	return path
+}
+
+func (t *Tree) abs(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(t.cwd, path)
+}
+
+// Within reports whether path is dir or lies below it.
+func Within(dir, path string) bool { return path == dir || strings.HasPrefix(path, join(dir, "")) }

@@ -1,0 +1,212 @@
+// Package walk finds the directories whose bytes can matter to a run, and
+// answers questions about the file system around them. It parses nothing.
+// Every path that it returns is absolute and free of symlinks.
+package walk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Options says what a walk looks for.
+type Options struct {
+	// Needles are words of which a file must hold one to matter. With none, every file does.
+	Needles []string
+	// Scanned, if set, is told of each directory's files, from many goroutines.
+	Scanned func(files int)
+}
+
+// scanned is what the bytes of one directory show.
+type scanned struct {
+	dir      string
+	size     int64 // of its configuration
+	isModule bool
+	matters  bool
+	tests    []string            // the test files that matter
+	callees  []string            // directories that it may call
+	links    map[string]struct{} // the targets of its symlinked files
+	err      error
+}
+
+type task struct {
+	dir       string
+	recursive bool
+}
+
+// walker shares a stack of directories among its workers.
+type walker struct {
+	Options
+	tree   *Tree
+	filter *prefilter
+
+	mu      sync.Mutex
+	wake    sync.Cond
+	stack   []task
+	working int
+	found   []scanned
+}
+
+// Find walks paths, in which a file stands for its module.
+func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
+	tree, err := newTree()
+	if err != nil {
+		return nil, err
+	}
+	w := &walker{Options: options, tree: tree}
+	w.wake.L = &w.mu
+	if len(options.Needles) > 0 {
+		w.filter = newPrefilter(options.Needles)
+	}
+	if w.stack, err = tree.resolve(paths); err != nil {
+		return nil, err
+	}
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() { w.work(ctx) })
+	}
+	workers.Wait()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(w.found, func(a, b scanned) int { return strings.Compare(a.dir, b.dir) })
+	w.found = slices.CompactFunc(w.found, func(a, b scanned) bool { return a.dir == b.dir })
+	tree.index(tree.withoutIgnored(w.found))
+	return tree, nil
+}
+
+// resolve records the roots of the walk, and returns its first tasks.
+func (t *Tree) resolve(paths []string) (tasks []task, _ error) {
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w. Name a directory or a file of a module", path, Cause(err))
+		}
+		dir := path
+		if !info.IsDir() {
+			dir = filepath.Dir(path)
+		}
+		if dir, err = filepath.EvalSymlinks(t.abs(dir)); err != nil {
+			return nil, err
+		}
+		if name, _ := Classify(info.Name()); name.Test && !info.IsDir() {
+			tasks = append(tasks, task{dir: dir})
+			dir = home(dir)
+		}
+		if tests := filepath.Join(dir, testDir); !info.IsDir() && isDir(tests) {
+			tasks = append(tasks, task{dir: tests})
+		}
+		t.roots[dir] = t.roots[dir] || info.IsDir()
+		tasks = append(tasks, task{dir, info.IsDir()})
+	}
+	slices.SortFunc(tasks, func(a, b task) int { return strings.Compare(a.dir, b.dir) })
+	return slices.Compact(tasks), nil
+}
+
+// Cause strips the operation and the path from a file system error.
+func Cause(err error) error {
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		return path.Err
+	}
+	return err
+}
+
+func (w *walker) work(ctx context.Context) {
+	var r reader
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for {
+		for len(w.stack) == 0 && w.working > 0 {
+			w.wake.Wait()
+		}
+		if len(w.stack) == 0 || ctx.Err() != nil {
+			w.wake.Broadcast()
+			return
+		}
+		next := w.stack[len(w.stack)-1]
+		w.stack = w.stack[:len(w.stack)-1]
+		w.working++
+		w.mu.Unlock()
+
+		s, below := w.scan(&r, next)
+
+		w.mu.Lock()
+		w.working--
+		w.stack = append(w.stack, below...)
+		if s.matters || s.err != nil || len(s.tests)+len(s.callees)+len(s.links) > 0 {
+			w.found = append(w.found, s)
+		}
+		w.wake.Broadcast()
+	}
+}
+
+func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
+	s.dir = t.dir
+	entries, err := r.open(t.dir)
+	if err != nil {
+		s.err = err
+		return s, nil
+	}
+	defer r.close()
+	files := 0
+	for _, entry := range entries {
+		name, isConfig := Classify(entry.name)
+		switch {
+		case entry.mode.IsDir():
+			dir := join(t.dir, entry.name)
+			if t.recursive && !isCache(entry.name) && (!isHuge(entry.name) || !w.tree.ignores(dir)) {
+				below = append(below, task{dir, true})
+			}
+		case isConfig:
+			files++
+			w.scanFile(r, &s, entry, name)
+		case entry.mode&fs.ModeSymlink != 0:
+			w.tree.hasOtherLinks.Store(true)
+		}
+	}
+	if w.Scanned != nil {
+		w.Scanned(files)
+	}
+	slices.Sort(s.callees)
+	s.callees = slices.Compact(s.callees)
+	return s, below
+}
+
+func (w *walker) scanFile(r *reader, s *scanned, e entry, name Name) {
+	if !e.mode.IsRegular() {
+		target, ok := e.target(s.dir)
+		if !ok {
+			return
+		}
+		if s.links == nil {
+			s.links = map[string]struct{}{}
+		}
+		s.links[target] = struct{}{}
+	}
+	src, err := r.read(e.name)
+	// A file that cannot be read matters: loading its module reports it.
+	matters := err != nil || w.filter == nil || isTooLarge(src) || w.filter.matches(src)
+	base := s.dir
+	if name.Test {
+		if !matters {
+			return
+		}
+		s.tests = append(s.tests, e.name)
+		base = home(s.dir)
+	} else {
+		s.isModule, s.matters, s.size = true, s.matters || matters, s.size+int64(len(src))
+	}
+	relativePaths(src, func(path []byte) { s.callees = append(s.callees, Resolve(base, string(path))) })
+}
+
+// Resolve returns the directory that a local module source names.
+func Resolve(dir, source string) string {
+	return filepath.Join(dir, strings.ReplaceAll(source, `\`, "/"))
+}

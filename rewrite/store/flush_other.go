@@ -1,0 +1,5 @@
+//go:build !linux
+
+package store
+
+func flush(paths []string, openFlag int) error { return syncEach(paths, openFlag) }

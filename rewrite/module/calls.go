@@ -107,3 +107,22 @@ func (m *Module) isRoot() bool {
 	}
 	return *m.derived.root
 }
+
+// IsFragment reports whether the directory only stores a file for others to link
+// to: it manages nothing itself, or lacks something that the file refers to.
+func (m *Module) IsFragment(path string) bool {
+	file := m.File(path)
+	if file == nil || len(m.Blocks("resource"))+len(m.Blocks("module")) == 0 {
+		return true
+	}
+	for _, s := range file.Sections() {
+		for _, b := range m.parse(s) {
+			for ref := range blockReferences(b) {
+				if ref.Address != "self" && !m.Declares(ref) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

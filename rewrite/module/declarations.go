@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/module/walk"
 )
 
 // Decl is a named block, such as a resource or a variable, with its overrides.
@@ -51,6 +52,18 @@ func (d *Decl) Entries(name string) (entries []syntax.Expr) {
 		entries = append(entries, list...)
 	}
 	return entries
+}
+
+// IgnoresAll reports whether an ignore_changes is all, or an old spelling of it.
+func IgnoresAll(ignoreChanges *syntax.Arg) bool {
+	entries, isList := ignoreChanges.Value.List()
+	if !isList {
+		entries = []syntax.Expr{ignoreChanges.Value}
+	}
+	return slices.ContainsFunc(entries, func(e syntax.Expr) bool {
+		text, _ := e.StringLiteral()
+		return text == "*" || e.Keyword() == "all" && len(entries) == 1
+	})
 }
 
 // Repetition returns the count or for_each argument in force, or nil.
@@ -148,7 +161,7 @@ func (m *Module) Lookup(address string) *Decl {
 		blocks = append(blocks, m.parse(s)...)
 	}
 	for _, s := range index.opaque {
-		if index.inOpaque[s] == nil && mayHold(s.Text(), address[strings.LastIndexByte(address, '.')+1:]) {
+		if index.inOpaque[s] == nil && walk.Holds(s.Text(), address[strings.LastIndexByte(address, '.')+1:]) {
 			index.inOpaque[s] = map[string][]*syntax.Block{}
 			for _, b := range m.parse(s) {
 				index.inOpaque[s][AddressOf(b)] = append(index.inOpaque[s][AddressOf(b)], b)
@@ -187,7 +200,7 @@ func (m *Module) Resources(resourceType string, words ...string) []*Decl {
 	var found []*syntax.Block
 	for _, s := range m.sectionsWith(resourceType, false) {
 		declares := s.Head == nil || len(s.Head) == 3 && s.Head[0] == "resource" && s.Head[1] == resourceType
-		if declares && !slices.ContainsFunc(words, func(w string) bool { return !mayHold(s.Text(), w) }) {
+		if declares && !slices.ContainsFunc(words, func(w string) bool { return !walk.Holds(s.Text(), w) }) {
 			found = append(found, m.parse(s)...)
 		}
 	}

@@ -19,10 +19,9 @@ func (m *Module) dependencies(address string) iter.Seq[Ref] {
 	return func(func(Ref) bool) {}
 }
 
-// Reach follows references from an expression through locals, resources and
-// module calls. It returns the first chain of addresses that ends at one that
-// goal accepts, or nil.
-func (m *Module) Reach(e syntax.Expr, goal func(address string) bool) []string {
+// Chain follows references from an expression through locals, resources and
+// module calls, and returns the addresses on the shortest way to one, or nil.
+func (m *Module) Chain(e syntax.Expr, goal string) (chain []string) {
 	via := map[string]string{}
 	var queue []string
 	enqueue := func(refs iter.Seq[Ref], from string) {
@@ -34,18 +33,52 @@ func (m *Module) Reach(e syntax.Expr, goal func(address string) bool) []string {
 		}
 	}
 	enqueue(References(e), "")
-	for i := 0; i < len(queue); i++ {
-		if goal(queue[i]) {
-			var chain []string
-			for at := queue[i]; at != ""; at = via[at] {
-				chain = append(chain, at)
-			}
-			slices.Reverse(chain)
-			return chain
-		}
+	for i := 0; i < len(queue) && queue[i] != goal; i++ {
 		enqueue(m.dependencies(queue[i]), queue[i])
 	}
-	return nil
+	if _, reached := via[goal]; !reached {
+		return nil
+	}
+	for at := goal; at != ""; at = via[at] {
+		chain = append(chain, at)
+	}
+	slices.Reverse(chain)
+	return chain
+}
+
+// LeadsToCycle reports whether the references from an address come back to any
+// address on their way. It takes linear time over all calls.
+func (m *Module) LeadsToCycle(address string) bool {
+	cyclic, known := m.derived.cyclic[address]
+	if known {
+		return cyclic
+	}
+	m.derived.cyclic[address] = true // what a visit on the way back finds
+	for ref := range m.dependencies(address) {
+		cyclic = cyclic || !ref.isBuiltIn() && m.LeadsToCycle(ref.Address)
+	}
+	m.derived.cyclic[address] = cyclic
+	return cyclic
+}
+
+// Expand yields every expression in e and in the locals that it uses, at any depth.
+func (m *Module) Expand(e syntax.Expr) iter.Seq[syntax.Expr] {
+	return func(yield func(syntax.Expr) bool) {
+		seen := map[syntax.Expr]bool{}
+		for queue := []syntax.Expr{e}; len(queue) > 0; queue = queue[1:] {
+			for inner := range queue[0].All() {
+				if !yield(inner) {
+					return
+				}
+				if ref, ok := RefAt(inner); ok && ref.Root() == "local" {
+					if value, _ := part(m.LocalValue(ref.Name()), ref.Rest); !seen[value] {
+						seen[value] = true
+						queue = append(queue, value)
+					}
+				}
+			}
+		}
+	}
 }
 
 // isBuiltIn reports whether the language itself provides the address.
@@ -56,8 +89,9 @@ func (r Ref) isBuiltIn() bool {
 // Wait is a data source, or a module that may hold one, whose read is put off
 // to the apply whenever a certain resource has a change.
 type Wait struct {
-	Who     string // "" if nothing waits
-	Certain bool   // false for a remote module, which may hold no data source
+	Who      string // "" if nothing waits
+	IsModule bool
+	Certain  bool // false for a remote module, which may hold no data source
 }
 
 // Waiter returns what waits for a resource. The engines defer a data source
@@ -96,7 +130,7 @@ func (m *Module) waitOf(b *syntax.Block) (wait Wait) {
 		})
 	}
 	if holds || remote {
-		wait = Wait{AddressOf(b), holds}
+		wait = Wait{AddressOf(b), b.Kind == "module", holds}
 	}
 	return wait
 }

@@ -56,6 +56,8 @@ type derived struct {
 	calls           map[string][]*Decl
 	support         map[Feature]Support
 	ephemeral       map[string]string
+	cyclic          map[string]bool
+	holds           map[hclsyntax.Expression]bool
 	root            *bool
 }
 
@@ -66,7 +68,7 @@ func newModule(w *Workspace, dir string, files, unread []*File) *Module {
 		references: referenceIndex{uses: map[string][]Ref{}, searched: map[string]bool{}, indexed: map[*syntax.Block]bool{}},
 		derived: derived{
 			locals: map[string][]*syntax.Arg{}, soughtLocals: map[string]bool{}, seenLocals: map[*syntax.Block]bool{},
-			support: map[Feature]Support{}, ephemeral: map[string]string{},
+			support: map[Feature]Support{}, ephemeral: map[string]string{}, cyclic: map[string]bool{}, holds: map[hclsyntax.Expression]bool{},
 		},
 	}
 }
@@ -112,20 +114,15 @@ func (m *Module) parse(s *syntax.Section) []*syntax.Block {
 	return blocks
 }
 
-// mayHold is the prefilter's rule for a single word.
-func mayHold(text []byte, word string) bool {
-	return bytes.Contains(text, []byte(word)) || syntax.HasEscape(text)
-}
-
 // sectionsWith returns the sections that may hold a word, in the configuration
 // files or in the test files.
 func (m *Module) sectionsWith(word string, tests bool) (found []*syntax.Section) {
 	for _, f := range m.files {
-		if f.Test != tests || !mayHold(f.Src, word) {
+		if f.Test != tests || !walk.Holds(f.Src, word) {
 			continue
 		}
 		for _, s := range f.Sections() {
-			if mayHold(s.Text(), word) {
+			if walk.Holds(s.Text(), word) {
 				found = append(found, s)
 			}
 		}
@@ -146,7 +143,7 @@ func (m *Module) TestBlocks(kind string, words ...string) (found []*syntax.Block
 func (m *Module) blocks(kind string, words []string, tests bool) (found []*syntax.Block) {
 	words = append(slices.Clip(words), kind)
 	for _, s := range m.sectionsWith(words[0], tests) {
-		if s.Head != nil && s.Head[0] != kind || slices.ContainsFunc(words, func(w string) bool { return !mayHold(s.Text(), w) }) {
+		if s.Head != nil && s.Head[0] != kind || slices.ContainsFunc(words, func(w string) bool { return !walk.Holds(s.Text(), w) }) {
 			continue
 		}
 		for _, b := range m.parse(s) {
@@ -161,7 +158,7 @@ func (m *Module) blocks(kind string, words []string, tests bool) (found []*synta
 // IsGenerated reports whether the comments at the top of a file say that it
 // must not be edited.
 func (f *File) IsGenerated() bool {
-	header := bytes.TrimPrefix(f.Src, []byte("\xef\xbb\xbf"))
+	header := f.Src[f.ContentStart():]
 	if f.IsJSON() {
 		_, comment, _ := bytes.Cut(header, []byte(`"//"`))
 		header = comment[:min(len(comment), 400)]

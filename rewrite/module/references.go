@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/module/walk"
 )
 
 // Ref is a use of something that the module declares or the language provides.
@@ -132,7 +133,7 @@ const searchesBeforeParsingAll = 32
 func (m *Module) search(word string, searches *int, wanted func(*syntax.Section) bool) (found []*syntax.Block) {
 	if *searches++; *searches > searchesBeforeParsingAll+1 {
 		for _, s := range m.derived.broken {
-			if wanted(s) && mayHold(s.Text(), word) {
+			if wanted(s) && walk.Holds(s.Text(), word) {
 				m.parse(s)
 			}
 		}
@@ -148,7 +149,7 @@ func (m *Module) search(word string, searches *int, wanted func(*syntax.Section)
 		}
 		blocks, err := s.Blocks()
 		found = append(found, blocks...)
-		if err != nil && mayHold(s.Text(), word) {
+		if err != nil && walk.Holds(s.Text(), word) {
 			m.parse(s)
 		} else if err != nil {
 			m.derived.broken = append(m.derived.broken, s)
@@ -224,7 +225,7 @@ func (m *Module) Local(name string) []*syntax.Arg {
 	if !d.soughtLocals[name] {
 		d.soughtLocals[name] = true
 		isLocals := func(s *syntax.Section) bool {
-			return s.Head != nil && s.Head[0] == "locals" || s.Head == nil && mayHold(s.Text(), "locals")
+			return s.Head != nil && s.Head[0] == "locals" || s.Head == nil && walk.Holds(s.Text(), "locals")
 		}
 		for _, b := range m.search(name, &d.localSearches, isLocals) {
 			if b.Kind == "locals" && !d.seenLocals[b] {

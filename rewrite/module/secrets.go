@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/tfmend/tfmend/rewrite/module/syntax"
 )
 
@@ -66,11 +68,16 @@ func (m *Module) cachedSecrecy(e syntax.Expr, compute func() Secrecy) Secrecy {
 	return secrecy
 }
 
-// partSecrecy narrows a literal object to the part that steps select.
-func (m *Module) partSecrecy(e syntax.Expr, steps []syntax.Step) Secrecy {
+// part narrows a literal object as far as steps select, and returns the steps left.
+func part(e syntax.Expr, steps []syntax.Step) (syntax.Expr, []syntax.Step) {
 	for len(steps) > 0 && steps[0].Name != "" && e.Field(steps[0].Name).Exists() {
 		e, steps = e.Field(steps[0].Name), steps[1:]
 	}
+	return e, steps
+}
+
+func (m *Module) partSecrecy(e syntax.Expr, steps []syntax.Step) Secrecy {
+	e, _ = part(e, steps)
 	if !e.Exists() {
 		return Public
 	}
@@ -184,4 +191,55 @@ func (m *Module) EphemeralIn(e syntax.Expr) string {
 		}
 	}
 	return ""
+}
+
+var digestFunctions = strings.Fields("base64sha256 base64sha512 md5 sha1 sha256 sha512")
+
+// IsDigest reports whether an expression is a call of a hash function.
+func IsDigest(e syntax.Expr) bool {
+	name, _ := e.Call()
+	return slices.Contains(digestFunctions, name)
+}
+
+// HoldsResource reports whether a value may hold a whole resource, data source
+// or module, with whatever secrets are in it.
+func (m *Module) HoldsResource(e syntax.Expr) bool {
+	e = e.Inner()
+	holds, known := m.derived.holds[e.Node]
+	if !known && e.Exists() {
+		m.derived.holds[e.Node] = false
+		holds = m.holdsResource(e)
+		m.derived.holds[e.Node] = holds
+	}
+	return holds
+}
+
+func (m *Module) holdsResource(e syntax.Expr) bool {
+	isAttribute := func(s syntax.Step) bool { return !s.Bracket }
+	if ref, ok := PathRef(e); ok {
+		switch owner := m.Owner(e.Arg.Block.Top()); {
+		case ref.Root() == "local":
+			value, rest := part(m.LocalValue(ref.Name()), ref.Rest)
+			return !slices.ContainsFunc(rest, isAttribute) && m.HoldsResource(value)
+		case ref.Address == "each.value":
+			return len(ref.Rest) == 0 && owner != nil && m.HoldsResource(owner.Get("for_each"))
+		}
+		return ref.Root() != "var" && !ref.isBuiltIn() && len(ref.Attribute()) == 0
+	}
+	switch n := e.Node.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		binding, bound := e.Binding()
+		return bound && !binding.IsKey && len(n.Traversal) == 1 && m.HoldsResource(binding.Collection)
+	case *hclsyntax.RelativeTraversalExpr:
+		return !slices.ContainsFunc(syntax.Steps(n.Traversal), isAttribute) && m.HoldsResource(e.At(n.Source))
+	case *hclsyntax.SplatExpr:
+		return n.Each == n.Item && m.HoldsResource(e.At(n.Source))
+	case *hclsyntax.ForExpr:
+		return m.HoldsResource(e.At(n.ValExpr))
+	case *hclsyntax.FunctionCallExpr:
+		if IsDigest(e) || n.Name == "length" || n.Name == "keys" {
+			return false
+		}
+	}
+	return slices.ContainsFunc(e.Children(), m.HoldsResource)
 }

@@ -2,6 +2,7 @@ package module
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -43,7 +44,8 @@ func collection(kind Kind, element Type) Type {
 	return Type{Kind: kind, NotNull: true, element: &element}
 }
 
-func (t Type) step(s syntax.Step) Type {
+// Step returns the type of an attribute or an element.
+func (t Type) Step(s syntax.Step) Type {
 	if attr, ok := t.Attrs[s.Name]; ok {
 		return attr
 	}
@@ -178,7 +180,7 @@ func (m *Module) pathType(e syntax.Expr) (t Type) {
 		t, steps = m.rootType(root, steps)
 	}
 	for _, step := range steps {
-		t = t.step(step)
+		t = t.Step(step)
 	}
 	return t
 }
@@ -235,9 +237,7 @@ func mergeType(args []Type) Type {
 	var elements []Type
 	attrs := map[string]Type{}
 	for _, arg := range args {
-		if arg.Kind != Object || !arg.NotNull || len(arg.Attrs) > 0 || arg.Element().Kind != Unknown || arg.Attrs == nil {
-			elements = append(elements, arg.Element()) // all but {}
-		}
+		elements = append(elements, arg.Element())
 		if arg.NotNull && len(attrs)+len(arg.Attrs) <= maxAttrs {
 			maps.Copy(attrs, arg.Attrs)
 		}
@@ -245,14 +245,11 @@ func mergeType(args []Type) Type {
 	t := collection(Unknown, commonOf(elements))
 	forget(attrs, t.Element())
 	t.Attrs = attrs
-	all := commonOf(args)
-	if all.Kind == Object && all.NotNull || all.Kind == Map && all.Element().Kind == String {
-		t.Kind = all.Kind
-	}
-	// The engines return null when every argument is a null of the same type.
-	t.NotNull = false
-	for _, arg := range args {
-		t.NotNull = t.NotNull || arg.NotNull
+	// The result is a map only if all arguments are maps of one type.
+	if slices.ContainsFunc(args, func(arg Type) bool { return arg.Kind == Object }) {
+		t.Kind = Object
+	} else if all := commonOf(args); all.Kind == Map && all.Element().Kind == String {
+		t.Kind = Map
 	}
 	return t
 }

@@ -127,3 +127,6 @@ func (m *Module) LinesBeside(word string) []walk.Line {
 	}
 	return lines
 }
+
+// IsInScope reports whether the user's paths stand for the module.
+func (m *Module) IsInScope() bool { return m.workspace.tree.Covers(m.Dir) }

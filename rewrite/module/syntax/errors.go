@@ -107,3 +107,14 @@ func (f *File) looksLegacy() bool {
 	}
 	return false
 }
+
+// IsLimit reports whether the file was refused for its size or depth.
+func (e *Error) IsLimit() bool { return e.Message == tooLarge || e.Message == tooDeep }
+
+// Refusal returns the limit that the file is beyond, or nil. It parses nothing.
+func (f *File) Refusal() *Error {
+	if sections := f.Sections(); len(sections) == 1 && sections[0].refused {
+		return sections[0].err
+	}
+	return nil
+}

@@ -5,6 +5,9 @@ package syntax
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
+	"sort"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -31,10 +34,11 @@ type Section struct {
 	Start, End int
 	Head       []string // kind and labels; nil if only a parse can tell
 
-	line   int
-	parsed bool
-	blocks []*Block
-	err    *Error
+	line    int
+	parsed  bool
+	refused bool // by a limit, before any parse
+	blocks  []*Block
+	err     *Error
 }
 
 // IsJSON reports whether the file is in HCL's JSON syntax.
@@ -98,7 +102,8 @@ func (f *File) Range(start, end int) hcl.Range {
 // Line returns the number of the line that holds a byte.
 func (f *File) Line(offset int) int { return 1 + bytes.Count(f.Src[:offset], []byte("\n")) }
 
-func (f *File) contentStart() int {
+// ContentStart returns the offset after a byte order mark.
+func (f *File) ContentStart() int {
 	return len(f.Src) - len(bytes.TrimPrefix(f.Src, []byte(byteOrderMark)))
 }
 
@@ -128,4 +133,34 @@ func (s *Section) parse() ([]*Block, *Error) {
 		blocks = append(blocks, f.nativeBlock(b, nil))
 	}
 	return blocks, nil
+}
+
+// BlockAt returns the top-level block that holds a byte, or nil.
+func (f *File) BlockAt(offset int) *Block {
+	sections := f.Sections()
+	i := sort.Search(len(sections), func(i int) bool { return sections[i].End > offset })
+	if i == len(sections) {
+		return nil
+	}
+	blocks, _ := sections[i].Blocks() // a section that does not parse holds no block
+	if i = sort.Search(len(blocks), func(i int) bool { return blocks[i].Range.End.Byte > offset }); i < len(blocks) {
+		return blocks[i]
+	}
+	return nil
+}
+
+// Snippet parses an expression that a user typed, as if it stood in a block.
+func Snippet(code string, in *Block) (Expr, error) {
+	s := scanner{src: []byte(code)}
+	if s.code(')', 0); s.fault != "" {
+		return Expr{}, errors.New(s.fault)
+	}
+	f := &File{Path: "expression", Src: s.src}
+	node, diags := hclsyntax.ParseExpression(f.Src, f.Path, hcl.InitialPos)
+	if diags.HasErrors() {
+		return Expr{}, fmt.Errorf("%s. %s", diags[0].Summary, diags[0].Detail)
+	}
+	block := &Block{File: f, Kind: in.Kind, Labels: in.Labels}
+	block.addArg("", node.Range(), node.Range(), node)
+	return block.Args[0].Value, nil
 }

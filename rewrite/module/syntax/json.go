@@ -42,7 +42,7 @@ func (f *File) readJSON() (*JSON, *Error) {
 	if err := f.encodingError(); err != nil {
 		return nil, err
 	}
-	start := f.contentStart()
+	start := f.ContentStart()
 	var fault *json.SyntaxError
 	if errors.As(json.Unmarshal(f.Src[start:], new(json.RawMessage)), &fault) {
 		message := "invalid JSON: " + fault.Error() + ". Mend the file and run again."

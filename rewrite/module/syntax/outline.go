@@ -8,9 +8,9 @@ import (
 // outline finds the top-level blocks. A file beyond a limit becomes one section
 // that has already failed, so that the parser never sees it.
 func (f *File) outline() []*Section {
-	whole := &Section{File: f, Start: f.contentStart(), End: len(f.Src), line: 1}
+	whole := &Section{File: f, Start: f.ContentStart(), End: len(f.Src), line: 1}
 	refuse := func(line int, message string) []*Section {
-		whole.parsed, whole.err = true, &Error{f.Path, line, message}
+		whole.parsed, whole.refused, whole.err = true, true, &Error{f.Path, line, message}
 		return []*Section{whole}
 	}
 	if len(f.Src) > MaxFileSize {

@@ -17,6 +17,15 @@ type Step struct {
 // HasDotForm reports whether the step can be written as .name.
 func (s Step) HasDotForm() bool { return hclsyntax.ValidIdentifier(s.Name) }
 
+// IsStatic reports whether the step may stand in replace_triggered_by: it is
+// a literal, count.index or each.key.
+func (s Step) IsStatic() bool {
+	if !s.Computed.Exists() {
+		return true
+	}
+	return s.Computed.Text() == "count.index" || s.Computed.Text() == "each.key"
+}
+
 // Steps returns the steps of a traversal.
 func Steps(traversal hcl.Traversal) []Step {
 	steps := make([]Step, len(traversal))

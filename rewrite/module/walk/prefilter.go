@@ -62,6 +62,17 @@ func (p *prefilter) matches(src []byte) bool {
 	return syntax.HasEscape(src) || syntax.Undecodable(src)
 }
 
+// Holds reports whether text may hold one needle.
+func Holds(text []byte, needle string) bool {
+	word, then, _ := strings.Cut(needle, " ")
+	for rest, found := text, true; found; {
+		if _, rest, found = bytes.Cut(rest, []byte(word)); found && valueHolds(rest, then) {
+			return true
+		}
+	}
+	return syntax.HasEscape(text)
+}
+
 func hasPrefix(src []byte, word string) bool {
 	return len(src) >= len(word) && string(src[:len(word)]) == word
 }
@@ -69,6 +80,9 @@ func hasPrefix(src []byte, word string) bool {
 // valueHolds reports whether word stands first in the value, or is one of a
 // list's quoted elements. In doubt it says yes.
 func valueHolds(src []byte, word string) bool {
+	if word == "$" { // the end of the needle's word
+		return len(src) == 0 || src[0] != '_'
+	}
 	const lookAhead = 4096
 	src, cut := src[:min(len(src), lookAhead)], len(src) > lookAhead
 	first, depth := true, 0

@@ -43,10 +43,7 @@ type Failure struct {
 }
 
 func newTree() (*Tree, error) {
-	cwd, err := os.Getwd()
-	if err == nil {
-		cwd, err = filepath.EvalSymlinks(cwd)
-	}
+	cwd, err := WorkingDir()
 	return &Tree{
 		cwd: cwd, roots: map[string]bool{},
 		callers: map[string][]string{}, tests: map[string][]string{}, linkers: map[string][]string{},
@@ -107,15 +104,6 @@ func (t *Tree) Real(dir string) string {
 		}
 	}
 	return dir
-}
-
-// Roots returns the directories at which the walk began, in order.
-func (t *Tree) Roots() (roots []string) {
-	for root := range t.roots {
-		roots = append(roots, root)
-	}
-	slices.Sort(roots)
-	return roots
 }
 
 // Covers reports whether a directory is one that the user's paths stand for.

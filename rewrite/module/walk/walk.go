@@ -6,9 +6,7 @@ package walk
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -20,8 +18,8 @@ import (
 type Options struct {
 	// Needles are words of which a file must hold one to matter. With none, every file does.
 	Needles []string
-	// Scanned, if set, is told of each directory's files, from many goroutines.
-	Scanned func(files int)
+	// OneModule makes a directory stand for its own module, as a file does.
+	OneModule bool
 }
 
 // scanned is what the bytes of one directory show.
@@ -65,7 +63,7 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	if len(options.Needles) > 0 {
 		w.filter = newPrefilter(options.Needles)
 	}
-	if w.stack, err = tree.resolve(paths); err != nil {
+	if w.stack, err = tree.start(paths, options.OneModule); err != nil {
 		return nil, err
 	}
 	var workers sync.WaitGroup
@@ -80,34 +78,6 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	w.found = slices.CompactFunc(w.found, func(a, b scanned) bool { return a.dir == b.dir })
 	tree.index(tree.withoutIgnored(w.found))
 	return tree, nil
-}
-
-// resolve records the roots of the walk, and returns its first tasks.
-func (t *Tree) resolve(paths []string) (tasks []task, _ error) {
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w. Name a directory or a file of a module", path, Cause(err))
-		}
-		dir := path
-		if !info.IsDir() {
-			dir = filepath.Dir(path)
-		}
-		if dir, err = filepath.EvalSymlinks(t.abs(dir)); err != nil {
-			return nil, err
-		}
-		if name, _ := Classify(info.Name()); name.Test && !info.IsDir() {
-			tasks = append(tasks, task{dir: dir})
-			dir = home(dir)
-		}
-		if tests := filepath.Join(dir, testDir); !info.IsDir() && isDir(tests) {
-			tasks = append(tasks, task{dir: tests})
-		}
-		t.roots[dir] = t.roots[dir] || info.IsDir()
-		tasks = append(tasks, task{dir, info.IsDir()})
-	}
-	slices.SortFunc(tasks, func(a, b task) int { return strings.Compare(a.dir, b.dir) })
-	return slices.Compact(tasks), nil
 }
 
 // Cause strips the operation and the path from a file system error.
@@ -155,7 +125,6 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 		return s, nil
 	}
 	defer r.close()
-	files := 0
 	for _, entry := range entries {
 		name, isConfig := Classify(entry.name)
 		switch {
@@ -165,14 +134,10 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 				below = append(below, task{dir, true})
 			}
 		case isConfig:
-			files++
 			w.scanFile(r, &s, entry, name)
 		case entry.mode&fs.ModeSymlink != 0:
 			w.tree.hasOtherLinks.Store(true)
 		}
-	}
-	if w.Scanned != nil {
-		w.Scanned(files)
 	}
 	slices.Sort(s.callees)
 	s.callees = slices.Compact(s.callees)

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/suggest"
+	"github.com/tfmend/tfmend/transforms"
+)
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "string" }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return errors.New("use one of " + strings.Join(c.allowed, ", ") + "." + suggest.Hint(value, c.allowed))
+	}
+	c.value = value
+	return nil
+}
+
+// complete has the shell offer words for a flag, also after a comma.
+func complete(cmd *cobra.Command, flag string, words []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+		for _, word := range words {
+			offers = append(offers, typed[:strings.LastIndexByte(typed, ',')+1]+word)
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	}))
+}
+
+func engineFlag(cmd *cobra.Command, request *driver.Request) {
+	cmd.Flags().StringVar(&request.Engine, "engine", "", "terraform, tofu, or the `PATH` of either (default: inferred from the module)")
+	complete(cmd, "engine", []string{"terraform", "tofu"})
+}
+
+// scopeFlags choose the modules.
+func scopeFlags(cmd *cobra.Command, request *driver.Request) {
+	engineFlag(cmd, request)
+	cmd.Flags().StringArrayVar(&request.Exclude, "exclude", nil, "skip the files and directories that match `GLOB`")
+	cmd.Flags().StringVar(&request.Since, "since", "", "only modules that changed since the merge base with `REF`")
+}
+
+// transformFlags choose the modules and the fixes.
+func transformFlags(cmd *cobra.Command, request *driver.Request) {
+	scopeFlags(cmd, request)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&request.Only, "only", nil, "run only these transforms, as `NAME[,NAME]`")
+	flags.StringSliceVar(&request.Skip, "skip", nil, "do not run these transforms, as `NAME[,NAME]`")
+	flags.BoolVar(&request.SafeOnly, "safe-only", false, "leave the fixes that are graded review")
+	flags.StringArrayVar(&request.Keep, "keep", nil, "what ignore_changes = all becomes for a type or an address, as `RESOURCE=ATTR[,ATTR]`")
+	complete(cmd, "only", transforms.Names())
+	complete(cmd, "skip", transforms.Names())
+}
+
+func yesFlag(cmd *cobra.Command, yes *bool) {
+	cmd.Flags().BoolVarP(yes, "yes", "y", false, "write without asking")
+}

@@ -1,0 +1,45 @@
+// Command tfmend rewrites Terraform and OpenTofu source in place, and shows a
+// unified diff first.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/tfmend/tfmend/rewrite/driver"
+)
+
+// interrupted is the exit code that shells give to Ctrl-C.
+const interrupted = 130
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	// Nearly all that the parser allocates dies young, so collecting late saves a third of the time.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe is then an error to ignore, and not a death
+
+	a := &app{}
+	err := a.root().ExecuteContext(ctx)
+	stderr := driver.Stream{Writer: os.Stderr}
+	switch {
+	case errors.Is(err, context.Canceled):
+		stderr.Say("tfmend: interrupted")
+		return interrupted
+	case err != nil:
+		for line := range strings.Lines("tfmend: " + err.Error()) {
+			stderr.Say(strings.TrimSuffix(line, "\n"))
+		}
+		return int(driver.Failed)
+	}
+	return int(a.status)
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tfmend/tfmend/rewrite/driver"
+)
+
+// app holds what all commands share.
+type app struct {
+	color  choice
+	status driver.Status
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "tfmend",
+		Short: "Rewrite Terraform and OpenTofu source without changing the next plan",
+		Long: `tfmend moves null_resource to terraform_data and repairs lifecycle rules.
+It shows a diff first, and grades each fix by what it does to the next plan.
+
+Exit codes: 0 done; 1 findings, no yes, or a failed proof; 2 an error.`,
+		Example: `  tfmend fix                  show the diff, ask, and write
+  tfmend diff infra           print a patch for everything under infra
+  tfmend check --summary      size a migration
+  tfmend explain ignore-all   read a transform's page`,
+		Version:       version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetVersionTemplate("tfmend {{.Version}}\n")
+	root.SetOut(quietPipe{root.OutOrStdout()})
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nRun `%s --help` for usage", err, cmd.CommandPath())
+	})
+	a.color = choice{"auto", []string{"auto", "always", "never"}}
+	root.PersistentFlags().Var(&a.color, "color", "colour the output: auto, always or never")
+	complete(root, "color", a.color.allowed)
+	root.AddCommand(
+		a.fix(),
+		a.diff(),
+		a.check(),
+		a.list(),
+		a.explain(),
+	)
+	return root
+}
+
+// action adapts a command's work to cobra, and keeps its exit code.
+func (a *app) action(work func(cmd *cobra.Command, c driver.Console, args []string) (driver.Status, error)) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) (err error) {
+		a.status, err = work(cmd, console(a.color.value), args)
+		return err
+	}
+}
+
+// version is the module's version, which go build takes from the git tag.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

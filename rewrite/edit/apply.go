@@ -1,0 +1,154 @@
+package edit
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// Span is a range of bytes in a file.
+type Span struct {
+	Path       string
+	Start, End int
+}
+
+// placed is a splice in the bytes and the style of its file.
+type placed struct {
+	Span
+	text  string
+	side  side
+	span  int
+	alone bool
+}
+
+// Batch gathers the fixes that can be applied together.
+type Batch struct {
+	file    func(path string) *syntax.File
+	order   []placed
+	taken   map[placed]bool
+	covered map[Span]placed   // by each byte that is replaced
+	points  map[Span][]placed // insertions
+}
+
+// NewBatch takes the files that edits refer to.
+func NewBatch(file func(path string) *syntax.File) *Batch {
+	return &Batch{file: file, taken: map[placed]bool{}, covered: map[Span]placed{}, points: map[Span][]placed{}}
+}
+
+func point(path string, at int) Span { return Span{path, at, at} }
+
+func (b *Batch) place(s splice) placed {
+	f := b.file(s.at.Filename)
+	start, end := f.Span(s.at)
+	text := inLineEnds(f.Src, start, s.text)
+	if f.InString(s.at) {
+		text = jsonString(s.text)
+		text = text[1 : len(text)-1]
+	}
+	return placed{Span{f.Path, start, end}, text, s.side, s.span, s.alone}
+}
+
+// Add takes all of a fix's edits, or none if one of them clashes with an
+// earlier fix. Fixes may share an edit. It returns the bytes that they touch.
+func (b *Batch) Add(edits []Edit) (touched []Span, ok bool) {
+	var fix []placed
+	for _, s := range slices.Concat(edits...) {
+		p := b.place(s)
+		if !b.taken[p] && b.clashes(p) {
+			return nil, false
+		}
+		fix = append(fix, p)
+	}
+	for _, p := range fix {
+		touched = append(touched, p.Span)
+		if b.taken[p] {
+			continue
+		}
+		b.taken[p] = true
+		b.order = append(b.order, p)
+		if p.Start == p.End {
+			b.points[p.Span] = append(b.points[p.Span], p)
+		}
+		for at := p.Start; at < p.End; at++ {
+			b.covered[point(p.Path, at)] = p
+		}
+	}
+	return touched, true
+}
+
+// wrapsWithin reports whether a wrapper opens at a replaced range and closes in it.
+func wrapsWithin(wrapper, replaced placed) bool {
+	return wrapper.side == opening && wrapper.Start+wrapper.span/2 <= replaced.End
+}
+
+func (b *Batch) clashes(p placed) bool {
+	if p.Start == p.End {
+		over, covered := b.covered[p.Span]
+		return covered && (over.Start < p.Start || wrapsWithin(p, over)) ||
+			slices.ContainsFunc(b.points[p.Span], func(q placed) bool {
+				return q.side == p.side && q.span == p.span && (p.side != between || p.alone || q.alone)
+			})
+	}
+	for at := p.Start; at < p.End; at++ {
+		_, covered := b.covered[point(p.Path, at)]
+		if covered || slices.ContainsFunc(b.points[point(p.Path, at)], func(q placed) bool { return at > p.Start || wrapsWithin(q, p) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// Apply returns the new content of each edited file, and records in its history
+// where the bytes went.
+func (b *Batch) Apply(histories map[string]History) map[string][]byte {
+	slices.SortStableFunc(b.order, func(p, q placed) int {
+		return cmp.Or(strings.Compare(p.Path, q.Path), cmp.Compare(p.Start, q.Start), cmp.Compare(p.side, q.side),
+			int(-p.side)*cmp.Compare(p.span, q.span))
+	})
+	content := map[string][]byte{}
+	for rest := b.order; len(rest) > 0; {
+		path := rest[0].Path
+		src, done := b.file(path).Src, 0
+		out := make([]byte, 0, len(src)+len(src)/4)
+		var shifts []shift
+		for ; len(rest) > 0 && rest[0].Path == path; rest = rest[1:] {
+			p := rest[0]
+			start := max(p.Start, done) // two removals of one fix may both claim a blank line
+			out = append(out, src[done:start]...)
+			done = max(p.End, done)
+			shifts = append(shifts, shift{start, done, len(out), len(out) + len(p.text)})
+			out = append(out, p.text...)
+		}
+		content[path] = append(out, src[done:]...)
+		histories[path] = append(histories[path], shifts)
+	}
+	return content
+}
+
+// shift is a splice's range before and after.
+type shift struct{ oldStart, oldEnd, newStart, newEnd int }
+
+// History holds the batches that were applied to a file.
+type History [][]shift
+
+// Original returns the bytes of the first version that a range comes from. For
+// text that was inserted, that is the empty range where it went in.
+func (h History) Original(start, end int) (int, int) {
+	for _, shifts := range slices.Backward(h) {
+		if i := sort.Search(len(shifts), func(i int) bool { return shifts[i].newStart > start }) - 1; i >= 0 {
+			if s := shifts[i]; start < s.newEnd {
+				start = s.oldStart
+			} else {
+				start += s.oldEnd - s.newEnd
+			}
+		}
+		if i := sort.Search(len(shifts), func(i int) bool { return shifts[i].newStart >= end }) - 1; i >= 0 {
+			end = shifts[i].oldEnd + max(0, end-shifts[i].newEnd)
+		}
+		end = max(start, end)
+	}
+	return start, end
+}

@@ -1,0 +1,63 @@
+package edit
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// Realign formats the edited blocks that were formatted before, and the new
+// ones. A formatted file thus stays formatted, and no other file is reformatted.
+func Realign(before, after *syntax.File, history History) []byte {
+	if after.IsJSON() {
+		return after.Src
+	}
+	old, sections := before.Sections(), after.Sections()
+	out, done, triedWhole := make([]byte, 0, len(after.Src)), 0, false
+	for i, s := range sections {
+		start, end := history.Original(s.Start, s.End)
+		isNew := start == end
+		// A new block follows the style of the one before it.
+		was := old[sort.Search(len(old)-1, func(i int) bool { return old[i].End > start || isNew && old[i].End == start })].Text()
+		if bytes.Equal(was, s.Text()) || isNew && bytes.HasPrefix(s.Text(), []byte("moved")) {
+			continue // untouched, or a moved block, which was built formatted
+		}
+		// Trailing comments line up across blocks that no blank line parts.
+		if !triedWhole && (i > 0 && sections[i-1].End == s.Start || i+1 < len(sections) && sections[i+1].Start == s.End) {
+			triedWhole = true
+			if mark := before.ContentStart(); isFormatted(before.Src[mark:]) {
+				return slices.Concat(after.Src[:mark], hclwrite.Format(after.Src[mark:]))
+			}
+		}
+		out = append(append(out, after.Src[done:s.Start]...), realign(was, s.Text())...)
+		done = s.End
+	}
+	return append(out, after.Src[done:]...)
+}
+
+func isFormatted(src []byte) bool { return bytes.Equal(hclwrite.Format(src), src) }
+
+// realign formats a block if it was formatted, apart from its indentation,
+// which it keeps if that was a style of its own.
+func realign(was, is []byte) []byte {
+	switch formatted := hclwrite.Format(was); {
+	case bytes.Equal(formatted, was):
+		return hclwrite.Format(is)
+	case bytes.Equal(indentedAs(formatted, was), was):
+		return indentedAs(hclwrite.Format(is), is)
+	}
+	return is
+}
+
+// indentedAs gives each line of text the indentation of the same line of model.
+func indentedAs(text, model []byte) (out []byte) {
+	for line := range bytes.Lines(text) {
+		out = append(append(out, leadingSpace(model)...), line[len(leadingSpace(line)):]...)
+		model = model[afterLine(model, 0):]
+	}
+	return out
+}

@@ -1,0 +1,70 @@
+package edit
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+const standardIndent = "  "
+
+func lineStart(src []byte, at int) int {
+	start := bytes.LastIndexByte(src[:at], '\n') + 1
+	if start == 0 && at >= 3 && bytes.HasPrefix(src, []byte("\xef\xbb\xbf")) {
+		return 3
+	}
+	return start
+}
+
+// afterLine returns the offset after the line break that follows at, or the file's end.
+func afterLine(src []byte, at int) int {
+	if n := bytes.IndexByte(src[at:], '\n'); n >= 0 {
+		return at + n + 1
+	}
+	return len(src)
+}
+
+func isBlank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }
+
+func startsLine(src []byte, at int) bool { return isBlank(src[lineStart(src, at):at]) }
+
+func leadingSpace(line []byte) []byte { return line[:len(line)-len(bytes.TrimLeft(line, " \t"))] }
+
+// indentAt returns the indentation of the line that holds a byte.
+func indentAt(src []byte, at int) string { return string(leadingSpace(src[lineStart(src, at):])) }
+
+// indentUnit returns one level of indentation, as the block or else the file has it.
+func indentUnit(b *syntax.Block) string {
+	src, top := b.File.Src, b.Top()
+	for _, text := range [][]byte{src[top.Range.Start.Byte:top.Range.End.Byte], src[:min(len(src), 4096)]} {
+		var opener []byte
+		for line := range bytes.Lines(text) {
+			if isBlank(line) {
+				continue
+			}
+			if indent := leadingSpace(line); opener != nil && len(indent) > len(leadingSpace(opener)) {
+				return string(indent[len(leadingSpace(opener)):])
+			}
+			if opener = nil; bytes.HasSuffix(bytes.TrimSpace(line), []byte("{")) {
+				opener = line
+			}
+		}
+	}
+	return standardIndent
+}
+
+// inLineEnds gives text the line ends of the line that it goes into, or comes after.
+func inLineEnds(src []byte, at int, text string) string {
+	if !strings.Contains(text, "\n") {
+		return text
+	}
+	end := afterLine(src, at)
+	if at > 0 && src[at-1] == '\n' || !bytes.HasSuffix(src[:end], []byte("\n")) {
+		end = lineStart(src, at)
+	}
+	if !bytes.HasSuffix(src[:end], []byte("\r\n")) {
+		return text
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
+}

@@ -1,0 +1,81 @@
+package rewrite
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+)
+
+func (r *run) onDiskPlace(span edit.Span) Place {
+	start, end := r.histories[span.Path].Original(span.Start, span.End)
+	return Place{span.Path, r.onDisk.File(span.Path).Src, start, end}
+}
+
+func (r *run) span(at hcl.Range) edit.Span {
+	start, end := r.current.File(at.Filename).Span(at)
+	return edit.Span{Path: at.Filename, Start: start, End: end}
+}
+
+// item words a finding. The first concern of its grade joins the message, and
+// the others become notes.
+func (r *run) item(t Transform, f Finding) Item {
+	at := r.span(f.At)
+	item := Item{Transform: t.Name, Grade: f.Grade, Message: f.Message, Place: r.onDiskPlace(at)}
+	if b := r.current.File(at.Path).BlockAt(at.Start); b != nil {
+		item.Address = module.AddressOf(b)
+	}
+	var reasons []string
+	for _, c := range f.Concerns {
+		if c.At != f.At {
+			place := r.onDiskPlace(r.span(c.At))
+			c.Text += fmt.Sprintf(" (%s:%d)", r.onDisk.Show(place.Path), place.Line())
+		}
+		if c.Grade == f.Grade && !slices.Contains(reasons, c.Text) {
+			reasons = append(reasons, c.Text)
+		}
+	}
+	if f.Grade != GradeManual {
+		item.Notes, item.Effects = f.Notes, f.Effects
+	}
+	if len(reasons) > 0 {
+		if item.Message += "; " + reasons[0]; f.Grade == GradeManual {
+			item.Message = reasons[0]
+		}
+		item.Notes = append(reasons[1:], item.Notes...)
+	}
+	return item
+}
+
+// mentions finds the old addresses in the files that the engine does not read.
+func mentions(m *module.Module, items []Item) (found []Mention) {
+	moves := map[string]Move{}
+	var types []string
+	for _, item := range items {
+		for _, move := range item.Moves {
+			if resourceType, _, _ := strings.Cut(move.From, "."); item.Applied && !slices.Contains(types, resourceType) {
+				types = append(types, resourceType)
+			}
+			if item.Applied {
+				moves[move.From] = move
+			}
+		}
+	}
+	endsName := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
+	for _, resourceType := range types {
+		for _, line := range m.LinesBeside(resourceType) {
+			for _, rest := range strings.Split(line.Text, resourceType+".")[1:] {
+				name := rest[:strings.IndexFunc(rest+" ", endsName)]
+				if move, ok := moves[resourceType+"."+name]; ok {
+					found = append(found, Mention{line.Path, line.Number, move})
+				}
+			}
+		}
+	}
+	return slices.Compact(found)
+}

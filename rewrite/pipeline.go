@@ -1,0 +1,194 @@
+package rewrite
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// Decision is what becomes of a finding.
+type Decision int
+
+// The decisions.
+const (
+	Apply    Decision = iota // report it, and apply its fix if it has one
+	Leave                    // only report it
+	Suppress                 // do not even report it
+)
+
+// Pipeline runs transforms on modules.
+type Pipeline struct {
+	Transforms []Transform
+	Options    Options
+	Decide     func(Item) Decision
+	// Frozen says why a file must not change, as a clause with the next step, or "".
+	Frozen func(path string) string
+}
+
+// maxPasses is far more than fixes that wait for each other can take.
+const maxPasses = 200
+
+// run is the state of the pipeline on one module.
+type run struct {
+	Pipeline
+	onDisk, current *module.Module
+	histories       map[string]edit.History
+	reasons         map[string]string // why each file is frozen
+	applied         map[itemKey]bool
+	result          Result
+}
+
+type itemKey struct {
+	transform, path, message string
+	start                    int
+}
+
+// Run applies the fixes of one transform at a time, so that no fix rests on
+// code that another is changing, until a pass finds nothing to apply.
+func (p Pipeline) Run(m *module.Module) Result {
+	r := &run{
+		Pipeline: p, onDisk: m, current: m, result: Result{Dir: m.Dir},
+		histories: map[string]edit.History{}, reasons: map[string]string{}, applied: map[itemKey]bool{},
+	}
+	for pass := 1; r.pass(); pass++ {
+		if pass == maxPasses {
+			r.bug(m.Dir, "its fixes do not settle")
+		}
+	}
+	if len(r.result.Problems) > 0 {
+		return Result{Dir: m.Dir, Problems: r.result.Problems}
+	}
+	for _, path := range slices.Sorted(maps.Keys(r.histories)) {
+		before, after := m.File(path).File, r.current.File(path).File
+		r.result.Changes = append(r.result.Changes, Change{path, before.Src, edit.Realign(before, after, r.histories[path])})
+	}
+	slices.SortStableFunc(r.result.Items, func(a, b Item) int {
+		return cmp.Or(cmp.Compare(a.Place.Path, b.Place.Path), cmp.Compare(a.Place.Start, b.Place.Start))
+	})
+	r.result.Mentions = mentions(m, r.result.Items)
+	return r.result
+}
+
+// pass reports whether it changed anything.
+func (r *run) pass() bool {
+	var left []Item
+	for _, t := range r.Transforms {
+		findings := t.Run(r.current, r.Options)
+		if r.fail(r.current.Errors()...); len(r.result.Problems) > 0 {
+			return false
+		}
+		batch := edit.NewBatch(func(path string) *syntax.File { return r.current.File(path).File })
+		for _, f := range findings {
+			if item, report := r.consider(t, f, batch); report && item.Applied {
+				r.result.Items = append(r.result.Items, item)
+			} else if report {
+				left = append(left, item)
+			}
+		}
+		if content := batch.Apply(r.histories); len(content) > 0 {
+			r.advance(content)
+			return len(r.result.Problems) == 0
+		}
+	}
+	r.result.Items = append(r.result.Items, left...)
+	return false
+}
+
+// consider adds a finding's fix to the batch if it is wanted and fits.
+func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, report bool) {
+	if f.At.Filename == "" {
+		r.result.Problems = append(r.result.Problems, Problem{Path: r.onDisk.Dir, Message: f.Message})
+		return item, false
+	}
+	edits := r.permitted(&f)
+	item = r.item(t, f)
+	decision := r.Decide(item)
+	if decision != Apply || item.Grade == GradeManual {
+		return item, decision != Suppress
+	}
+	touched, fits := batch.Add(edits)
+	if !fits {
+		return item, false // the next pass finds it again
+	}
+	key := itemKey{t.Name, item.Place.Path, item.Message, item.Place.Start}
+	if r.applied[key] {
+		r.bug(item.Place.Path, "the fix of "+t.Name+" does not settle")
+	}
+	r.applied[key], item.Applied = true, true
+	for _, span := range touched {
+		item.Touches = append(item.Touches, r.onDiskPlace(span))
+	}
+	return item, true
+}
+
+// permitted returns a fix's edits, and makes it manual if it needs a frozen file.
+func (r *run) permitted(f *Finding) []edit.Edit {
+	if f.Grade == GradeManual {
+		return nil
+	}
+	edits := slices.Clip(f.Edits)
+	for _, e := range edits {
+		if reason := r.frozen(e.Path()); reason != "" {
+			f.Raise(GradeManual, f.At, fmt.Sprintf("the fix needs an edit in %s, which %s", r.onDisk.Show(e.Path()), reason))
+			return nil
+		}
+	}
+	for _, e := range f.Optional {
+		if reason := r.frozen(e.Path()); reason != "" {
+			f.Notes = append(f.Notes, fmt.Sprintf("required_version is not raised in %s, which %s", r.onDisk.Show(e.Path()), reason))
+		} else {
+			edits = append(edits, e)
+		}
+	}
+	return edits
+}
+
+func (r *run) frozen(path string) string {
+	reason, known := r.reasons[path]
+	if !known && path != "" {
+		if reason = r.Frozen(path); r.onDisk.File(path).IsGenerated() {
+			reason = `is generated ("DO NOT EDIT"); make the change in what generates it`
+		}
+		r.reasons[path] = reason
+	}
+	return reason
+}
+
+// advance moves on to new content, once the old and the new have both parsed.
+func (r *run) advance(content map[string][]byte) {
+	next := r.current.With(content)
+	for _, path := range slices.Sorted(maps.Keys(content)) {
+		before := r.current.File(path).File
+		if len(r.histories[path]) == 1 {
+			if err := before.Check(nil); err != nil {
+				r.fail(err)
+				continue
+			}
+		}
+		switch err := next.File(path).Check(before); {
+		case err != nil && err.IsLimit():
+			r.fail(&syntax.Error{Path: path, Message: "with the fixes applied, " + err.Message})
+		case err != nil:
+			r.bug(path, "its result does not parse ("+err.Message+")")
+		}
+	}
+	r.current = next
+}
+
+func (r *run) fail(errors ...*syntax.Error) {
+	for _, err := range errors {
+		r.result.Problems = append(r.result.Problems, Problem(*err))
+	}
+}
+
+func (r *run) bug(path, what string) { r.result.Problems = append(r.result.Problems, Bug(path, what)) }
+
+// Bug words a fault of tfmend's own.
+func Bug(path, what string) Problem {
+	return Problem{Path: path, Message: "this is a bug in tfmend: " + what + ". The module is left as it was. Please report it with the module's files."}
+}

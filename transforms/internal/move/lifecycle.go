@@ -1,0 +1,138 @@
+package move
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// The move drops a value's sensitive mark. The next plan restores it by an
+// update in place, which others may react to, or under ignore_changes never does.
+
+// ifSensitive grades what goes wrong if the triggers are sensitive.
+func (mv *mover) ifSensitive(secrecy module.Secrecy, at hcl.Range, consequence, nextStep string) {
+	switch secrecy {
+	case module.Secret:
+		mv.Raise(rewrite.GradeManual, at, "its triggers are sensitive, so "+consequence+"; "+nextStep)
+	case module.MaybeSecret:
+		mv.Raise(rewrite.GradeReview, at, "if its triggers are sensitive, "+consequence)
+	case module.Public:
+	}
+}
+
+func (mv *mover) ifIgnoredSecret(key string, at hcl.Range) {
+	mv.ifSensitive(mv.triggers.secrecy(key), at,
+		"the move drops the mark, ignore_changes keeps it off, and later plans print the value",
+		"remove the ignore_changes entry for the move, and put it back once that is applied")
+}
+
+func (mv *mover) ignored() {
+	for _, arg := range mv.r.Lifecycle("ignore_changes") {
+		if module.IgnoresAll(arg) {
+			mv.ifIgnoredSecret("", arg.Value.Range())
+		}
+	}
+	for _, entry := range mv.r.Entries("ignore_changes") {
+		_, steps := entry.Path()
+		if len(steps) == 0 || steps[0].Name != "triggers" {
+			continue
+		}
+		mv.Edit(edit.Rename(entry.File(), steps[0], "triggers_replace"))
+		if len(steps) == 1 {
+			mv.ifIgnoredSecret("", entry.Range())
+		} else {
+			mv.ignoredKey(entry, steps[1])
+		}
+	}
+}
+
+func (mv *mover) ignoredKey(entry syntax.Expr, key syntax.Step) {
+	switch {
+	case !key.HasDotForm():
+		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key in "+entry.Text()+" cannot follow a dot, and in brackets it would ignore every trigger; rename the key first")
+		return
+	case !mv.triggers.has(key.Name):
+		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key "+key.Name+" is not visibly set, and without it the next plan replaces the resource; set it in triggers, or stop ignoring it")
+	case key.Bracket:
+		mv.Edit(edit.SwitchForm(key))
+		mv.Raise(rewrite.GradeReview, entry.Range(), "if the ignored key "+key.Name+" was added after the resource was created, the state lacks it and the next plan replaces it once")
+	default:
+		mv.Raise(rewrite.GradeReview, entry.Range(), entry.Text()+" ignored nothing on a map; from now on a change of "+key.Name+" replaces nothing")
+	}
+	mv.ifIgnoredSecret(key.Name, entry.Range())
+}
+
+// watcher returns the entry of replace_triggered_by that starts with a reference.
+func watcher(ref module.Ref) (module.Ref, bool) {
+	if _, isList := ref.Arg.Value.List(); !isList || !ref.Arg.IsStatic() || ref.Arg.Name != "replace_triggered_by" {
+		return ref, false
+	}
+	entry := ref.Expr
+	for entry.Parent() != ref.Arg.Value {
+		entry = entry.Parent()
+	}
+	if root, _ := entry.Path(); root != ref.Expr {
+		return ref, false
+	}
+	return module.PathRef(entry)
+}
+
+func (mv *mover) watch(entry module.Ref) {
+	steps := entry.Attribute()
+	oneInstance := mv.r.Repetition() == nil || len(steps) < len(entry.Rest)
+	if len(steps) > 0 && steps[0].Name != "triggers" {
+		return
+	}
+	key := ""
+	if len(steps) > 1 {
+		key = mv.watchKey(entry, steps[1])
+	}
+	secrecy := mv.triggers.secrecy(key)
+	switch {
+	case secrecy != module.Public && oneInstance && len(steps) == 0:
+		mv.Edit(edit.Wrap(entry.Expr, "", ".id"))
+		return
+	case secrecy != module.Public && oneInstance && len(steps) == 1:
+		mv.Edit(edit.Rename(entry.File(), steps[0], "id"))
+		mv.Raise(rewrite.GradeReview, entry.Range(), "a watcher of its triggers, which may be sensitive, moves to its id, and so also fires when it is tainted or replaced by hand")
+		return
+	case len(steps) > 0:
+		mv.Edit(edit.Rename(entry.File(), steps[0], "triggers_replace"))
+	}
+	mv.ifSensitive(secrecy, entry.Range(), "the move updates it in place, and that replaces "+module.AddressOf(entry.Arg.Block.Top()),
+		"watch the id of one instance instead, or take the entry out until the move is applied")
+}
+
+func (mv *mover) watchKey(entry module.Ref, key syntax.Step) string {
+	switch {
+	case !key.HasDotForm():
+		mv.Raise(rewrite.GradeManual, entry.Range(), "the watched key in "+entry.Text()+" cannot follow a dot, and in brackets it would never fire; rename the key, or watch the id")
+	case key.Bracket:
+		mv.Edit(edit.SwitchForm(key))
+	default:
+		mv.Raise(rewrite.GradeReview, entry.Range(), entry.Text()+" never fired on a map; from now on a change of "+key.Name+" replaces "+module.AddressOf(entry.Arg.Block.Top()))
+	}
+	return key.Name
+}
+
+func (mv *mover) dataSources() {
+	if !mv.triggers.value.Exists() && mv.triggers.block == nil {
+		return
+	}
+	wait := mv.m.Waiter(mv.r)
+	if wait.Who == "" {
+		return
+	}
+	secrecy, reader := mv.triggers.secrecy(""), wait.Who
+	if wait.IsModule {
+		reader = "the data sources in " + reader
+	}
+	if !wait.Certain {
+		secrecy = min(secrecy, module.MaybeSecret)
+	}
+	mv.ifSensitive(secrecy, mv.r.Header, "the move updates it in place, which defers "+reader+", and whatever uses the result may be replaced",
+		"take that dependency out until the move is applied")
+}

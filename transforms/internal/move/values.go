@@ -1,0 +1,148 @@
+package move
+
+import (
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// triggers is the value in force: an expression, a 0.11 block, or neither.
+type triggers struct {
+	m     *module.Module
+	value syntax.Expr
+	block *syntax.Block
+}
+
+func triggersOf(m *module.Module, r *module.Decl) (t triggers) {
+	t.m = m
+	for _, b := range r.All {
+		if HasTriggers(b) {
+			t.value, t.block = b.Get("triggers"), nil
+			if !t.value.Exists() {
+				t.block = b.Nested("triggers")[0]
+			}
+		}
+	}
+	return t
+}
+
+// has reports whether a key is sure to be set.
+func (t triggers) has(key string) bool {
+	if t.block != nil {
+		return t.block.Arg(key) != nil
+	}
+	_, ok := t.m.TypeOf(t.value).Attrs[key]
+	return ok
+}
+
+// mayBeEmpty reports whether the value may be null or have no keys.
+func (t triggers) mayBeEmpty() bool {
+	if t.block != nil {
+		return len(t.block.Args) == 0
+	}
+	items, _ := t.value.Object()
+	typed := t.m.TypeOf(t.value)
+	return len(items) == 0 && (len(typed.Attrs) == 0 || !typed.NotNull)
+}
+
+// secrecy is that of one key, or of the whole value for "".
+func (t triggers) secrecy(key string) (secrecy module.Secrecy) {
+	if t.block != nil {
+		for _, arg := range t.block.Args {
+			if key == "" || key == arg.Name {
+				secrecy = max(secrecy, t.m.SecrecyOf(arg.Value))
+			}
+		}
+		return secrecy
+	}
+	if key != "" && t.value.Field(key).Exists() {
+		return t.m.SecrecyOf(t.value.Field(key))
+	}
+	return t.m.SecrecyOf(t.value)
+}
+
+func (mv *mover) retypeTriggers(b *syntax.Block) {
+	arg, legacy := b.Arg("triggers"), b.Nested("triggers")
+	if arg != nil {
+		mv.Edit(edit.Relabel(b.File, arg.NameRange, "triggers_replace"))
+		mv.toObjectOfStrings(arg.Value)
+	}
+	for i, block := range legacy {
+		if i > 0 || arg != nil || len(block.Blocks)+len(block.Labels) > 0 || block.Arg("for") != nil {
+			mv.Raise(rewrite.GradeManual, block.Header, "this triggers block has no plain form as an argument; write triggers = { … } and run again")
+		}
+		mv.Edit(edit.Replace(block.KindRange, "triggers_replace ="))
+		for _, arg := range block.Args {
+			mv.toString(arg.Value)
+		}
+	}
+	for _, dynamic := range b.Nested("dynamic") {
+		mv.Raise(rewrite.GradeManual, dynamic.Header, "a dynamic block cannot set triggers; write triggers = { … } and run again")
+	}
+}
+
+const ofStrings = " : k => tostring(v) }"
+
+// toObjectOfStrings gives a whole value the exact type that the state holds.
+func (mv *mover) toObjectOfStrings(value syntax.Expr) {
+	value = value.Inner()
+	items, isLiteral := value.Object()
+	loop, _ := value.Node.(*hclsyntax.ForExpr)
+	_, isList := value.List()
+	switch t := mv.m.TypeOf(value); {
+	case isLiteral:
+		for _, item := range items {
+			mv.toString(item.Value)
+		}
+	case loop != nil && loop.KeyExpr != nil && !loop.Group:
+		mv.toString(value.At(loop.ValExpr))
+	case value.IsNull(), t.Kind == module.Object && t.NotNull && t.Element().Kind == module.String:
+	case isList, t.Kind == module.String, t.Kind == module.Number, t.Kind == module.Bool:
+		mv.Raise(rewrite.GradeManual, value.Range(), "triggers must be a map; write it as one and run again")
+	case t.NotNull && isConditional(value):
+		mv.Edit(edit.Convert(value, "{ for k, v in (", ")"+ofStrings))
+	case t.NotNull:
+		mv.Edit(edit.Convert(value, "{ for k, v in ", ofStrings))
+	case isFixed(value):
+		mv.Edit(edit.Convert(value, "", " == null ? null : { for k, v in "+value.Text()+ofStrings))
+	default: // the same, without a second copy of the expression
+		mv.Edit(edit.Convert(value, "[for t in [", "] : t == null ? null : { for k, v in t"+ofStrings+"][0]"))
+	}
+}
+
+func isConditional(e syntax.Expr) bool {
+	_, ok := e.Node.(*hclsyntax.ConditionalExpr)
+	return ok
+}
+
+// isFixed reports whether e is a path that no move can edit, so that a copy of it stays right.
+func isFixed(e syntax.Expr) bool {
+	ref, ok := module.PathRef(e)
+	return ok && ref.ResourceType() != "null_resource" && !slices.ContainsFunc(ref.Rest, func(s syntax.Step) bool {
+		return s.Name == "triggers" && ref.Root() != "var" || !s.IsStatic()
+	})
+}
+
+// ownString matches the literals whose text is what they convert to.
+var ownString = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(true|false|(0|[1-9][0-9]{0,17})(\.[0-9]{0,9}[1-9])?)$`)
+})
+
+func (mv *mover) toString(value syntax.Expr) {
+	inner := value.Inner()
+	_, isLiteral := inner.Literal()
+	switch kind := mv.m.TypeOf(value).Kind; {
+	case kind == module.String, kind >= module.Object: // a collection was never a valid trigger
+	case isLiteral && ownString().MatchString(inner.Text()):
+		mv.Edit(edit.Replace(value.Range(), `"`+inner.Text()+`"`))
+	default:
+		mv.Edit(edit.Call("tostring", value))
+	}
+}

@@ -1,0 +1,122 @@
+package transforms
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/move"
+)
+
+// NullResource moves null_resource to terraform_data.
+var NullResource = rewrite.Transform{
+	Name:    "null-resource",
+	Needles: []string{"null_resource"},
+	Brings:  []string{"triggers"},
+	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
+		resources := m.Resources("null_resource")
+		if resources == nil {
+			return nil
+		}
+		migration := newMigration(m)
+		var inJSON []*module.Decl
+		for _, r := range resources {
+			if slices.ContainsFunc(r.All, func(b *syntax.Block) bool { return b.File.IsJSON() }) {
+				inJSON = append(inJSON, r)
+			} else {
+				found = append(found, migration.finding(r))
+			}
+		}
+		// JSON writes the type once for all its resources, so they move together.
+		if inJSON != nil {
+			found = append(found, migration.finding(inJSON...))
+		}
+		return found
+	},
+}
+
+// migration holds what the moves in one module share.
+type migration struct {
+	*module.Module
+	given     map[string]bool // the new names so far
+	providers map[string]syntax.Expr
+	mock      *syntax.Block
+}
+
+func newMigration(m *module.Module) *migration {
+	g := &migration{Module: m, given: map[string]bool{}, providers: m.ProviderSources("null")}
+	for _, b := range m.TestBlocks("mock_provider", "null") {
+		if slices.Equal(b.Labels, []string{"null"}) {
+			g.mock = b
+		}
+	}
+	return g
+}
+
+func (g *migration) finding(resources ...*module.Decl) rewrite.Finding {
+	f := rewrite.Safe(resources[0].Header, "")
+	var targets []string
+	blocks := map[*syntax.File][]edit.Block{}
+	for _, r := range resources {
+		name, hasMove := g.newName(r)
+		to := "terraform_data." + name
+		targets = append(targets, to)
+		g.retype(&f, r, name)
+		move.Convert(g.Module, &f, r, r.Address, to)
+		if moved := move.Announce(&f, r.Address, to); !hasMove {
+			blocks[r.File] = append(blocks[r.File], moved)
+		}
+	}
+	for _, r := range resources {
+		if moved := blocks[r.File]; moved != nil {
+			f.Edit(edit.After(r.Block, moved...))
+			delete(blocks, r.File)
+		}
+	}
+	f.Require(g.Module, move.AcrossTypes)
+	f.Message = "moves to " + strings.Join(targets, ", ")
+	return f
+}
+
+// newName keeps the name unless it is taken, and reports whether a moved block
+// already leads to it.
+func (g *migration) newName(r *module.Decl) (name string, hasMove bool) {
+	to := g.MovesTo(r.Address)
+	if name, ok := strings.CutPrefix(to, "terraform_data."); ok && g.Lookup(to) == nil {
+		return name, true
+	}
+	name = r.Name()
+	for n := 2; g.given[name] || g.IsTaken("terraform_data."+name) || name != r.Name() && g.Lookup("null_resource."+name) != nil; n++ {
+		name = fmt.Sprintf("%s_%d", r.Name(), n)
+	}
+	g.given[name] = true
+	return name, false
+}
+
+func (g *migration) retype(f *rewrite.Finding, r *module.Decl, name string) {
+	for _, b := range r.All {
+		f.Edit(edit.Retype(b, "terraform_data"))
+		if name != r.Name() {
+			f.Edit(edit.Relabel(b.File, b.LabelRanges[1], name))
+		}
+		if provider := b.Arg("provider"); provider != nil {
+			f.Edit(edit.RemoveArg(provider))
+		}
+	}
+	source := g.providers[cmp.Or(module.ProviderOf(r.Get("provider")), "null")]
+	if text, ok := source.StringLiteral(); ok && !module.IsNullProvider(text) {
+		f.Raise(rewrite.GradeManual, source.Range(), fmt.Sprintf(
+			"the engines move only resources of hashicorp/null, and this one is of %q; run `state replace-provider`, change the source, and run again", text))
+	}
+	if to := g.MovesTo(r.Address); to != "" && to != "terraform_data."+name {
+		f.Raise(rewrite.GradeManual, r.Header, "a moved block already moves this resource to "+to+", though it is still declared; remove one of the two")
+	}
+	if g.mock != nil {
+		f.Raise(rewrite.GradeReview, g.mock.Header, "a test mocks the null provider, which no longer stands in for this resource; add an override_resource for it")
+	}
+}

@@ -1,0 +1,40 @@
+// Package transforms holds the rules, one file and one page each. What two of
+// them share lives under internal.
+package transforms
+
+import (
+	"embed"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+)
+
+// All lists the transforms in the order in which they run.
+var All = []rewrite.Transform{
+	NullResource,
+	Triggers,
+}
+
+//go:embed *.md
+var pages embed.FS
+
+// Names returns the names of All.
+func Names() (names []string) {
+	for _, t := range All {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// Page returns a transform's manual page in Markdown, or "" for an unknown name.
+func Page(name string) string {
+	page, _ := pages.ReadFile(name + ".md")
+	return string(page)
+}
+
+// Summary returns the line under the title of a transform's page.
+func Summary(name string) string {
+	_, rest, _ := strings.Cut(Page(name), "\n")
+	summary, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
+	return strings.TrimSpace(summary)
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/constraint"
 )
 
 // Transform is a pure function from a module to findings.
@@ -99,7 +100,12 @@ func (f *Finding) Raise(grade Grade, at hcl.Range, reason string) {
 
 // Require raises the module's version floor for a feature, or makes the finding
 // manual if a constraint rules the feature out.
+// Of several features, the newest counts.
 func (f *Finding) Require(m *module.Module, feature module.Feature) {
+	if f.Needs.Terraform != "" && constraint.Requires(f.Needs.Terraform, feature.Terraform) {
+		return
+	}
+	f.Optional = nil
 	support := m.Supports(feature)
 	if support.Obstacle != "" {
 		f.Raise(GradeManual, f.At, support.Obstacle+", which this fix needs; lift that limit and run again")

@@ -13,6 +13,12 @@ import (
 var All = []rewrite.Transform{
 	NullResource,
 	Triggers,
+	ReplaceMarker,
+	IgnoreAll,
+	IgnoreKey,
+	ECSRedeploy,
+	ECSOnChange,
+	NullProvider,
 }
 
 //go:embed *.md

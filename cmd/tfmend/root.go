@@ -43,6 +43,7 @@ Exit codes: 0 done; 1 findings, no yes, or a failed proof; 2 an error.`,
 		a.fix(),
 		a.diff(),
 		a.check(),
+		a.mark(),
 		a.list(),
 		a.explain(),
 	)

@@ -237,3 +237,12 @@ func (m *Module) Addresses() (all []string) {
 	}
 	return all
 }
+
+// ResourcesWithAny returns the managed resources whose text holds one of the needles.
+func (m *Module) ResourcesWithAny(needles ...string) []*Decl {
+	var blocks []*syntax.Block
+	for _, needle := range needles {
+		blocks = append(blocks, m.Blocks("resource", needle)...)
+	}
+	return m.owners(blocks)
+}

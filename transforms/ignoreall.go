@@ -1,0 +1,101 @@
+package transforms
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/ownership"
+)
+
+// IgnoreAll narrows ignore_changes = all to a list.
+var IgnoreAll = rewrite.Transform{
+	Name:    "ignore-all",
+	Needles: []string{"ignore_changes all", "ignore_changes *"},
+	Run: func(m *module.Module, options rewrite.Options) (found []rewrite.Finding) {
+		for _, r := range m.ResourcesWithAny("ignore_changes all", "ignore_changes *") {
+			for _, arg := range r.Lifecycle("ignore_changes") {
+				if module.IgnoresAll(arg) {
+					found = append(found, narrowFromSource(m, r, arg, options.Kept(r)))
+				}
+			}
+		}
+		return found
+	},
+}
+
+// wholeSchemas lists every argument of the types that have no others.
+var wholeSchemas = map[string][]string{"null_resource": {"triggers"}, "terraform_data": {"input", "triggers_replace"}}
+
+func narrowFromSource(m *module.Module, r *module.Decl, arg *syntax.Arg, kept []rewrite.Keep) rewrite.Finding {
+	const useNarrow = "; run `tfmend narrow`, which asks a plan, or name the attributes with --keep"
+	all := r.Lifecycle("ignore_changes")
+	written := r.Written()
+	if written == nil {
+		written = wholeSchemas[r.Type()]
+	}
+	switch owned := ownership.Of(r.Type()); {
+	case !module.IgnoresAll(all[len(all)-1]):
+		return rewrite.Manual(arg.Range, "an override file sets a list that has no effect beside all, and would replace any list here; merge the two by hand")
+	case kept != nil:
+		return narrowTo(arg, keptEntries(kept), "all becomes the attributes that you named; drift in any other will show in the next plan")
+	case m.IsImported(r):
+		return rewrite.Manual(arg.Range, "an imported object holds values that its block never set, and a list from the source could replace it"+useNarrow)
+	case ownership.StoresData(r.Type()):
+		return rewrite.Manual(arg.Range, "this type stores data, and a list from the source could replace it"+useNarrow)
+	case owned != nil && !meansAll(r, arg):
+		return narrowTo(arg, owned, "all becomes the attributes that another system usually owns; drift in any other, and edits that all held back, will show in the next plan")
+	case written == nil:
+		return rewrite.Manual(arg.Range, "the block sets no argument to make a list from"+useNarrow)
+	case isWholeSchema(m, r, written):
+		return rewrite.Safe(arg.Range, "all becomes the list of every argument that the resource has", edit.SetList(arg, plainEntries(written)))
+	}
+	return narrowTo(arg, plainEntries(written),
+		"all becomes the arguments that the block sets; a value that the state holds for any other will show in the next plan, and can replace the resource")
+}
+
+func narrowTo(arg *syntax.Arg, entries []edit.Entry, message string) rewrite.Finding {
+	return rewrite.Review(arg.Range, message, edit.SetList(arg, entries))
+}
+
+func isWholeSchema(m *module.Module, r *module.Decl, written []string) bool {
+	schema := wholeSchemas[r.Type()]
+	if r.Type() == "terraform_data" && m.WasOfType(r.Address, "null_resource") {
+		schema = []string{"triggers_replace"} // the moved state has no input
+	}
+	return schema != nil && !slices.ContainsFunc(schema, func(name string) bool { return !slices.Contains(written, name) })
+}
+
+// meansAll reports whether the author has shown that all is no accident: by a
+// trigger, by a comment at the lifecycle block, or by one that speaks of it.
+func meansAll(r *module.Decl, arg *syntax.Arg) bool {
+	isWords := func(comment string) bool { return !strings.Contains(comment, "tfmend:") }
+	speaksOfIt := func(comment string) bool {
+		return slices.ContainsFunc([]string{"ignore_changes", "ignore all", "ignore any", "managed by", "managed outside", "outside terraform", "outside of terraform", "by hand", "manually", "drift"},
+			func(words string) bool { return strings.Contains(strings.ToLower(comment), words) })
+	}
+	return len(r.Entries("replace_triggered_by")) > 0 || slices.ContainsFunc(arg.Block.Comments(), isWords) || slices.ContainsFunc(r.Comments(), speaksOfIt)
+}
+
+func plainEntries(codes []string) (entries []edit.Entry) {
+	for _, code := range codes {
+		entries = append(entries, edit.Entry{Code: code})
+	}
+	return entries
+}
+
+func keptEntries(kept []rewrite.Keep) (entries []edit.Entry) {
+	for _, keep := range kept {
+		entry := edit.Entry{Code: keep.Attribute}
+		if keep.Owner != "" {
+			entry.Comment = "set by " + keep.Owner
+		}
+		if !slices.ContainsFunc(entries, func(e edit.Entry) bool { return e.Code == entry.Code }) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}

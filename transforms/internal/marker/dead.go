@@ -1,0 +1,61 @@
+package marker
+
+import (
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// NeverFires says why a valid entry can never fire, or returns "". The repair
+// is an entry that does, or "" if it takes a marker.
+func NeverFires(m *module.Module, entry module.Ref) (why, repair string) {
+	steps := entry.Attribute()
+	if len(steps) == 0 || entry.Root() != "terraform_data" && entry.Root() != "null_resource" {
+		return "", ""
+	}
+	watched := m.Lookup(entry.Address)
+	if watched == nil {
+		return "", ""
+	}
+	instance := entry.Address + spell(entry.File(), entry.Rest[:len(entry.Rest)-len(steps)], nil)
+	input, triggers := watched.Get("input"), watched.Get("triggers_replace")
+	isReplaced := triggers.Exists() || watched.Get("triggers").Exists() || len(watched.Lifecycle("replace_triggered_by")) > 0
+	var held module.Type
+	switch attribute := steps[0].Name; {
+	case attribute == "id" && input.Exists() && !isReplaced && len(watched.Lifecycle("ignore_changes")) == 0:
+		return entry.Text() + " never fires, since a change of input keeps the id", instance
+	case (attribute == "input" || attribute == "output") && !input.Exists() && triggers.Exists():
+		return entry.Text() + " never fires, since no input is set", instance + ".id"
+	case attribute == "input", attribute == "output":
+		held = m.TypeOf(input)
+	case attribute == "triggers_replace":
+		held = m.TypeOf(triggers)
+	case attribute == "triggers" && entry.Root() == "null_resource":
+		held.Kind = module.Map
+	}
+	wrong := held.Misspelled(steps[1:])
+	if wrong == nil {
+		return "", ""
+	}
+	why = entry.Text() + " never fires, since a key takes a dot on an object and brackets on a map"
+	if slices.ContainsFunc(wrong, func(s syntax.Step) bool { return !s.HasDotForm() }) {
+		return why, ""
+	}
+	return why, instance + spell(entry.File(), steps, wrong)
+}
+
+// spell writes steps as they stand, and the switched ones in their other form.
+func spell(f *syntax.File, steps, switched []syntax.Step) (code string) {
+	for _, step := range steps {
+		switch {
+		case !slices.Contains(switched, step):
+			code += f.Text(step.Range)
+		case step.Bracket:
+			code += "." + step.Name
+		default:
+			code += `["` + step.Name + `"]`
+		}
+	}
+	return code
+}

@@ -1,0 +1,143 @@
+// Package marker makes terraform_data resources that stand for a value, so that
+// replace_triggered_by, which takes only resources, can watch it.
+package marker
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// terraformData is the engines' support for the resource. Every OpenTofu has it.
+var terraformData = module.Feature{Terraform: "1.4", OpenTofu: "1.6"}
+
+// Set holds the markers of one module, so that resources can share them.
+type Set struct {
+	m       *module.Module
+	byValue map[content]*placed // filled when the first marker is needed
+	names   map[string]int      // how many markers have asked for each name
+	given   map[string]bool
+}
+
+// content is all that a marker's behaviour depends on.
+type content struct{ value, repetition string }
+
+type placed struct {
+	address string
+	add     edit.Edit // nil for a marker that exists
+}
+
+// In returns the markers of a module.
+func In(m *module.Module) *Set { return &Set{m: m, names: map[string]int{}, given: map[string]bool{}} }
+
+func repetitionOf(r *module.Decl) (args []edit.Arg, index string) {
+	switch arg := r.Repetition(); {
+	case arg == nil:
+		return nil, ""
+	case arg.Name == "count":
+		return []edit.Arg{{Name: arg.Name, Code: edit.Code(arg.Value)}}, "[count.index]"
+	default:
+		return []edit.Arg{{Name: arg.Name, Code: edit.Code(arg.Value)}}, "[each.key]"
+	}
+}
+
+func contentOf(r *module.Decl, value string) content {
+	repetition, _ := repetitionOf(r)
+	return content{value, fmt.Sprint(repetition)}
+}
+
+// existing finds the markers that hold a value and do nothing else.
+func (s *Set) existing() map[content]*placed {
+	found := map[content]*placed{}
+	for _, r := range s.m.Resources("terraform_data", "triggers_replace") {
+		value := r.Get("triggers_replace")
+		repetition, _ := repetitionOf(r)
+		if value.Exists() && len(r.All) == 1 && len(r.Blocks) == 0 && len(r.Args) == 1+len(repetition) {
+			found[contentOf(r, edit.Code(value))] = &placed{address: r.Address}
+		}
+	}
+	return found
+}
+
+// Hold adds to a finding a marker that is replaced when value changes, and
+// returns the entry by which r watches it. An empty name is derived from the value.
+func (s *Set) Hold(f *rewrite.Finding, r *module.Decl, value syntax.Expr, name string) (entry string) {
+	code := s.Stored(f, r, value)
+	if f.Grade == rewrite.GradeManual {
+		return ""
+	}
+	s.advise(f, r, value)
+	if s.byValue == nil {
+		s.byValue = s.existing()
+	}
+	key := contentOf(r, code)
+	marker := s.byValue[key]
+	if marker == nil || name != "" && marker.address != "terraform_data."+name || s.m.Lookup(marker.address) == r {
+		if name == "" {
+			name = nameAfter(r, value) + "_marker"
+		}
+		marker = s.place(r, name, edit.Block{Args: []edit.Arg{{Name: "triggers_replace", Code: code}}})
+		s.byValue[key] = marker
+	}
+	return s.use(f, r, marker)
+}
+
+// Add adds to a finding a marker with the given body and r's count or for_each,
+// and returns the instance of it that belongs to each instance of r.
+func (s *Set) Add(f *rewrite.Finding, r *module.Decl, name string, body edit.Block) string {
+	return s.use(f, r, s.place(r, name, body))
+}
+
+func (s *Set) place(r *module.Decl, base string, body edit.Block) *placed {
+	name := base
+	for s.given[name] || s.m.IsTaken("terraform_data."+name) {
+		s.names[base]++
+		name = fmt.Sprintf("%s_%d", base, s.names[base]+1)
+	}
+	s.given[name] = true
+	repetition, _ := repetitionOf(r)
+	body.Kind, body.Labels, body.Args = "resource", []string{"terraform_data", name}, append(repetition, body.Args...)
+	return &placed{"terraform_data." + name, edit.After(r.Block, body)}
+}
+
+func (s *Set) use(f *rewrite.Finding, r *module.Decl, marker *placed) string {
+	if marker.add != nil && !slices.Contains(f.Creates, marker.address) {
+		f.Edit(marker.add)
+		f.Creates = append(f.Creates, marker.address)
+		f.Require(s.m, terraformData)
+		if wait := s.m.CallerWaiter(); wait.Who != "" {
+			f.Raise(rewrite.GradeReview, f.At, "creating the marker defers the data sources that wait for this module ("+wait.Who+")")
+		}
+	}
+	_, index := repetitionOf(r)
+	return marker.address + index
+}
+
+// nameAfter names a marker after the first thing that its value refers to.
+func nameAfter(r *module.Decl, value syntax.Expr) string {
+	name := r.Name()
+	for ref := range module.References(value) {
+		words := []string{ref.Name()}
+		switch ref.Root() {
+		case "each":
+			words[0] = r.Name()
+		case "count", "path":
+			continue
+		case "var", "local", "module", "terraform":
+		default:
+			return ref.Name()
+		}
+		for _, step := range ref.Rest {
+			if step.HasDotForm() {
+				words = append(words, step.Name)
+			}
+		}
+		return strings.Join(words, "_")
+	}
+	return name
+}

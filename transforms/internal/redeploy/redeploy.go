@@ -1,0 +1,81 @@
+// Package redeploy builds the marker that redeploys an ECS service when a value
+// changes, and only then.
+package redeploy
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/marker"
+)
+
+// Service and TaskDefinition are the resource types.
+const (
+	Service        = "aws_ecs_service"
+	TaskDefinition = "aws_ecs_task_definition"
+)
+
+// PlanTimestamp is the engines' support for the function.
+var PlanTimestamp = module.Feature{Terraform: "1.5", OpenTofu: "1.6"}
+
+// Forces reports whether the provider may act on a service's triggers.
+func Forces(service *module.Decl) bool {
+	force := service.Get("force_new_deployment")
+	return force.Exists() && !force.Is(false) && !force.IsNull()
+}
+
+// Announce says that the next plan updates the service, with code that needs plantimestamp.
+func Announce(m *module.Module, f *rewrite.Finding, service *module.Decl) {
+	f.Updates = []string{service.Address}
+	f.Require(m, PlanTimestamp)
+}
+
+// Stamp adds a marker that freezes a plan-time stamp until the code in value
+// changes, and returns the code that reads it. The provider needs a trigger
+// that is known in the plan and stays the same at apply.
+func Stamp(m *module.Module, f *rewrite.Finding, markers *marker.Set, service *module.Decl, key, value string) string {
+	stamp := markers.Add(f, service, service.Name()+"_redeploy", edit.Block{
+		Args:   []edit.Arg{{Name: "input", Code: "plantimestamp()"}, {Name: "triggers_replace", Code: "{ " + key + " = " + value + " }"}},
+		Blocks: []edit.Block{{Kind: "lifecycle", Args: []edit.Arg{{Name: "ignore_changes", Addresses: []string{"input"}}}}},
+	})
+	Announce(m, f, service)
+	return stamp + ".input"
+}
+
+// IsSwitched reports whether an expression stands behind a condition.
+func IsSwitched(e syntax.Expr) bool {
+	for ; e.Exists(); e = e.Parent() {
+		switch n := e.Node.(type) {
+		case *hclsyntax.ConditionalExpr:
+			return true
+		case *hclsyntax.ForExpr:
+			if n.CondExpr != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Values returns the values of the literal objects that an expression is made
+// of, through calls such as merge and through conditions.
+func Values(triggers syntax.Expr) (values []syntax.Expr) {
+	if items, ok := triggers.Object(); ok {
+		for _, item := range items {
+			values = append(values, item.Value)
+		}
+		return values
+	}
+	switch parts := triggers.Inner().Children(); triggers.Inner().Node.(type) {
+	case *hclsyntax.ConditionalExpr:
+		return append(Values(parts[1]), Values(parts[2])...)
+	case *hclsyntax.FunctionCallExpr:
+		for _, part := range parts {
+			values = append(values, Values(part)...)
+		}
+	}
+	return values
+}

@@ -1,0 +1,103 @@
+package transforms
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/module/syntax"
+)
+
+// NullProvider removes the declarations of a null provider that nothing uses.
+var NullProvider = rewrite.Transform{
+	Name:    "null-provider",
+	Needles: []string{"null"},
+	OptIn:   true,
+	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
+		for _, name := range nullNames(m) {
+			if declarations := nullDeclarations(m, name); declarations != nil && !usesNull(m) && !passesNull(m, name) {
+				found = append(found, declarations...)
+			}
+		}
+		return found
+	},
+}
+
+// nullNames returns the local names of the null provider.
+func nullNames(m *module.Module) (names []string) {
+	sources := m.ProviderSources("null")
+	if _, set := sources["null"].StringLiteral(); !set {
+		names = append(names, "null")
+	}
+	for name, source := range sources {
+		if text, _ := source.StringLiteral(); module.IsNullProvider(text) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func usesNull(m *module.Module) bool {
+	return len(m.Errors()) > 0 || len(m.TestBlocks("mock_provider", `"null"`))+len(m.TestBlocks("provider", `"null"`)) > 0 ||
+		slices.ContainsFunc(append(m.Blocks("resource", "null_"), m.Blocks("data", "null_")...), func(b *syntax.Block) bool {
+			return len(b.Labels) > 0 && strings.HasPrefix(b.Labels[0], "null_")
+		})
+}
+
+// passesNull reports whether a module below may need the provider: a local one
+// that uses it or will go on asking for it, or a remote one that is handed it.
+func passesNull(m *module.Module, name string) bool {
+	needs, remote := m.Descendants(func(below *module.Module) bool {
+		return below != m && (usesNull(below) || !below.IsInScope() && len(below.RequiredProviders("configuration_aliases")) > 0)
+	})
+	return needs || remote && len(passings(m, name)) > 0
+}
+
+// passings returns the entries of providers arguments that hand the provider on.
+func passings(m *module.Module, name string) (items []syntax.Item) {
+	for _, call := range m.Blocks("module", "providers") {
+		passed, _ := call.Get("providers").Object()
+		items = append(items, slices.DeleteFunc(passed, func(item syntax.Item) bool { return providerName(item.Value) != name })...)
+	}
+	return items
+}
+
+// providerName allows for null, which parses as the value.
+func providerName(e syntax.Expr) string {
+	name, _, _ := strings.Cut(strings.Trim(e.Text(), `"`), ".")
+	return name
+}
+
+func nullDeclarations(m *module.Module, name string) []rewrite.Finding {
+	var places []hcl.Range
+	var removals []edit.Edit
+	remove := func(at hcl.Range, removal edit.Edit) {
+		places, removals = append(places, at), append(removals, removal)
+	}
+	for _, entry := range m.RequiredProviders(name) {
+		if entry.Name == name && len(entry.Block.Args) == 1 && entry.Block.JSON == nil && entry.Block.Comments() == nil {
+			remove(entry.NameRange, edit.RemoveBlock(entry.Block))
+		} else if entry.Name == name {
+			remove(entry.NameRange, edit.RemoveArg(entry))
+		}
+	}
+	for _, b := range m.Blocks("provider", name) {
+		if slices.Equal(b.Labels, []string{name}) {
+			remove(b.Header, edit.RemoveBlock(b))
+		}
+	}
+	// An empty providers argument stays, since without one the callee inherits every provider.
+	for _, item := range passings(m, name) {
+		remove(item.Key.Range(), edit.RemoveItem(item))
+	}
+	if places == nil {
+		return nil
+	}
+	f := rewrite.Review(places[0], "nothing uses the null provider, so its declarations go; every state must have applied the move first, or its next plan can fail", removals...)
+	return []rewrite.Finding{f}
+}

@@ -110,7 +110,8 @@ func (m *Module) referenceSecrecy(ref Ref) Secrecy {
 	return MaybeSecret
 }
 
-// variableSecrecy allows for callers that are out of sight, unless the module is a root.
+// variableSecrecy allows for callers that are out of sight, unless the module is
+// a root. A variable is known to be sensitive only if every call makes it so.
 func (m *Module) variableSecrecy(ref Ref) Secrecy {
 	variable := m.Lookup(ref.Address)
 	if variable == nil {
@@ -119,14 +120,20 @@ func (m *Module) variableSecrecy(ref Ref) Secrecy {
 	if variable.Get("sensitive").Is(true) {
 		return Secret
 	}
-	secrecy := MaybeSecret
+	var passed []Secrecy
 	if m.isRoot() {
-		secrecy = Public
+		passed = append(passed, Public)
 	}
 	m.EachCall(func(caller *Module, call *Decl) {
-		secrecy = max(secrecy, caller.partSecrecy(call.Get(ref.Name()), ref.Rest))
+		passed = append(passed, caller.partSecrecy(call.Get(ref.Name()), ref.Rest))
 	})
-	return secrecy
+	switch {
+	case len(passed) > 0 && slices.Min(passed) == Secret:
+		return Secret
+	case m.isRoot() && slices.Max(passed) == Public:
+		return Public
+	}
+	return MaybeSecret
 }
 
 func (m *Module) attributeSecrecy(ref Ref) Secrecy {

@@ -62,6 +62,7 @@ func (f *File) encodingError() *Error {
 // legacyFaults are the parser's complaints about what Terraform 0.11 allowed.
 var legacyFaults = map[string]string{
 	"Invalid argument name":                "quoted argument names",
+	"Attribute redefined":                  "an argument to be set twice",
 	"Invalid legacy index syntax":          "indexes such as .0.0",
 	"Invalid multi-line string":            "strings over several lines",
 	"Invalid single-argument block":        "several arguments on a block's line",
@@ -84,7 +85,7 @@ func (f *File) syntaxError(diags hcl.Diagnostics) *Error {
 	if first.Subject != nil {
 		err.Line = first.Subject.Start.Line
 	}
-	detail, _, _ := strings.Cut(first.Detail, "\n")
+	detail, _, _ := strings.Cut(strings.ReplaceAll(first.Detail, f.Path+":", "line "), "\n")
 	next := "Mend the file and run again."
 	for summary, feature := range legacyFaults {
 		if strings.HasPrefix(first.Summary, summary) && (summary == "Invalid argument name" || f.looksLegacy()) {

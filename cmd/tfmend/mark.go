@@ -12,16 +12,20 @@ func (a *app) mark() *cobra.Command {
 	var options driver.WriteOptions
 	var mark transforms.Mark
 	cmd := &cobra.Command{
-		Use:   "mark ADDRESS --on EXPR [DIR]",
+		Use:   "mark ADDRESS --on EXPR [DIR] [-- PLAN-ARG...]",
 		Short: "Make a resource be replaced when a value changes",
 		Long: `Add to a resource's replace_triggered_by, with the usual diff and question.
 A managed resource or its attribute is watched directly, and anything else
 through a terraform_data marker. The first plan replaces nothing.`,
-		Example: `  tfmend mark aws_instance.web --on var.release
+		Example: `  tfmend mark aws_instance.web --on var.release --verify
   tfmend mark aws_instance.web --on aws_launch_template.web.latest_version infra
   tfmend mark aws_instance.web --on 'filesha256("init.sh")' --name init_script`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: func(cmd *cobra.Command, args []string) error {
+			own, _ := splitAtDash(cmd, args)
+			return cobra.RangeArgs(1, 2)(cmd, own)
+		},
 		RunE: a.action(func(cmd *cobra.Command, c driver.Console, args []string) (driver.Status, error) {
+			args, options.PlanArgs = splitAtDash(cmd, args)
 			mark.Address, request.Paths = args[0], args[1:]
 			return driver.Mark(cmd.Context(), c, request, mark, options)
 		}),
@@ -31,5 +35,6 @@ through a terraform_data marker. The first plan replaces nothing.`,
 	cobra.CheckErr(cmd.MarkFlagRequired("on"))
 	engineFlag(cmd, &request)
 	yesFlag(cmd, &options.Yes)
+	proofFlags(cmd, &options)
 	return cmd
 }

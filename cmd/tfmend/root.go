@@ -44,6 +44,8 @@ Exit codes: 0 done; 1 findings, no yes, or a failed proof; 2 an error.`,
 		a.diff(),
 		a.check(),
 		a.mark(),
+		a.verify(),
+		a.undo(),
 		a.list(),
 		a.explain(),
 	)

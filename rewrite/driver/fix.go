@@ -13,6 +13,10 @@ import (
 type WriteOptions struct {
 	Yes         bool
 	Interactive bool
+
+	Verify        bool // keep the write only if plans prove it
+	AllowUnproven bool
+	PlanArgs      []string
 }
 
 // Fix shows the diff, asks, and writes.
@@ -76,17 +80,23 @@ func (p *Proposal) offer(ctx context.Context, c Console, tree *store.Tree, optio
 	if !c.confirm(ctx, options.Yes || options.Interactive, "Write "+count(files, "file")+"?") {
 		return statusOf(results, true), ctx.Err()
 	}
+	if options.Verify {
+		return p.writeProven(ctx, c, tree, options)
+	}
 	written, complete := write(c, tree, results)
-	if err := tree.Keep(); err != nil {
+	if err := keep(c, tree, written); err != nil || !complete {
 		return Failed, err
 	}
-	if written > 0 {
+	return statusOf(results, false), nil
+}
+
+// keep ends a run that stands.
+func keep(c Console, tree *store.Tree, written int) error {
+	err := tree.Keep()
+	if err == nil && written > 0 {
 		c.Out.Say("Wrote " + count(written, "file") + ". `tfmend undo` takes this back.")
 	}
-	if !complete {
-		return Failed, nil
-	}
-	return statusOf(results, false), nil
+	return err
 }
 
 // write writes each result whole or not at all, and says what went wrong.

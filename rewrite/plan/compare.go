@@ -96,7 +96,7 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 	case was.isIdle() && action.isIdle():
 		return d, false
 	case was == action:
-		if announced { // the fix edits its arguments, so the values are meant to differ
+		if announced && action == Update { // the fix edits its arguments, so the values are meant to differ
 			return d, false
 		}
 		d.Attributes = values.between(p.before.asTypeOf(p.after), p.after)

@@ -55,6 +55,14 @@ func TestCompare(t *testing.T) {
 			before: update("2"), after: entry("x.a", "delete,create", same), effects: Effects{Updates: []string{"x.a"}},
 			want: "x.a: replace instead of update",
 		},
+		"announced, but another replace": {
+			before: entry("x.a", "delete,create", same), after: entry("x.a", "delete,create", `"before":{"v":1},"after":{"v":2}`),
+			effects: Effects{Updates: []string{"x.a"}}, want: "x.a: the pending replace is different (v)",
+		},
+		"announced, but another create": {
+			before: create("x.a"), after: entry("x.a", "create", `"after":{"v":2}`),
+			effects: Effects{Updates: []string{"x.a"}}, want: "x.a: the pending create is different (v)",
+		},
 		"marker":             {after: create("x.m[0]"), effects: Effects{Creates: []string{"x.m"}}},
 		"unannounced create": {after: create("x.n"), effects: Effects{Creates: []string{"x.m"}}, want: "x.n: create"},
 

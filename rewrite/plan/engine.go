@@ -9,30 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 )
 
 // Engine is terraform, tofu, or the path of either.
 type Engine string
-
-// EngineError is an engine's refusal. Its text is the engine's own.
-type EngineError struct {
-	Output string
-	// NotInitialised says that the root needs `init`, so that nothing is known
-	// about whether its configuration plans.
-	NotInitialised bool
-	// Partial is what the engine had planned when it failed, or nil. After
-	// prevent_destroy it holds the refused replacement, but nothing that depends on it.
-	Partial *Plan
-}
-
-func (e *EngineError) Error() string { return e.Output }
-
-// needsInit matches only summaries: the rest of an error may quote any source.
-var needsInit = regexp.MustCompile(`(?m)^Error: (Module not installed|Module source has changed|` +
-	`Module version requirements have changed|Required plugins are not installed|Inconsistent dependency lock file|` +
-	`Could not load plugin|Backend configuration (block has )?changed|.*initialization required)`)
 
 // refusedFlags gives the reason against each plan option that cannot be passed on.
 var refusedFlags = map[string]string{
@@ -42,6 +24,34 @@ var refusedFlags = map[string]string{
 	"refresh-only": "such a plan does not show what the configuration changes",
 }
 
+// CheckArgs returns an error if args cannot be passed on to a plan.
+func CheckArgs(args []string) error {
+	for _, arg := range args {
+		if name := flagName(arg); refusedFlags[name] != "" {
+			return fmt.Errorf("leave -%s out of the plan's arguments: %s", name, refusedFlags[name])
+		}
+	}
+	return nil
+}
+
+// flagName returns the option that arg sets, or "".
+func flagName(arg string) string {
+	name, setting, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	if !strings.HasPrefix(arg, "-") || setting == "false" {
+		return ""
+	}
+	return name
+}
+
+// targets reports whether a plan is told to leave resources out, which OpenTofu's JSON does not show.
+func targets(args []string) bool {
+	inherited := strings.Fields(os.Getenv("TF_CLI_ARGS") + " " + os.Getenv("TF_CLI_ARGS_plan"))
+	return slices.ContainsFunc(slices.Concat(args, inherited), func(arg string) bool {
+		name := strings.TrimSuffix(flagName(strings.Trim(arg, `"'`)), "-file")
+		return name == "target" || name == "exclude"
+	})
+}
+
 // Plan plans the root module in dir, with args added to the plan command. If the
 // engine runs and fails, the error is an *EngineError. When ctx ends, the engine
 // gets one interrupt, and Plan waits until it has released its state lock and
@@ -49,11 +59,8 @@ var refusedFlags = map[string]string{
 //
 // The engine does not hear the terminal, so the caller must end ctx on a signal.
 func (e Engine) Plan(ctx context.Context, dir string, args ...string) (*Plan, error) {
-	for _, arg := range args {
-		name, setting, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if reason, ok := refusedFlags[name]; ok && strings.HasPrefix(arg, "-") && setting != "false" {
-			return nil, fmt.Errorf("leave -%s out of the plan's arguments: %s", name, reason)
-		}
+	if err := CheckArgs(args); err != nil {
+		return nil, err
 	}
 	private, err := os.MkdirTemp("", "tfmend-plan-")
 	if err != nil {
@@ -69,7 +76,11 @@ func (e Engine) Plan(ctx context.Context, dir string, args ...string) (*Plan, er
 	command := append(append([]string{"plan"}, args...), "-input=false", "-no-color", "-detailed-exitcode=false", "-out="+file)
 	err = e.run(ctx, dir, nil, command...)
 	if err == nil {
-		return e.show(ctx, dir, file)
+		p, err := e.show(ctx, dir, file)
+		if err == nil && targets(args) {
+			p.incomplete = true
+		}
+		return p, err
 	}
 	if failure, ok := errors.AsType[*EngineError](err); ok {
 		if _, statErr := os.Stat(file); statErr == nil {
@@ -121,7 +132,7 @@ func (e Engine) run(ctx context.Context, dir string, stdout io.Writer, args ...s
 		if output == "" {
 			output = fmt.Sprintf("`%s %s` failed without a message (%v); run it in %s to see why", e, args[0], err, dir)
 		}
-		return &EngineError{Output: output, NotInitialised: needsInit.MatchString(output)}
+		return newEngineError(output)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: cannot run %s: %w", dir, e, err)

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -13,6 +14,22 @@ type Effects struct {
 	Moves   []Move
 	Creates []string // markers, whose creation is allowed
 	Updates []string // resources that may be updated in place
+}
+
+// AllowUpdate announces an update in place of the resource at an address in a plan.
+func (a Allowed) AllowUpdate(in *Plan, address string) error {
+	if bare := withoutKeys(address); bare != address {
+		return fmt.Errorf("%s names an instance; give its resource, %s", address, bare)
+	}
+	for _, c := range in.changes {
+		if c.id.resource != "" && Address(c.id.module, c.id.resource) == address {
+			effects := a[c.id.module]
+			effects.Updates = append(effects.Updates, c.id.resource)
+			a[c.id.module] = effects
+			return nil
+		}
+	}
+	return fmt.Errorf("the plan has no resource %s; give its full address, such as module.app.aws_ecs_service.main", address)
 }
 
 // Move is a change of a resource's address within its module.

@@ -19,12 +19,14 @@ import (
 
 // Plan is a parsed plan.
 type Plan struct {
-	errored   bool // the engine gave up partway, so resources may be missing
-	clock     clock
-	changes   []*change
-	modules   []Module
-	resources map[resourceID]*tfjson.ConfigResource
-	inState   map[resourceID]int // instances in the prior state
+	errored    bool // the engine gave up partway, so resources may be missing
+	incomplete bool // it was told to leave resources out, or deferred some
+	clock      clock
+	changes    []*change
+	modules    []Module
+	resources  map[resourceID]*tfjson.ConfigResource
+	inState    map[resourceID]int  // instances in the prior state
+	dependsOn  map[string][]string // by the address of a resource, without keys
 }
 
 // resourceID names a resource block.
@@ -46,13 +48,50 @@ func (p *Plan) HasState(module, resource string) bool {
 	return p.inState[resourceID{module, resource}] > 0
 }
 
+// HasAnyState reports whether the prior state holds a managed resource.
+func (p *Plan) HasAnyState() bool {
+	for id := range p.inState {
+		if !strings.HasPrefix(id.resource, "data.") {
+			return true
+		}
+	}
+	return false
+}
+
+// Incomplete reports whether the plan leaves resources out, as one with -target does.
+func (p *Plan) Incomplete() bool { return p.incomplete }
+
+// Replaces reports whether the plan replaces an instance of a resource.
+func (p *Plan) Replaces(module, resource string) bool {
+	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.id == resourceID{module, resource} && c.action == Replace })
+}
+
+// Dependencies returns the resources that the state says a resource depends on,
+// at any depth and in any module, each as Address spells it.
+func (p *Plan) Dependencies(module, resource string) map[string]bool {
+	found := map[string]bool{}
+	for queue := []string{Address(module, resource)}; len(queue) > 0; queue = queue[1:] {
+		for _, dependency := range p.dependsOn[queue[0]] {
+			if !found[dependency] {
+				found[dependency], queue = true, append(queue, dependency)
+			}
+		}
+	}
+	return found
+}
+
+// Address returns a resource's address from the root, without instance keys.
+func Address(module, resource string) string { return within(module, resource) }
+
 func newPlan(raw *tfjson.Plan, errored bool) *Plan {
 	p := &Plan{
-		errored:   errored,
-		clock:     newClock(raw.Timestamp),
-		changes:   changesOf(raw),
-		resources: map[resourceID]*tfjson.ConfigResource{},
-		inState:   map[resourceID]int{},
+		errored:    errored,
+		incomplete: raw.Complete != nil && !*raw.Complete,
+		dependsOn:  map[string][]string{},
+		clock:      newClock(raw.Timestamp),
+		changes:    changesOf(raw),
+		resources:  map[resourceID]*tfjson.ConfigResource{},
+		inState:    map[resourceID]int{},
 	}
 	if raw.Config != nil {
 		p.addConfig(Module{Dir: "."}, raw.Config.RootModule)
@@ -95,6 +134,9 @@ func (p *Plan) addState(m *tfjson.StateModule) {
 	for _, r := range m.Resources {
 		if r != nil && r.DeposedKey == "" {
 			p.inState[resourceID{withoutKeys(m.Address), resourceName(r.Mode, r.Type, r.Name)}]++
+			for _, dependency := range r.DependsOn {
+				p.dependsOn[withoutKeys(r.Address)] = append(p.dependsOn[withoutKeys(r.Address)], withoutKeys(dependency))
+			}
 		}
 	}
 	for _, child := range m.ChildModules {

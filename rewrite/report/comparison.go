@@ -1,7 +1,7 @@
 package report
 
 import (
-	"encoding/json"
+	"bufio"
 	"io"
 
 	"github.com/tfmend/tfmend/rewrite/plan"
@@ -39,24 +39,28 @@ func (p Printer) Comparison(c Comparison) error {
 	})
 }
 
+type jsonComparison struct {
+	Version     int              `json:"version"`
+	Same        bool             `json:"same"`
+	Differences []jsonDifference `json:"differences"`
+	Warnings    []Warning        `json:"warnings"`
+}
+
+type jsonDifference struct {
+	Address    string      `json:"address"`
+	Before     plan.Action `json:"before"`
+	After      plan.Action `json:"after"`
+	Attributes []string    `json:"attributes"`
+}
+
 // WriteJSON writes the format that docs/verify.md describes.
 func (c Comparison) WriteJSON(w io.Writer) error {
-	type difference struct {
-		Address    string      `json:"address"`
-		Before     plan.Action `json:"before"`
-		After      plan.Action `json:"after"`
-		Attributes []string    `json:"attributes"`
+	differences := convert(c.Differences, func(d plan.Difference) jsonDifference {
+		return jsonDifference{d.Address, d.Was, d.Action, append([]string{}, d.Attributes...)}
+	})
+	out := bufio.NewWriter(w)
+	if err := encode(out, jsonComparison{comparisonVersion, len(differences) == 0, differences, append([]Warning{}, c.Warnings...)}); err != nil {
+		return err
 	}
-	differences := []difference{}
-	for _, d := range c.Differences {
-		differences = append(differences, difference{d.Address, d.Was, d.Action, append([]string{}, d.Attributes...)})
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(struct {
-		Version     int          `json:"version"`
-		Same        bool         `json:"same"`
-		Differences []difference `json:"differences"`
-		Warnings    []Warning    `json:"warnings"`
-	}{comparisonVersion, len(differences) == 0, differences, append([]Warning{}, c.Warnings...)})
+	return out.Flush()
 }

@@ -141,7 +141,7 @@ func convert[From, To any](list []From, each func(From) To) []To {
 }
 
 // encode also escapes the hidden characters that JSON allows raw, since JSON is read on terminals too.
-func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult](out *bufio.Writer, doc Document) error {
+func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult | jsonComparison](out *bufio.Writer, doc Document) error {
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)
 	encoder.SetEscapeHTML(false)

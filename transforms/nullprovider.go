@@ -80,10 +80,8 @@ func nullDeclarations(m *module.Module, name string) []rewrite.Finding {
 		places, removals = append(places, at), append(removals, removal)
 	}
 	for _, entry := range m.RequiredProviders(name) {
-		if entry.Name == name && len(entry.Block.Args) == 1 && entry.Block.JSON == nil && entry.Block.Comments() == nil {
-			remove(entry.NameRange, edit.RemoveBlock(entry.Block))
-		} else if entry.Name == name {
-			remove(entry.NameRange, edit.RemoveArg(entry))
+		if entry.Name == name {
+			remove(entry.NameRange, removeWithEmptied(entry))
 		}
 	}
 	for _, b := range m.Blocks("provider", name) {
@@ -91,13 +89,25 @@ func nullDeclarations(m *module.Module, name string) []rewrite.Finding {
 			remove(b.Header, edit.RemoveBlock(b))
 		}
 	}
-	// An empty providers argument stays, since without one the callee inherits every provider.
 	for _, item := range passings(m, name) {
-		remove(item.Key.Range(), edit.RemoveItem(item))
+		if passed, _ := item.Key.Arg.Value.Object(); len(passed) == 1 {
+			remove(item.Key.Range(), edit.RemoveArg(item.Key.Arg))
+		} else {
+			remove(item.Key.Range(), edit.RemoveItem(item))
+		}
 	}
 	if places == nil {
 		return nil
 	}
 	f := rewrite.Review(places[0], "nothing uses the null provider, so its declarations go; every state must have applied the move first, or its next plan can fail", removals...)
 	return []rewrite.Finding{f}
+}
+
+// removeWithEmptied removes an argument, and the blocks that hold nothing else.
+func removeWithEmptied(arg *syntax.Arg) edit.Edit {
+	removal := edit.RemoveArg(arg)
+	for b := arg.Block; b != nil && len(b.Args)+len(b.Blocks) == 1 && b.JSON == nil && b.Comments() == nil; b = b.Parent {
+		removal = edit.RemoveBlock(b)
+	}
+	return removal
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 
@@ -43,6 +44,10 @@ func idOf(item rewrite.Item) fixID { return fixID{item.Transform, item.Place.Pat
 // parser takes a hundred times as many.
 const parseBudget = syntax.MaxFileSize
 
+// workersPerCore keeps the cores busy while workers wait for git, or for a
+// caller that another is reading.
+const workersPerCore = 4
+
 // Propose runs the transforms in memory. Faults in a module are in its result.
 func Propose(ctx context.Context, request Request, progress *report.Progress) (*Proposal, error) {
 	defer progress.Stop()
@@ -63,7 +68,7 @@ func Propose(ctx context.Context, request Request, progress *report.Progress) (*
 	p.modules = make([]rewrite.Result, len(candidates))
 	budget := semaphore.NewWeighted(parseBudget)
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(workersPerCore * runtime.GOMAXPROCS(0))
 	for i, candidate := range candidates {
 		weight := min(candidate.Size, parseBudget)
 		if budget.Acquire(ctx, weight) != nil {
@@ -154,9 +159,9 @@ func (p *Proposal) run(dir string) (result rewrite.Result) {
 			return rewrite.Apply
 		},
 	}.Run(m)
-	for _, f := range m.Files() {
-		if result.Problems == nil && !s.excluded(f.Path) {
-			result.Warnings = append(result.Warnings, problemsOf(suppressions[f.Path].Unused(namesOf(s.transforms)))...)
+	for _, path := range slices.Sorted(maps.Keys(suppressions)) {
+		if result.Problems == nil && !s.excluded(path) {
+			result.Warnings = append(result.Warnings, problemsOf(suppressions[path].Unused(namesOf(s.transforms)))...)
 		}
 	}
 	return result
@@ -174,10 +179,7 @@ func (p *Proposal) frozen(dir, path string) string {
 
 func suppressionsIn(m *module.Module) (found map[string]*config.Suppressions, problems []rewrite.Problem) {
 	found = map[string]*config.Suppressions{}
-	for _, f := range m.Files() {
-		if !walk.Holds(f.Src, config.Needle) {
-			continue
-		}
+	for _, f := range m.FilesWith(config.Needle) {
 		if refusal := f.Refusal(); refusal != nil {
 			problems = append(problems, rewrite.Problem(*refusal))
 			continue

@@ -44,11 +44,15 @@ func isFormatted(src []byte) bool { return bytes.Equal(hclwrite.Format(src), src
 // realign formats a block if it was formatted, apart from its indentation,
 // which it keeps if that was a style of its own.
 func realign(was, is []byte) []byte {
+	aligned := hclwrite.Format(is)
+	if bytes.Equal(aligned, is) {
+		return is
+	}
 	switch formatted := hclwrite.Format(was); {
 	case bytes.Equal(formatted, was):
-		return hclwrite.Format(is)
+		return aligned
 	case bytes.Equal(indentedAs(formatted, was), was):
-		return indentedAs(hclwrite.Format(is), is)
+		return indentedAs(aligned, is)
 	}
 	return is
 }

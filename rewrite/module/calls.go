@@ -25,16 +25,23 @@ func (m *Module) calleeDir(address string) string {
 	return ""
 }
 
-// callsTo returns the module blocks that call a directory.
+// callsTo returns the module blocks that call a directory. It parses only those
+// that hold a path to it.
 func (m *Module) callsTo(dir string) []*Decl {
 	if m.derived.calls == nil {
-		m.derived.calls = map[string][]*Decl{}
-		for _, call := range m.owners(m.Blocks("module", `".`)) {
-			callee := m.calleeDir(call.Address)
-			m.derived.calls[callee] = append(m.derived.calls[callee], call)
+		m.derived.calls = map[string][]*syntax.Section{}
+		for _, s := range m.sectionsOf("module") {
+			for _, callee := range walk.DirsNamedIn(m.Dir, s.Text()) {
+				callee = m.workspace.tree.Real(callee)
+				m.derived.calls[callee] = append(m.derived.calls[callee], s)
+			}
 		}
 	}
-	return m.derived.calls[dir]
+	var blocks []*syntax.Block
+	for _, s := range m.derived.calls[dir] {
+		blocks = append(blocks, m.parse(s)...)
+	}
+	return slices.DeleteFunc(m.owners(blocks), func(call *Decl) bool { return call.Kind != "module" || m.calleeDir(call.Address) != dir })
 }
 
 // EachCall shows look every module block under the walked paths that calls m.

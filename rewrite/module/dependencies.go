@@ -126,7 +126,7 @@ func (m *Module) waitOf(b *syntax.Block) (wait Wait) {
 	if b.Kind == "module" {
 		holds, remote = false, true
 		m.WithCallee(m.Owner(b), func(callee *Module) {
-			holds, remote = callee.Descendants(func(in *Module) bool { return len(in.Blocks("data")) > 0 })
+			holds, remote = callee.Descendants(func(in *Module) bool { return in.has("data") })
 		})
 	}
 	if holds || remote {

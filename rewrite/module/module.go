@@ -19,6 +19,9 @@ type File struct {
 	*syntax.File
 	walk.Name
 	home string // for a test file, the directory of the module that runs it
+
+	needleless bool // the prefilter rules out every needle
+	byWord     map[string][]*syntax.Section
 }
 
 // Module is one version of a directory's configuration. It is not safe for
@@ -35,6 +38,7 @@ type Module struct {
 
 	byPath     map[string]*File
 	byWord     map[string]*wordIndex
+	byKind     map[string][]*syntax.Section
 	references referenceIndex
 	types      map[hclsyntax.Expression]Type
 	secrets    map[hclsyntax.Expression]Secrecy
@@ -53,7 +57,7 @@ type derived struct {
 	awaited         map[string]*syntax.Block
 	awaitedByCaller *Wait
 	moves           *moveIndex
-	calls           map[string][]*Decl
+	calls           map[string][]*syntax.Section
 	support         map[Feature]Support
 	ephemeral       map[string]string
 	cyclic          map[string]bool
@@ -64,7 +68,7 @@ type derived struct {
 func newModule(w *Workspace, dir string, files, unread []*File) *Module {
 	return &Module{
 		Dir: dir, workspace: w, files: files, unread: unread,
-		byWord: map[string]*wordIndex{}, types: map[hclsyntax.Expression]Type{}, secrets: map[hclsyntax.Expression]Secrecy{},
+		byKind: map[string][]*syntax.Section{}, byWord: map[string]*wordIndex{}, types: map[hclsyntax.Expression]Type{}, secrets: map[hclsyntax.Expression]Secrecy{},
 		references: referenceIndex{uses: map[string][]Ref{}, searched: map[string]bool{}, indexed: map[*syntax.Block]bool{}},
 		derived: derived{
 			locals: map[string][]*syntax.Arg{}, soughtLocals: map[string]bool{}, seenLocals: map[*syntax.Block]bool{},
@@ -92,7 +96,7 @@ func (m *Module) With(content map[string][]byte) *Module {
 	files := slices.Clone(m.files)
 	for i, f := range files {
 		if src, ok := content[f.Path]; ok {
-			files[i] = &File{&syntax.File{Path: f.Path, Src: src}, f.Name, f.home}
+			files[i] = &File{File: &syntax.File{Path: f.Path, Src: src}, Name: f.Name, home: f.home}
 		}
 	}
 	return newModule(m.workspace, m.Dir, files, m.unread)
@@ -117,17 +121,53 @@ func (m *Module) parse(s *syntax.Section) []*syntax.Block {
 // sectionsWith returns the sections that may hold a word, in the configuration
 // files or in the test files.
 func (m *Module) sectionsWith(word string, tests bool) (found []*syntax.Section) {
+	isNeedle := m.workspace.tree.IsNeedle(word)
 	for _, f := range m.files {
-		if f.Test != tests || !walk.Holds(f.Src, word) {
+		if f.Test != tests || isNeedle && f.needleless {
 			continue
 		}
-		for _, s := range f.Sections() {
-			if walk.Holds(s.Text(), word) {
-				found = append(found, s)
-			}
-		}
+		found = append(found, f.sectionsWith(word)...)
 	}
 	return found
+}
+
+// sectionsWith remembers its answers, which later passes ask for again.
+func (f *File) sectionsWith(word string) []*syntax.Section {
+	found, known := f.byWord[word]
+	if known || !walk.Holds(f.Src, word) {
+		return found
+	}
+	for _, s := range f.Sections() {
+		if walk.Holds(s.Text(), word) {
+			found = append(found, s)
+		}
+	}
+	if f.byWord == nil {
+		f.byWord = map[string][]*syntax.Section{}
+	}
+	f.byWord[word] = found
+	return found
+}
+
+// FilesWith returns the files that may hold a word.
+func (m *Module) FilesWith(word string) []*File {
+	isNeedle := m.workspace.tree.IsNeedle(word)
+	return slices.DeleteFunc(slices.Clone(m.files), func(f *File) bool { return isNeedle && f.needleless || !walk.Holds(f.Src, word) })
+}
+
+// sectionsOf returns the sections that may be blocks of a kind.
+func (m *Module) sectionsOf(kind string) []*syntax.Section {
+	found, known := m.byKind[kind]
+	if !known {
+		found = slices.DeleteFunc(m.sectionsWith(kind, false), func(s *syntax.Section) bool { return s.Head != nil && s.Head[0] != kind })
+		m.byKind[kind] = found
+	}
+	return found
+}
+
+// has reports whether there is a block of a kind, without a parse where headers tell.
+func (m *Module) has(kind string) bool {
+	return slices.ContainsFunc(m.sectionsOf(kind), func(s *syntax.Section) bool { return s.Head != nil }) || len(m.Blocks(kind)) > 0
 }
 
 // Blocks returns the top-level blocks of a kind whose text holds every word.

@@ -130,10 +130,10 @@ const searchesBeforeParsingAll = 32
 
 // search returns the blocks that may hold a word. Callers keep what they learn
 // from them, so a block that an earlier search returned may be left out.
-func (m *Module) search(word string, searches *int, wanted func(*syntax.Section) bool) (found []*syntax.Block) {
+func (m *Module) search(word string, searches *int, among func(word string) []*syntax.Section) (found []*syntax.Block) {
 	if *searches++; *searches > searchesBeforeParsingAll+1 {
 		for _, s := range m.derived.broken {
-			if wanted(s) && walk.Holds(s.Text(), word) {
+			if walk.Holds(s.Text(), word) && slices.Contains(among(word), s) {
 				m.parse(s)
 			}
 		}
@@ -143,10 +143,7 @@ func (m *Module) search(word string, searches *int, wanted func(*syntax.Section)
 	if *searches > searchesBeforeParsingAll {
 		text = ""
 	}
-	for _, s := range append(m.sectionsWith(text, false), m.sectionsWith(text, true)...) {
-		if !wanted(s) {
-			continue
-		}
+	for _, s := range among(text) {
 		blocks, err := s.Blocks()
 		found = append(found, blocks...)
 		if err != nil && walk.Holds(s.Text(), word) {
@@ -168,7 +165,10 @@ func (m *Module) Uses(address string) []Ref {
 	}
 	if !index.searched[word] {
 		index.searched[word] = true
-		for _, b := range m.search(word, &m.derived.useSearches, func(*syntax.Section) bool { return true }) {
+		everywhere := func(word string) []*syntax.Section {
+			return append(m.sectionsWith(word, false), m.sectionsWith(word, true)...)
+		}
+		for _, b := range m.search(word, &m.derived.useSearches, everywhere) {
 			m.indexUses(b)
 		}
 	}
@@ -224,10 +224,10 @@ func (m *Module) Local(name string) []*syntax.Arg {
 	d := &m.derived
 	if !d.soughtLocals[name] {
 		d.soughtLocals[name] = true
-		isLocals := func(s *syntax.Section) bool {
-			return s.Head != nil && s.Head[0] == "locals" || s.Head == nil && walk.Holds(s.Text(), "locals")
+		inLocals := func(word string) []*syntax.Section {
+			return slices.DeleteFunc(slices.Clone(m.sectionsOf("locals")), func(s *syntax.Section) bool { return !walk.Holds(s.Text(), word) })
 		}
-		for _, b := range m.search(name, &d.localSearches, isLocals) {
+		for _, b := range m.search(name, &d.localSearches, inLocals) {
 			if b.Kind == "locals" && !d.seenLocals[b] {
 				d.seenLocals[b] = true
 				for _, arg := range b.Args {

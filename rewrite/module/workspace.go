@@ -76,7 +76,7 @@ func (m *Module) add(dir, home string, keep func(name string) bool) {
 	}
 	for _, r := range read {
 		name, _ := walk.Classify(r.Name)
-		f := &File{&syntax.File{Path: r.Path, Src: r.Src}, name, home}
+		f := &File{File: &syntax.File{Path: r.Path, Src: r.Src}, Name: name, home: home, needleless: !m.workspace.tree.Matters(r.Src)}
 		switch {
 		case known[r.Path]:
 		case shadowed[r.Name] || name.Shadows != "" && !forTofu:
@@ -86,6 +86,9 @@ func (m *Module) add(dir, home string, keep func(name string) bool) {
 		default:
 			known[r.Path] = true
 			m.files = append(m.files, f)
+			if f.needleless {
+				continue
+			}
 			if fault := f.Illegible(); fault != nil {
 				m.errors = append(m.errors, fault)
 			}

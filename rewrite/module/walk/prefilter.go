@@ -3,6 +3,7 @@ package walk
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module/syntax"
@@ -16,9 +17,10 @@ const (
 // prefilter looks for all needles in one pass. A needle of n bytes covers one
 // of every n-3 positions with a whole 4-gram, so the pass reads only those.
 type prefilter struct {
-	stride int
-	maybe  [1 << hashBits]bool
-	grams  map[uint32][]occurrence
+	needles []string
+	stride  int
+	maybe   [1 << hashBits]bool
+	grams   map[uint32][]occurrence
 }
 
 // occurrence is a place of a 4-gram in a needle.
@@ -30,7 +32,7 @@ type occurrence struct {
 // newPrefilter takes needles of at least four bytes. In a needle of two words,
 // the second must be the first thing in the value that the first one names.
 func newPrefilter(needles []string) *prefilter {
-	p := &prefilter{stride: syntax.MaxFileSize, grams: map[uint32][]occurrence{}}
+	p := &prefilter{needles: needles, stride: syntax.MaxFileSize, grams: map[uint32][]occurrence{}}
 	for _, needle := range needles {
 		word, then, _ := strings.Cut(needle, " ")
 		p.stride = min(p.stride, len(word)-gramSize+1)
@@ -45,9 +47,18 @@ func newPrefilter(needles []string) *prefilter {
 
 func hash(gram uint32) uint32 { return gram * 0x9E3779B1 >> (32 - hashBits) }
 
-// matches reports whether a file's bytes can matter.
+// IsNeedle reports whether a word is absent from every file that does not matter.
+func (t *Tree) IsNeedle(word string) bool {
+	return t.filter != nil && slices.Contains(t.filter.needles, word)
+}
+
+// Matters reports whether a file may hold a needle.
+func (t *Tree) Matters(src []byte) bool {
+	return t.filter == nil || len(src) >= readLimit || t.filter.matches(src)
+}
+
 func (p *prefilter) matches(src []byte) bool {
-	for at := 0; at+gramSize <= len(src); at += p.stride {
+	for at, stride := 0, p.stride; at+gramSize <= len(src); at += stride {
 		gram := binary.LittleEndian.Uint32(src[at:])
 		if !p.maybe[hash(gram)] {
 			continue
@@ -110,9 +121,9 @@ func valueHolds(src []byte, word string) bool {
 	return word == "" || cut
 }
 
-// relativePaths yields the strings that start with ./ or ../, which is how
+// DirsNamedIn resolves the strings that start with ./ or ../, which is how
 // every call of a local module names it.
-func relativePaths(src []byte, yield func(path []byte)) {
+func DirsNamedIn(base string, src []byte) (dirs []string) {
 	for _, separator := range []byte{'/', '\\'} {
 		for at := 0; ; at++ {
 			n := bytes.IndexByte(src[at:], separator)
@@ -125,8 +136,9 @@ func relativePaths(src []byte, yield func(path []byte)) {
 			}
 			start := bytes.LastIndexByte(src[:at], '"') + 1
 			if length := bytes.IndexByte(src[start:], '"'); length > 0 {
-				yield(src[start : start+length])
+				dirs = append(dirs, Resolve(base, string(src[start:start+length])))
 			}
 		}
 	}
+	return dirs
 }

@@ -15,8 +15,6 @@ import (
 // readLimit is one byte more than a file may have, so that a longer one shows.
 const readLimit = syntax.MaxFileSize + 1
 
-func isTooLarge(src []byte) bool { return len(src) >= readLimit }
-
 type entry struct {
 	name string
 	mode fs.FileMode // the type bits alone

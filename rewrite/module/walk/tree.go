@@ -17,6 +17,7 @@ type Tree struct {
 	Unreadable []Failure
 	Warnings   []Failure
 
+	filter        *prefilter // nil if every file matters
 	cwd           string
 	roots         map[string]bool     // whether each is walked recursively
 	callers       map[string][]string // by the directory that they may call

@@ -41,9 +41,7 @@ type task struct {
 
 // walker shares a stack of directories among its workers.
 type walker struct {
-	Options
-	tree   *Tree
-	filter *prefilter
+	tree *Tree
 
 	mu      sync.Mutex
 	wake    sync.Cond
@@ -58,10 +56,10 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &walker{Options: options, tree: tree}
+	w := &walker{tree: tree}
 	w.wake.L = &w.mu
 	if len(options.Needles) > 0 {
-		w.filter = newPrefilter(options.Needles)
+		tree.filter = newPrefilter(options.Needles)
 	}
 	if w.stack, err = tree.start(paths, options.OneModule); err != nil {
 		return nil, err
@@ -157,7 +155,7 @@ func (w *walker) scanFile(r *reader, s *scanned, e entry, name Name) {
 	}
 	src, err := r.read(e.name)
 	// A file that cannot be read matters: loading its module reports it.
-	matters := err != nil || w.filter == nil || isTooLarge(src) || w.filter.matches(src)
+	matters := err != nil || w.tree.Matters(src)
 	base := s.dir
 	if name.Test {
 		if !matters {
@@ -168,7 +166,7 @@ func (w *walker) scanFile(r *reader, s *scanned, e entry, name Name) {
 	} else {
 		s.isModule, s.matters, s.size = true, s.matters || matters, s.size+int64(len(src))
 	}
-	relativePaths(src, func(path []byte) { s.callees = append(s.callees, Resolve(base, string(path))) })
+	s.callees = append(s.callees, DirsNamedIn(base, src)...)
 }
 
 // Resolve returns the directory that a local module source names.

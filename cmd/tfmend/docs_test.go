@@ -1,0 +1,105 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tfmend/tfmend/transforms"
+)
+
+const top = "../.."
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// fenced returns the code blocks of a language.
+func fenced(markdown, language string) (blocks []string) {
+	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```").FindAllStringSubmatch(markdown, -1) {
+		blocks = append(blocks, match[1])
+	}
+	return blocks
+}
+
+func allPages(t *testing.T) []string {
+	t.Helper()
+	pages, err := filepath.Glob(top + "/*/*.md")
+	if err != nil || len(pages) == 0 {
+		t.Fatalf("no pages: %v", err)
+	}
+	return append(pages, top+"/README.md")
+}
+
+func TestReadmeShowsRealOutput(t *testing.T) {
+	diff := exec.Command("tfmend", "diff", "examples/legacy")
+	diff.Dir, diff.Env = top, append(os.Environ(), "TFMEND_CACHE_DIR="+t.TempDir())
+	out, err := diff.Output()
+	if shown := fenced(read(t, top+"/README.md"), "diff")[0]; err != nil || !strings.Contains(string(out), shown) {
+		t.Errorf("the README's diff is not part of the output (%v):\n%s", err, out)
+	}
+}
+
+func TestPagesShowRealFixes(t *testing.T) {
+	for _, name := range transforms.Names() {
+		t.Run(name, func(t *testing.T) {
+			page := transforms.Page(name)
+			headings := regexp.MustCompile(`(?m)^#+ .*`).FindAllString(page, -1)
+			if diff := cmp.Diff([]string{"# " + name, "## What it does", "## Why", "## Example", "## When the fix is not safe"}, headings); diff != "" {
+				t.Fatal(diff)
+			}
+			var before, after string
+			for line := range strings.Lines(fenced(page, "diff")[0]) {
+				if line[0] != '+' {
+					before += line[1:]
+				}
+				if line[0] != '-' {
+					after += line[1:]
+				}
+			}
+			mainTF, command := inModule(t, before)
+			if out, err := command("fix", "--yes", "--only", name).CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, out)
+			}
+			if diff := cmp.Diff(after, read(t, mainTF)); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestDocumentedCommandsParse(t *testing.T) {
+	invocation := regexp.MustCompile(`(?m)^(?:\$ )?tfmend ([^|>#\n]*)`)
+	for _, page := range allPages(t) {
+		for _, match := range invocation.FindAllStringSubmatch(strings.Join(fenced(read(t, page), "(?:sh|console)"), ""), -1) {
+			cmd, args, err := new(app).root().Find(strings.Fields(match[1]))
+			if err == nil {
+				err = cmd.ParseFlags(args)
+			}
+			if err != nil && !strings.HasPrefix(match[1], "completion") {
+				t.Errorf("%s: %s: %v", page, match[0], err)
+			}
+		}
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+	for _, page := range allPages(t) {
+		for _, match := range link.FindAllStringSubmatch(read(t, page), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}

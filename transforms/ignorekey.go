@@ -35,7 +35,7 @@ func respell(entry syntax.Expr, wrong []syntax.Step) rewrite.Finding {
 		if !step.HasDotForm() {
 			return rewrite.Manual(entry.Range(), entry.Text()+" ignores the whole object, and the key cannot follow a dot; rename the key, or make the value a map with tomap()")
 		}
-		f.Edit(edit.SwitchForm(step))
+		f.Edit(edit.SwitchForm(entry.File(), step))
 	}
 	return f
 }

@@ -29,6 +29,7 @@ type Proposal struct {
 
 	modules []rewrite.Result  // one for each module, with absolute paths
 	shared  map[string]string // why a file that several modules read must not change
+	merged  map[string][]byte // the test files with the changes of several modules
 	accepts func(rewrite.Item) bool
 }
 
@@ -151,7 +152,7 @@ func (p *Proposal) run(dir string) (result rewrite.Result) {
 		Frozen:     func(path string) string { return p.frozen(dir, path) },
 		Decide: func(item rewrite.Item) rewrite.Decision {
 			switch {
-			case suppressions[item.Place.Path].Suppressed(item.Transform, item.Place.Start), s.excluded(item.Place.Path):
+			case suppressions[item.Place.Path].Suppressed(item.Transform, item.Place.Start), s.excluded(item.Place.Path), p.onlyStores(m, item.Place.Path):
 				return rewrite.Suppress
 			case p.request.SafeOnly && item.Grade != rewrite.GradeSafe, !p.accepts(item):
 				return rewrite.Leave

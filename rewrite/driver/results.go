@@ -27,6 +27,9 @@ func (p *Proposal) results(show func(path string) string) []rewrite.Result {
 	}
 	v := view{show, map[fixID]bool{}, map[rewrite.Problem]bool{}, map[rewrite.Mention]bool{}}
 	results = append(results, joined(p.modules)...)
+	for i := range results {
+		results[i].Changes = p.withMerged(results[i].Changes)
+	}
 	for i, result := range results {
 		results[i] = v.result(result)
 	}

@@ -8,15 +8,17 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/module"
 )
 
-// reconcile settles the files that several modules read, through symlinks or
-// tests. Such a file changes only if every one of them wants the same bytes.
-// Else it is frozen, and the modules that wanted to change it run again.
+// reconcile settles the files that several modules read. A linked file changes
+// only if every one of them wants the same bytes, and a test file if their
+// changes add up. Else it is frozen, and those that wanted to change it run again.
 func (p *Proposal) reconcile() {
 	witnesses := map[string]rewrite.Result{}
 	for disputed := true; disputed; {
 		wanted := map[string][]int{}
+		p.merged = map[string][]byte{}
 		for i, result := range p.modules {
 			for _, change := range result.Changes {
 				wanted[change.Path] = append(wanted[change.Path], i)
@@ -24,6 +26,9 @@ func (p *Proposal) reconcile() {
 		}
 		again := map[int]bool{}
 		for _, path := range slices.Sorted(maps.Keys(wanted)) {
+			if p.addsUp(path, wanted[path]) {
+				continue
+			}
 			if objector := p.objector(path, wanted, witnesses); objector != "" {
 				p.shared[path] = fmt.Sprintf("is also read by %s, where the same edit is not known to be right; fix both in one run, or give each its own copy", p.tree.Show(objector))
 				for _, i := range wanted[path] {
@@ -37,6 +42,42 @@ func (p *Proposal) reconcile() {
 		disputed = len(again) > 0
 		clear(witnesses)
 	}
+}
+
+// addsUp merges the changes of several modules to a test file that none links to.
+func (p *Proposal) addsUp(path string, modules []int) bool {
+	if len(modules) < 2 || len(p.tree.Readers(path)) > 0 {
+		return false
+	}
+	var changes []rewrite.Change
+	for _, i := range modules {
+		at := slices.IndexFunc(p.modules[i].Changes, func(c rewrite.Change) bool { return c.Path == path })
+		changes = append(changes, p.modules[i].Changes[at])
+	}
+	merged, ok := merge(changes)
+	if ok {
+		p.merged[path] = merged.After
+	}
+	return ok
+}
+
+// withMerged gives each test file the changes of all modules.
+func (p *Proposal) withMerged(changes []rewrite.Change) []rewrite.Change {
+	changes = slices.Clone(changes)
+	for i, change := range changes {
+		if content, ok := p.merged[change.Path]; ok {
+			changes[i].After = content
+		}
+	}
+	return changes
+}
+
+// onlyStores reports whether m merely holds a file that modules of this run
+// link to. They know what its names mean, so the findings in it are theirs.
+func (p *Proposal) onlyStores(m *module.Module, path string) bool {
+	return filepath.Dir(path) == m.Dir && slices.ContainsFunc(p.tree.Readers(path), func(dir string) bool {
+		return dir != m.Dir && p.tree.Covers(dir) && !p.settings.at(dir).excluded(dir)
+	}) && m.IsFragment(path)
 }
 
 func contentOf(result rewrite.Result, path string) []byte {

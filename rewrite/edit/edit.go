@@ -4,6 +4,7 @@
 package edit
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -123,23 +124,45 @@ func Set(e syntax.Expr, code string) Edit {
 	return Replace(e.Range(), code)
 }
 
+// nameIn returns the range of the name in a step, with its quotes if it has any.
+// Comments may stand around it.
+func nameIn(f *syntax.File, step syntax.Step) hcl.Range {
+	at := step.Range
+	if !step.Bracket {
+		at.Start.Byte = at.End.Byte - len(step.Name)
+		return at
+	}
+	text := f.Text(at)
+	start := syntax.SkipBlank([]byte(text), len("["))
+	quoted, err := strconv.QuotedPrefix(text[start:])
+	if err != nil { // a heredoc
+		start, quoted = 1, text[1:len(text)-1]
+	}
+	at.Start.Byte += start
+	at.End.Byte = at.Start.Byte + len(quoted)
+	return at
+}
+
 // Rename changes the name that a step of a path spells, in the form it has.
 func Rename(f *syntax.File, step syntax.Step, name string) Edit {
-	switch {
-	case step.Bracket:
-		return Replace(step.Range, `["`+name+`"]`)
-	case strings.HasPrefix(f.Text(step.Range), "."):
-		return Replace(step.Range, "."+name)
+	if step.Bracket {
+		name = `"` + name + `"`
 	}
-	return Replace(step.Range, name)
+	return Replace(nameIn(f, step), name)
 }
 
 // SwitchForm turns ["key"] into .key, and the reverse.
-func SwitchForm(step syntax.Step) Edit {
-	if step.Bracket {
-		return Replace(step.Range, "."+step.Name)
+func SwitchForm(f *syntax.File, step syntax.Step) Edit {
+	text, name := f.Text(step.Range), nameIn(f, step)
+	before, after := text[1:name.Start.Byte-step.Range.Start.Byte], text[name.End.Byte-step.Range.Start.Byte:]
+	comments := before + strings.TrimSuffix(after, "]")
+	if strings.TrimSpace(comments) == "" {
+		comments = ""
 	}
-	return Replace(step.Range, `["`+step.Name+`"]`)
+	if step.Bracket {
+		return Replace(step.Range, "."+comments+step.Name)
+	}
+	return Replace(step.Range, "["+comments+`"`+step.Name+`"]`)
 }
 
 // Relabel changes a block's label or an argument's name, quoted as it was.

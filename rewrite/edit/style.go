@@ -34,10 +34,13 @@ func leadingSpace(line []byte) []byte { return line[:len(line)-len(bytes.TrimLef
 // indentAt returns the indentation of the line that holds a byte.
 func indentAt(src []byte, at int) string { return string(leadingSpace(src[lineStart(src, at):])) }
 
+// indentStart returns where the spaces and tabs before a byte start.
+func indentStart(src []byte, at int) int { return len(bytes.TrimRight(src[:at], " \t")) }
+
 // indentUnit returns one level of indentation, as the block or else the file has it.
 func indentUnit(b *syntax.Block) string {
 	src, top := b.File.Src, b.Top()
-	for _, text := range [][]byte{src[top.Range.Start.Byte:top.Range.End.Byte], src[:min(len(src), 4096)]} {
+	for _, text := range [][]byte{src[indentStart(src, top.Range.Start.Byte):top.Range.End.Byte], src[:min(len(src), 4096)]} {
 		var opener []byte
 		for line := range bytes.Lines(text) {
 			if isBlank(line) {

@@ -35,10 +35,10 @@ func (m *Module) callType(call *hclsyntax.FunctionCallExpr, args []syntax.Expr) 
 	switch name {
 	case "sensitive", "nonsensitive":
 		return first
-	case "try", "coalesce":
-		if t := commonOf(types); t.Kind != Object || name == "try" {
-			return t
-		}
+	case "try":
+		return commonOf(types)
+	case "coalesce":
+		return unified(commonOf(types))
 	case "element":
 		return first.Element()
 	case "lookup":
@@ -47,12 +47,14 @@ func (m *Module) callType(call *hclsyntax.FunctionCallExpr, args []syntax.Expr) 
 		}
 		return common(first.Element(), types[len(types)-1], 1)
 	case "tomap":
-		t := Type{Kind: Map, NotNull: first.NotNull, element: first.element, Attrs: map[string]Type{}}
+		t := Type{Kind: Map, NotNull: first.NotNull, element: new(unified(first.Element())), Attrs: map[string]Type{}}
 		for key := range first.Attrs {
-			t.Attrs[key] = first.Element()
+			t.Attrs[key] = t.Element()
 		}
 		return t
-	case "tolist", "toset", "values", "distinct", "reverse", "slice":
+	case "tolist", "toset", "distinct":
+		return Type{Kind: Sequence, NotNull: first.NotNull, element: new(unified(first.Element()))}
+	case "values", "reverse", "slice":
 		return Type{Kind: Sequence, NotNull: first.NotNull, element: first.element}
 	case "merge":
 		return mergeType(types)
@@ -140,11 +142,18 @@ func (m *Module) attributeType(ref Ref) (Type, []syntax.Step) {
 		return Type{}, nil
 	}
 	// Without an index, the step may be an instance's key.
-	if d := m.Lookup(ref.Address); d == nil || (d.Repetition() != nil) != ref.Rest[0].Bracket {
+	d := m.Lookup(ref.Address)
+	if d == nil || (d.Repetition() != nil) != ref.Rest[0].Bracket {
 		return Type{}, nil
 	}
 	if attribute == "triggers" {
-		return Type{Kind: Map, element: &Type{Kind: String}}, steps[1:]
+		return Type{Kind: Map, NotNull: m.keepsTriggersSet(d), element: &Type{Kind: String}}, steps[1:]
 	}
 	return Type{Kind: String}, steps[1:]
+}
+
+// keepsTriggersSet reports whether a null_resource's triggers are never null.
+// Ignored ones are whatever they were when it was created.
+func (m *Module) keepsTriggersSet(d *Decl) bool {
+	return d.Lifecycle("ignore_changes") == nil && m.cachedType(d.Get("triggers")).NotNull
 }

@@ -66,6 +66,19 @@ func common(a, b Type, depth int) Type {
 	return t
 }
 
+// unified returns what holds after the engine has given several values one
+// type, as it does for the branches of a conditional and the elements of a
+// list: objects with different keys become maps, at any depth.
+func unified(t Type) Type {
+	t = common(t, t, 3) // a copy
+	for inner := &t; inner != nil; inner = inner.element {
+		if inner.Kind == Object {
+			inner.Kind = Unknown
+		}
+	}
+	return t
+}
+
 func commonOf(types []Type) (t Type) {
 	for i, next := range types {
 		if t = common(t, next, 3); i == 0 {
@@ -146,19 +159,16 @@ func (m *Module) conditionalType(yes, no syntax.Expr) Type {
 	a, b := m.TypeOf(yes), m.TypeOf(no)
 	_, yesIsLiteral := yes.Literal()
 	_, noIsLiteral := no.Literal()
-	t := common(a, b, 3)
-	switch {
-	case yesIsLiteral && a.Kind == String, noIsLiteral && b.Kind == String:
+	t := unified(common(a, b, 3))
+	if yesIsLiteral && a.Kind == String || noIsLiteral && b.Kind == String {
 		t.Kind = String
-	case t.Kind == Object:
-		t.Kind = Unknown // objects with different keys become a map
 	}
 	for name, attr := range a.Attrs {
 		if other, ok := b.Attrs[name]; ok {
 			if t.Attrs == nil {
 				t.Attrs = map[string]Type{}
 			}
-			t.Attrs[name] = common(attr, other, 1)
+			t.Attrs[name] = unified(common(attr, other, 1))
 		}
 	}
 	return t

@@ -141,8 +141,10 @@ func (mv *mover) consumeCall(call syntax.Expr, s shape) bool {
 	switch name, args := call.Call(); {
 	case name == "can":
 		return true
-	case name == "length", name == "keys":
+	case name == "length":
 		return s != shape{}
+	case name == "keys": // of a map they are a list, and of an object a tuple
+		return s.layers != ""
 	case name == "jsonencode", name == "yamlencode":
 		return s.triggers
 	case name == "lookup" && s == shape{triggers: true}:

@@ -57,7 +57,7 @@ func (mv *mover) ignoredKey(entry syntax.Expr, key syntax.Step) {
 	case !mv.triggers.has(key.Name):
 		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key "+key.Name+" is not visibly set, and without it the next plan replaces the resource; set it in triggers, or stop ignoring it")
 	case key.Bracket:
-		mv.Edit(edit.SwitchForm(key))
+		mv.Edit(edit.SwitchForm(entry.File(), key))
 		mv.Raise(rewrite.GradeReview, entry.Range(), "if the ignored key "+key.Name+" was added after the resource was created, the state lacks it and the next plan replaces it once")
 	default:
 		mv.Raise(rewrite.GradeReview, entry.Range(), entry.Text()+" ignored nothing on a map; from now on a change of "+key.Name+" replaces nothing")
@@ -111,7 +111,7 @@ func (mv *mover) watchKey(entry module.Ref, key syntax.Step) string {
 	case !key.HasDotForm():
 		mv.Raise(rewrite.GradeManual, entry.Range(), "the watched key in "+entry.Text()+" cannot follow a dot, and in brackets it would never fire; rename the key, or watch the id")
 	case key.Bracket:
-		mv.Edit(edit.SwitchForm(key))
+		mv.Edit(edit.SwitchForm(entry.File(), key))
 	default:
 		mv.Raise(rewrite.GradeReview, entry.Range(), entry.Text()+" never fired on a map; from now on a change of "+key.Name+" replaces "+module.AddressOf(entry.Arg.Block.Top()))
 	}

@@ -18,7 +18,8 @@ func (mv *mover) project(e syntax.Expr, s shape) {
 	code := mv.projection(hole, s)
 	if strings.Count(code, hole) > 1 {
 		if name, ok := mv.spelling(e); ok {
-			code = strings.Replace(mv.projection(name, s), name, hole, 1)
+			before, after, _ := strings.Cut(code, hole)
+			code = before + hole + strings.ReplaceAll(after, hole, name)
 		} else {
 			code = "[for r in [" + hole + "] : " + mv.projection("r", s) + "][0]"
 		}

@@ -3,6 +3,7 @@ package move
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -141,6 +142,9 @@ func (mv *mover) toString(value syntax.Expr) {
 	switch kind := mv.m.TypeOf(value).Kind; {
 	case kind == module.String, kind >= module.Object: // a collection was never a valid trigger
 	case isLiteral && ownString().MatchString(inner.Text()):
+		if strings.ContainsAny(value.Text(), "#/") { // a comment, which must stay
+			value = inner
+		}
 		mv.Edit(edit.Replace(value.Range(), `"`+inner.Text()+`"`))
 	default:
 		mv.Edit(edit.Call("tostring", value))

@@ -1,0 +1,4 @@
+// Package differential tests the move to terraform_data against the real
+// engines. It applies a random module, migrates a copy, and expects the copy
+// to plan nothing now, and whatever the original plans later.
+package differential

@@ -15,7 +15,7 @@ import (
 )
 
 // replaceTriggeredBy is the engines' support for the argument.
-var replaceTriggeredBy = module.Feature{Terraform: "1.2", OpenTofu: "1.6"}
+var replaceTriggeredBy = module.Feature{Terraform: "1.2", OpenTofu: module.AnyOpenTofu}
 
 // Mark is a request that a resource be replaced when any of some values changes.
 type Mark struct {

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -54,5 +55,13 @@ func inModule(t *testing.T, source string) (mainTF string, command func(args ...
 		cmd := exec.Command("tfmend", args...)
 		cmd.Dir, cmd.Env = dir, append(os.Environ(), "TFMEND_CACHE_DIR="+cache, "TERM=xterm", "NO_COLOR=")
 		return cmd
+	}
+}
+
+func TestLinesThatEndInCR(t *testing.T) {
+	_, command := inModule(t, "# The engine reads all this as one comment.\rresource \"null_resource\" \"job\" {}\r")
+	check := command("check")
+	if out, _ := check.CombinedOutput(); check.ProcessState.ExitCode() != 2 || !strings.Contains(string(out), "end in CR") {
+		t.Errorf("exit %d:\n%s", check.ProcessState.ExitCode(), out)
 	}
 }

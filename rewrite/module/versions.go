@@ -14,6 +14,10 @@ import (
 // Feature is the first version of each engine that can do something.
 type Feature struct{ Terraform, OpenTofu string }
 
+// AnyOpenTofu is OpenTofu's first version, which has all that Terraform 1.5 has.
+// For such a feature, Terraform's floor serves both engines.
+const AnyOpenTofu = "1.6"
+
 // Support says what it takes for a module to use a feature.
 type Support struct {
 	Obstacle string  // names the constraint that rules the feature out, or is ""
@@ -73,11 +77,8 @@ func (m *Module) Supports(feature Feature) Support {
 		return support
 	}
 	engine, floor := m.workspace.Engine(m.Dir), feature.Terraform
-	if engine == OpenTofu {
+	if engine == OpenTofu && feature.OpenTofu != AnyOpenTofu {
 		floor = feature.OpenTofu
-	}
-	if floor == "" {
-		return support
 	}
 	support.Obstacle = m.obstacle(m.Dir, engine, floor)
 	var callers []string // confirmed only if a possible caller matters, since that takes a parse

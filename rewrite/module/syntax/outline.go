@@ -23,6 +23,9 @@ func (f *File) outline() []*Section {
 		return []*Section{whole}
 	}
 
+	if bytes.IndexByte(f.Src, '\n') < 0 && bytes.IndexByte(bytes.TrimSpace(f.Src), '\r') >= 0 {
+		return refuse(0, "its lines end in CR alone, which the engines do not read. Save it with LF or CRLF line ends.")
+	}
 	var sections []*Section
 	s := scanner{src: f.Src, at: whole.Start}
 	line, counted := 1, 0
@@ -30,8 +33,13 @@ func (f *File) outline() []*Section {
 		start := s.at
 		line += bytes.Count(f.Src[counted:start], []byte("\n"))
 		counted = start
+		s.bodies = 0
 		s.code(endOfLine, 0)
-		sections = append(sections, &Section{File: f, Start: start, End: s.at, Head: head(f.Src[start:s.at]), line: line})
+		section := &Section{File: f, Start: start, End: s.at, line: line}
+		if s.bodies == 1 { // else a header could hide a second block on its line
+			section.Head = head(section.Text())
+		}
+		sections = append(sections, section)
 	}
 	switch {
 	case s.fault != "":

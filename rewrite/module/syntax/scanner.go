@@ -26,6 +26,7 @@ type scanner struct {
 	src        []byte
 	at         int
 	unbalanced bool
+	bodies     int // the braces that were opened outside all others
 	fault      string
 	faultAt    int
 }
@@ -142,6 +143,9 @@ func (s *scanner) items(closer byte, depth int, linesSeparate bool) {
 			s.code(']', depth+operators+1)
 			operators++
 		case '{':
+			if closer == endOfLine {
+				s.bodies++
+			}
 			s.items('}', depth+operators+1, string(s.keyword()) != "for")
 		case ')', ']':
 			s.unbalanced = true

@@ -3,6 +3,7 @@
 package marker
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,14 +14,14 @@ import (
 	"github.com/tfmend/tfmend/rewrite/module/syntax"
 )
 
-// terraformData is the engines' support for the resource. Every OpenTofu has it.
-var terraformData = module.Feature{Terraform: "1.4", OpenTofu: "1.6"}
+// terraformData is the engines' support for the resource.
+var terraformData = module.Feature{Terraform: "1.4", OpenTofu: module.AnyOpenTofu}
 
 // Set holds the markers of one module, so that resources can share them.
 type Set struct {
 	m       *module.Module
-	byValue map[content]*placed // filled when the first marker is needed
-	names   map[string]int      // how many markers have asked for each name
+	byValue map[content][]*placed // filled when the first marker is needed
+	names   map[string]int        // how many markers have asked for each name
 	given   map[string]bool
 }
 
@@ -52,13 +53,14 @@ func contentOf(r *module.Decl, value string) content {
 }
 
 // existing finds the markers that hold a value and do nothing else.
-func (s *Set) existing() map[content]*placed {
-	found := map[content]*placed{}
+func (s *Set) existing() map[content][]*placed {
+	found := map[content][]*placed{}
 	for _, r := range s.m.Resources("terraform_data", "triggers_replace") {
 		value := r.Get("triggers_replace")
 		repetition, _ := repetitionOf(r)
 		if value.Exists() && len(r.All) == 1 && len(r.Blocks) == 0 && len(r.Args) == 1+len(repetition) {
-			found[contentOf(r, edit.Code(value))] = &placed{address: r.Address}
+			key := contentOf(r, edit.Code(value))
+			found[key] = append(found[key], &placed{address: r.Address})
 		}
 	}
 	return found
@@ -76,15 +78,28 @@ func (s *Set) Hold(f *rewrite.Finding, r *module.Decl, value syntax.Expr, name s
 		s.byValue = s.existing()
 	}
 	key := contentOf(r, code)
-	marker := s.byValue[key]
-	if marker == nil || name != "" && marker.address != "terraform_data."+name || s.m.Lookup(marker.address) == r {
-		if name == "" {
-			name = nameAfter(r, value) + "_marker"
-		}
-		marker = s.place(r, name, edit.Block{Args: []edit.Arg{{Name: "triggers_replace", Code: code}}})
-		s.byValue[key] = marker
+	marker := reusable(s.byValue[key], r, name)
+	if marker == nil {
+		marker = s.place(r, cmp.Or(name, nameAfter(r, value)+"_marker"), edit.Block{Args: []edit.Arg{{Name: "triggers_replace", Code: code}}})
+		s.byValue[key] = append(s.byValue[key], marker)
 	}
 	return s.use(f, r, marker)
+}
+
+// reusable prefers a marker that r already watches to one that has the wanted name.
+func reusable(markers []*placed, r *module.Decl, name string) (found *placed) {
+	for _, marker := range markers {
+		if slices.ContainsFunc(r.Entries("replace_triggered_by"), func(entry syntax.Expr) bool {
+			ref, _ := module.PathRef(entry)
+			return ref.Address == marker.address
+		}) {
+			return marker
+		}
+		if found == nil && marker.address != r.Address && (name == "" || marker.address == "terraform_data."+name) {
+			found = marker
+		}
+	}
+	return found
 }
 
 // Add adds to a finding a marker with the given body and r's count or for_each,

@@ -19,7 +19,7 @@ const (
 )
 
 // PlanTimestamp is the engines' support for the function.
-var PlanTimestamp = module.Feature{Terraform: "1.5", OpenTofu: "1.6"}
+var PlanTimestamp = module.Feature{Terraform: "1.5", OpenTofu: module.AnyOpenTofu}
 
 // Forces reports whether the provider may act on a service's triggers.
 func Forces(service *module.Decl) bool {

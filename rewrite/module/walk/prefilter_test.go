@@ -1,0 +1,65 @@
+package walk
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+)
+
+var testNeedles = []string{"null_resource", "terraform_data", "ignore_changes all", "ignore_changes *", "replace_triggered_by"}
+
+func TestPrefilter(t *testing.T) {
+	filter := newPrefilter(testNeedles)
+	for want, texts := range map[bool][]string{
+		true: {
+			"null_resource", `"null\u005fresource"`, `"null\U0000005fresource"`, "\xff\xfer\x00", "r\x00e\x00", "caf\xe9",
+			"ignore_changes = all", "ignore_changes\t=\t(all)", `"ignore_changes": "all"`, "ignore_changes = [all]",
+			"ignore_changes /* why */ = all", "ignore_changes = [\n # ]\n \"*\"\n]", `ignore_changes = ["a", tags["b"], "*"]`,
+			"ignore_changes = [" + strings.Repeat("a, ", 5000) + `"*"]`,
+		},
+		false: {
+			"", "null_resourc", `"C:\users"`, `"\\u0041"`, "café",
+			"ignore_changes = [tags]\nall", "ignore_changes = [tags, allowed]", "ignore_changes = [a] # \"*\"",
+		},
+	} {
+		for _, text := range texts {
+			if filter.matches([]byte(text)) != want {
+				t.Errorf("matches(%.60q) = %v", text, !want)
+			}
+		}
+	}
+}
+
+// The single pass skips most positions, and must still find a needle at any.
+func TestPrefilterAgreesWithPlainSearch(t *testing.T) {
+	filter := newPrefilter(testNeedles)
+	pieces := rapid.SampledFrom([]string{"null_resource", "null_", "resource", "terraform_dat", "a", "ignore_changes", " = ", "all", "[", "]", `"*"`, "x", "\n"})
+	rapid.Check(t, func(t *rapid.T) {
+		text := []byte(strings.Join(rapid.SliceOfN(pieces, 0, 12).Draw(t, "pieces"), ""))
+		if want := slices.ContainsFunc(testNeedles, func(needle string) bool { return Holds(text, needle) }); filter.matches(text) != want {
+			t.Fatalf("matches(%q) = %v", text, !want)
+		}
+	})
+}
+
+func TestDirsNamedIn(t *testing.T) {
+	got := DirsNamedIn("top/env", []byte(`a = "./x" b = "../m//y/" c = "..\\z" d = "git::./no" e = ".hidden/no" f = "./open`))
+	want := []string{Resolve("top", "env/x"), Resolve("top", "m/y"), Resolve("top", "z")}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func BenchmarkPrefilter(b *testing.B) {
+	filter := newPrefilter(testNeedles)
+	text := []byte(strings.Repeat("resource \"aws_sqs_queue\" \"q\" {\n  name = var.name\n  lifecycle {\n    ignore_changes = [tags]\n  }\n}\n", 1000))
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		if filter.matches(text) {
+			b.Fatal("matched")
+		}
+	}
+}

@@ -54,8 +54,8 @@ const (
 	// dataWords name what holds data.
 	dataWords = `alloydb backup bigquery bigtable blob bucket cache cosmosdb database dataset db disk docdb dynamodb ebs efs
 		elasticache elasticsearch file_system filestore filesystem firestore fsx glacier key keyring kinesis_stream kms
-		log_group mariadb memorydb mongodb mssql mysql neptune opensearch password postgres postgresql rds redis redshift registry
-		repository s3 secret secrets secretsmanager snapshot spanner sql ssm_parameter storage timestreamwrite vault volume`
+		keyspaces ledger log_group mariadb memorydb mongodb msk mssql mysql neptune opensearch password postgres postgresql rds redis redshift registry
+		repository s3 secret secrets secretsmanager snapshot spanner sql ssm_parameter storage timestreamwrite user_pool vault volume`
 	// settingWords end the names of what only configures such a thing.
 	settingWords = `acl alias assignment association attachment binding block configuration controls grant iam_member logging
 		notification option_group parameter_group permission policy rule security_group subnet_group versioning`

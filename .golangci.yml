@@ -43,7 +43,11 @@ linters:
         report:
           list-mode: lax
           files: ["**/rewrite/report/**", "!$test"]
-          allow: [github.com/tfmend/tfmend/rewrite$, github.com/tfmend/tfmend/rewrite/patch, github.com/tfmend/tfmend/rewrite/plan]
+          allow:
+            - github.com/tfmend/tfmend/rewrite$
+            - github.com/tfmend/tfmend/rewrite/patch
+            - github.com/tfmend/tfmend/rewrite/plan
+            - github.com/tfmend/tfmend/rewrite/suggest
           deny: *project
         transforms:
           list-mode: lax

@@ -91,7 +91,7 @@ func TestMarkThatFiresAtOnceFails(t *testing.T) {
 	onEngines(t, "trigger", func(tr *tree) {
 		tr.apply(".")
 		tr.run(1, "mark terraform_data.app --on terraform_data.other --yes --verify -- -var=other=b").
-			says("terraform_data.app: replace", "likely cause: main.tf").lacks("to skip it")
+			says("terraform_data.app: replace (lifecycle.replace_triggered_by)", "likely cause: main.tf").lacks("to skip it")
 		tr.isUntouched()
 	})
 }
@@ -129,4 +129,14 @@ func TestRefusedRequests(t *testing.T) {
 	tr.put("child/main.tf", tr.read("main.tf"))
 	tr.run(2, "narrow --resource terraform_data.a").says("main.tf and main.tf")
 	tr.isUntouched()
+}
+
+func TestDataSourceTriggerIsJudgedAlone(t *testing.T) {
+	onEngines(t, "trigger", func(tr *tree) {
+		tr.put("data.tf", "data \"local_file\" \"script\" {\n  filename = \"script\"\n}\n")
+		tr.put("script", "true")
+		tr.apply(".")
+		tr.edit("main.tf", "# trigger", "replace_triggered_by = [data.local_file.script.content_md5]")
+		tr.run(0, "fix --yes --verify").says("1 proven", "judged alone")
+	})
 }

@@ -13,15 +13,21 @@ import (
 	"github.com/tfmend/tfmend/golden/enginetest"
 )
 
+// need skips a test for want of a program, unless CI is set: there a skip would pass for a proof.
+func need(t *testing.T, program string) {
+	t.Helper()
+	if _, err := exec.LookPath(program); err != nil {
+		if os.Getenv("CI") != "" {
+			t.Fatalf("CI is set, so %s must be on PATH: %v", program, err)
+		}
+		t.Skipf("%s is not on PATH; install it to run this test", program)
+	}
+}
+
 // startMoto starts a mock of AWS on a free loopback port, and returns its URL.
 func startMoto(t *testing.T) string {
 	t.Helper()
-	if _, err := exec.LookPath("moto_server"); err != nil {
-		if os.Getenv("CI") != "" {
-			t.Fatalf("CI is set, so moto_server must be on PATH: %v", err)
-		}
-		t.Skip("moto_server is not on PATH; install it to run this test")
-	}
+	need(t, "moto_server")
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	address := listener.Addr().String()
@@ -68,17 +74,22 @@ func callECS(t *testing.T, url, action, body string) {
 	}
 }
 
+// One engine is enough: the provider decides what drifts, and each start of it takes seconds.
 func TestNarrowFindsDriftOnAWS(t *testing.T) {
-	onEngines(t, "aws", func(tr *tree) {
-		url := startMoto(tr.t)
-		tr.edit("provider.tf", "MOTO", url)
-		tr.apply(".")
-		callECS(tr.t, url, "UpdateService", `{"cluster":"main","service":"api","desiredCount":5}`)
-		callECS(tr.t, url, "TagResource",
-			`{"resourceArn":"arn:aws:ecs:us-east-1:123456789012:service/main/api","tags":[{"key":"CostCentre","value":"42"}]}`)
+	if testing.Short() {
+		t.Skip("-short leaves out tests that run an engine")
+	}
+	t.Parallel()
+	need(t, "terraform")
+	url := startMoto(t)
+	tr := newTree(t, enginetest.Engine{Name: "terraform"}).lay("aws")
+	tr.edit("provider.tf", "MOTO", url)
+	tr.apply(".")
+	callECS(t, url, "UpdateService", `{"cluster":"main","service":"api","desiredCount":5}`)
+	callECS(t, url, "TagResource",
+		`{"resourceArn":"arn:aws:ecs:us-east-1:123456789012:service/main/api","tags":[{"key":"CostCentre","value":"42"}]}`)
 
-		tr.run(0, "narrow --yes").lacks("tags_all", "Review", "Manual")
-		tr.has("main.tf", `tags["CostCentre"],`, "desired_count,", "task_definition,")
-		tr.plans(".", enginetest.Changes{})
-	})
+	tr.run(0, "narrow --yes").lacks("tags_all", "Review", "Manual")
+	tr.has("main.tf", `tags["CostCentre"],`, "desired_count,", "task_definition,")
+	tr.plans(".", enginetest.Changes{})
 }

@@ -85,7 +85,17 @@ func (p *Proposal) changedModules() []rewrite.Result {
 			}
 		}
 	}
-	return changed
+	return slices.DeleteFunc(changed, p.onlyStoresFiles)
+}
+
+// onlyStoresFiles reports whether a directory is no module, but holds files for others to link to.
+func (p *Proposal) onlyStoresFiles(result rewrite.Result) bool {
+	for _, change := range result.Changes {
+		if filepath.Dir(change.Path) != result.Dir || len(p.tree.Readers(change.Path)) < 2 || !p.workspace.Load(result.Dir).IsFragment(change.Path) {
+			return false
+		}
+	}
+	return len(result.Changes) > 0
 }
 
 // surroundings walks wider than the request, since callers need not lie under its

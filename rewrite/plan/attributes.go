@@ -10,6 +10,9 @@ func (c *change) attributes() []string {
 		return nil
 	}
 	var known, unknown []string
+	if c.triggered {
+		known = append(known, "lifecycle.replace_triggered_by")
+	}
 	for _, leaf := range changedLeaves(place{path: c.rootPath()}, c.prior, c.planned) {
 		switch {
 		case c.action == Replace && !c.forcedBy(leaf.steps):

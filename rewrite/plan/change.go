@@ -37,6 +37,7 @@ type change struct {
 
 	action         Action
 	createsFirst   bool
+	triggered      bool // replace_triggered_by has fired
 	prior, planned value
 	replacePaths   [][]string
 }
@@ -67,6 +68,7 @@ func resourceChange(rc *tfjson.ResourceChange) *change {
 	c := newChange(rc.Address, rc.Change)
 	c.id = resourceID{withoutKeys(rc.ModuleAddress), resourceName(rc.Mode, rc.Type, rc.Name)}
 	c.moduleInstance, c.deposed, c.resourceType, c.provider = rc.ModuleAddress, rc.DeposedKey, rc.Type, rc.ProviderName
+	c.triggered = rc.ActionReason == tfjson.ActionReasonReplaceByTriggers
 	if rc.PreviousAddress != "" {
 		c.origin = rc.PreviousAddress
 	}

@@ -24,7 +24,7 @@ If the plans differ or prove nothing, the files go back and the exit code is 1.`
   tfmend fix --yes --safe-only --only null-resource
   tfmend fix --verify -- -var-file=prod.tfvars`,
 		RunE: a.action(func(cmd *cobra.Command, c driver.Console, args []string) (driver.Status, error) {
-			request.Paths, options.PlanArgs = splitAtDash(cmd, args)
+			request.Paths, _ = splitAtDash(cmd, args)
 			return driver.Fix(cmd.Context(), c, request, options)
 		}),
 	}

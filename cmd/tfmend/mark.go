@@ -25,7 +25,7 @@ through a terraform_data marker. The first plan replaces nothing.`,
 			return cobra.RangeArgs(1, 2)(cmd, own)
 		},
 		RunE: a.action(func(cmd *cobra.Command, c driver.Console, args []string) (driver.Status, error) {
-			args, options.PlanArgs = splitAtDash(cmd, args)
+			args, _ = splitAtDash(cmd, args)
 			mark.Address, request.Paths = args[0], args[1:]
 			return driver.Mark(cmd.Context(), c, request, mark, options)
 		}),

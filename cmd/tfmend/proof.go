@@ -1,12 +1,9 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/tfmend/tfmend/rewrite/driver"
-	"github.com/tfmend/tfmend/rewrite/plan"
 )
 
 // splitAtDash parts a command's own arguments from those for the plan.
@@ -22,15 +19,7 @@ func proofFlags(cmd *cobra.Command, options *driver.WriteOptions) {
 	cmd.Flags().BoolVar(&options.Verify, "verify", false, "plan before and after, and take the write back if the plans differ")
 	cmd.Flags().BoolVar(&options.AllowUnproven, "allow-unproven", false, "with --verify, keep fixes that no plan can prove")
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		_, forPlan := splitAtDash(cmd, args)
-		switch {
-		case options.Verify:
-			return plan.CheckArgs(forPlan)
-		case options.AllowUnproven:
-			return errors.New("--allow-unproven needs --verify")
-		case len(forPlan) > 0:
-			return errors.New("arguments after -- go to the plan, which needs --verify")
-		}
-		return nil
+		_, options.PlanArgs = splitAtDash(cmd, args)
+		return options.Check()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/plan"
 	"github.com/tfmend/tfmend/rewrite/store"
 )
 
@@ -17,6 +18,19 @@ type WriteOptions struct {
 	Verify        bool // keep the write only if plans prove it
 	AllowUnproven bool
 	PlanArgs      []string
+}
+
+// Check returns an error if the options do not go together.
+func (o WriteOptions) Check() error {
+	switch {
+	case o.Verify:
+		return plan.CheckArgs(o.PlanArgs)
+	case o.AllowUnproven:
+		return errors.New("--allow-unproven needs --verify")
+	case len(o.PlanArgs) > 0:
+		return errors.New("arguments after -- go to the plan, which needs --verify")
+	}
+	return nil
 }
 
 // Fix shows the diff, asks, and writes.

@@ -112,7 +112,7 @@ func (s *survey) learn(changed map[*subject]bool) {
 // unsettled returns the drift of the uses that the trial lists plan differently
 // than the original code does. It refuses those of which the plan cannot tell.
 func (s *survey) unsettled(made *plan.Plan, changed map[*subject]bool) map[use]plan.Drift {
-	differences, comparable := s.differences()
+	differences, compared := s.differences()
 	found := map[use]plan.Drift{}
 	for _, u := range s.uses {
 		drift, err := made.Drift(s.types, u.call, u.resource)
@@ -125,7 +125,7 @@ func (s *survey) unsettled(made *plan.Plan, changed map[*subject]bool) map[use]p
 			u.Refusal, u.wantsPlan, changed[u.subject] = "the plan of "+s.name+" leaves out "+u.address()+"; run again without -target", true, true
 		case s.before.plan != nil && s.before.plan.Replaces(u.call, u.resource):
 			u.Refusal, changed[u.subject] = u.address()+" in "+s.name+" is about to be replaced, which hides its drift; apply that first", true
-		case differs, !comparable && drift.Changing:
+		case differs, !compared && drift.Changing:
 			found[u] = drift
 		}
 	}
@@ -133,7 +133,7 @@ func (s *survey) unsettled(made *plan.Plan, changed map[*subject]bool) map[use]p
 }
 
 // differences compares the trial with the original code, if both have planned.
-func (s *survey) differences() (_ []plan.Difference, comparable bool) {
+func (s *survey) differences() (_ []plan.Difference, compared bool) {
 	if s.before.plan == nil || s.after.plan == nil {
 		return nil, false
 	}

@@ -130,6 +130,7 @@ func (c *goldenCase) lay(t testing.TB, dir string, input files) {
 		}
 	}
 	if c.header["git"] != nil {
+		needGit(t)
 		runGit(t, dir, "", "init", "--quiet")
 	}
 }

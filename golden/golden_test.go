@@ -2,7 +2,6 @@ package golden
 
 import (
 	"flag"
-	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
@@ -100,9 +99,7 @@ func (c *goldenCase) expectWant(t *testing.T, got files) {
 
 func expectPatchGives(t *testing.T, patch string, before, after files) {
 	t.Helper()
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip("all else held, but applying the patch needs git")
-	}
+	needGit(t)
 	dir := tempDir(t)
 	before.write(t, dir)
 	if patch != "" {

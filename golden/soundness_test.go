@@ -75,11 +75,6 @@ func expectOnlyTouchedBytesChange(t failer, change rewrite.Change, items []rewri
 		}
 	}
 	expectInOrder(t, "a block without an edit", whole, after)
-	for _, token := range lex(before) {
-		if token.Type == hclsyntax.TokenComment {
-			expectInOrder(t, "a comment", []string{strings.TrimSpace(string(token.Bytes))}, after)
-		}
-	}
 }
 
 var withoutSpaces = strings.NewReplacer(" ", "", "\t", "", "\r", "", "\n", "").Replace

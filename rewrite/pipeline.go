@@ -105,6 +105,7 @@ func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, re
 		r.result.Problems = append(r.result.Problems, Problem{Path: r.onDisk.Dir, Message: f.Message})
 		return item, false
 	}
+	f.requireValidNames()
 	edits := r.permitted(&f)
 	item = r.item(t, f)
 	decision := r.Decide(item)

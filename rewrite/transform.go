@@ -3,7 +3,11 @@
 package rewrite
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
@@ -113,5 +117,20 @@ func (f *Finding) Require(m *module.Module, feature module.Feature) {
 	f.Needs = Engines(feature)
 	for _, floor := range support.Floors {
 		f.Optional = append(f.Optional, edit.Replace(floor.Value.Range(), `"`+floor.Raised+`"`))
+	}
+}
+
+// requireValidNames makes a fix manual if it would write an address that is no
+// valid reference. Terraform 0.11 allowed more in a resource's name.
+func (f *Finding) requireValidNames() {
+	addresses := slices.Clone(f.Creates)
+	for _, move := range f.Moves {
+		addresses = append(addresses, move.From, move.To)
+	}
+	for _, address := range addresses {
+		if _, name, _ := strings.Cut(address, "."); !hclsyntax.ValidIdentifier(name) {
+			f.Raise(GradeManual, f.At, "no expression can name "+address+"; give the resource a name that starts with a letter and has only letters, digits, underscores and dashes")
+			return
+		}
 	}
 }

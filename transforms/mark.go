@@ -47,7 +47,7 @@ func (k Mark) finding(m *module.Module) (f rewrite.Finding, refusal string) {
 	markers := marker.In(m)
 	var watched, added []string
 	for _, entry := range r.Entries("replace_triggered_by") {
-		watched = append(watched, edit.Code(entry))
+		watched = append(watched, syntax.Canonical(edit.Code(entry)))
 	}
 	for _, code := range k.On {
 		value, err := syntax.Snippet(code, r.Block)
@@ -57,8 +57,8 @@ func (k Mark) finding(m *module.Module) (f rewrite.Finding, refusal string) {
 		if ref, why := marker.Missing(m, r, value); why != "" {
 			return f, "--on " + code + ": " + ref.Address + " " + why + "." + suggest.Hint(ref.Address, m.Addresses())
 		}
-		if entry := k.entry(m, &f, markers, r, value); !slices.Contains(watched, entry) {
-			watched, added = append(watched, entry), append(added, entry)
+		if entry := k.entry(m, &f, markers, r, value); !slices.Contains(watched, syntax.Canonical(entry)) {
+			watched, added = append(watched, syntax.Canonical(entry)), append(added, entry)
 		}
 	}
 	if added != nil {

@@ -16,7 +16,7 @@ import (
 // NullResource moves null_resource to terraform_data.
 var NullResource = rewrite.Transform{
 	Name:    "null-resource",
-	Needles: []string{"null_resource"},
+	Needles: []string{"null_resource", "mock_provider"},
 	Brings:  []string{"triggers"},
 	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
 		resources := m.Resources("null_resource")

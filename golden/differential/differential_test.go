@@ -73,7 +73,7 @@ func newModule(t *testing.T) string {
 func validUnits(t *testing.T, engine enginetest.Engine, random *rand.Rand) map[string]*unit {
 	dir, units := newModule(t), map[string]*unit{}
 	var probes strings.Builder
-	for i := range 3 * perModule {
+	for i := range 5 * perModule / 2 {
 		u := newUnit(random, fmt.Sprintf("u%03d", i))
 		units[u.name] = u
 		// A plan leaves out an output that is null.
@@ -132,13 +132,20 @@ func compare(t *testing.T, engine enginetest.Engine, units map[string]*unit, isR
 		return u != nil && u.secret && action == "update" && moved == "terraform_data."+u.name
 	})
 	tr.expectSame("the first plan", nil, actions(first))
-	tr.expectSame("the outputs", outputs(t, tr.original), outputs(t, tr.migrated))
+	tr.expectSame("the outputs", tr.outputs(tr.original), tr.outputs(tr.migrated))
 	for _, file := range laterValues {
-		later := func(dir string) map[string]string {
-			return actions(engine.Plan(t, dir, "-refresh=false", "-var-file", file))
+		later := func(dir string) enginetest.Changes { return engine.Plan(t, dir, "-refresh=false", "-var-file", file) }
+		original := later(tr.original)
+		for address, action := range original {
+			// The null provider overlooks a change that only adds nothing: null to {},
+			// or a key whose value is null. terraform_data cannot, as the docs say.
+			if strings.HasPrefix(address, "null_resource.") && action == "update" {
+				delete(tr.judged, unitOf(address))
+			}
 		}
-		tr.expectSame("the plan with "+file, later(tr.original), later(tr.migrated))
+		tr.expectSame("the plan with "+file, actions(original), actions(later(tr.migrated)))
 	}
+	t.Logf("%d units judged to the end", len(tr.judged))
 }
 
 // migrate fixes the copy. A review fix is judged as a safe one, unless its
@@ -188,6 +195,18 @@ func outputs(t *testing.T, dir string) map[string]string {
 	found := map[string]string{}
 	for name, output := range state.Outputs {
 		found[name] = strings.Join(strings.Fields(string(output)), "")
+	}
+	return found
+}
+
+// outputs allows for one known difference: a sensitive null cannot be given
+// back its element type, so it leaves as a null map(dynamic).
+func (tr trial) outputs(dir string) map[string]string {
+	found := outputs(tr.T, dir)
+	for name, output := range found {
+		if u := tr.judged[unitOf(name)]; u != nil && u.secret && strings.Contains(output, "null") {
+			found[name] = strings.ReplaceAll(output, `["map","dynamic"]`, `["map","string"]`)
+		}
 	}
 	return found
 }

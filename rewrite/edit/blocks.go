@@ -131,8 +131,15 @@ func addLines(b *syntax.Block, lines string, setOff bool) Edit {
 	return edit
 }
 
-// RemoveArg removes an argument. A comment on its line stays.
-func RemoveArg(arg *syntax.Arg) Edit { return remove(arg.Block.File, arg.Range) }
+// RemoveArg removes an argument, and the blocks without labels that hold nothing
+// else. A comment on its line stays.
+func RemoveArg(arg *syntax.Arg) Edit {
+	f, at := arg.Block.File, arg.Range
+	for b := arg.Block; b != nil && len(b.Labels) == 0 && len(b.Args)+len(b.Blocks) == 1 && f.CommentsIn(b.Body) == nil; b = b.Parent {
+		at = b.Range
+	}
+	return remove(f, at)
+}
 
 // RemoveItem removes an attribute of a literal object.
 func RemoveItem(item syntax.Item) Edit {
@@ -162,7 +169,7 @@ func remove(f *syntax.File, at hcl.Range) Edit {
 	}
 	// Whole lines go, and with them a blank line that would be left over.
 	start, end = lineStart(src, start), afterLine(src, end)
-	above, below := src[lineStart(src, max(0, start-1)):start], src[end:afterLine(src, end)]
+	above, below := src[max(f.ContentStart(), lineStart(src, max(0, start-1))):start], src[end:afterLine(src, end)]
 	switch {
 	case len(below) > 0 && isBlank(below) && (isBlank(above) || bytes.HasSuffix(bytes.TrimSpace(above), []byte("{"))):
 		end += len(below)

@@ -18,6 +18,7 @@ func Realign(before, after *syntax.File, history History) []byte {
 	}
 	old, sections := before.Sections(), after.Sections()
 	out, done, triedWhole := make([]byte, 0, len(after.Src)), 0, false
+	isStandard := fileIndent(before) == standardIndent
 	for i, s := range sections {
 		start, end := history.Original(s.Start, s.End)
 		isNew := start == end
@@ -33,7 +34,7 @@ func Realign(before, after *syntax.File, history History) []byte {
 				return slices.Concat(after.Src[:mark], hclwrite.Format(after.Src[mark:]))
 			}
 		}
-		out = append(append(out, after.Src[done:s.Start]...), realign(was, s.Text())...)
+		out = append(append(out, after.Src[done:s.Start]...), realign(was, s.Text(), isStandard)...)
 		done = s.End
 	}
 	return append(out, after.Src[done:]...)
@@ -42,14 +43,14 @@ func Realign(before, after *syntax.File, history History) []byte {
 func isFormatted(src []byte) bool { return bytes.Equal(hclwrite.Format(src), src) }
 
 // realign formats a block if it was formatted, apart from its indentation,
-// which it keeps if that was a style of its own.
-func realign(was, is []byte) []byte {
+// which it keeps if that was a style of its own, or if only the file shows one.
+func realign(was, is []byte, fileIsStandard bool) []byte {
 	aligned := hclwrite.Format(is)
 	if bytes.Equal(aligned, is) {
 		return is
 	}
 	switch formatted := hclwrite.Format(was); {
-	case bytes.Equal(formatted, was):
+	case bytes.Equal(formatted, was) && (fileIsStandard || firstIndent(was) != ""):
 		return aligned
 	case bytes.Equal(indentedAs(formatted, was), was):
 		return indentedAs(aligned, is)

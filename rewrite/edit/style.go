@@ -2,6 +2,7 @@ package edit
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module/syntax"
@@ -40,21 +41,37 @@ func indentStart(src []byte, at int) int { return len(bytes.TrimRight(src[:at], 
 // indentUnit returns one level of indentation, as the block or else the file has it.
 func indentUnit(b *syntax.Block) string {
 	src, top := b.File.Src, b.Top()
-	for _, text := range [][]byte{src[indentStart(src, top.Range.Start.Byte):top.Range.End.Byte], src[:min(len(src), 4096)]} {
-		var opener []byte
-		for line := range bytes.Lines(text) {
-			if isBlank(line) {
-				continue
-			}
-			if indent := leadingSpace(line); opener != nil && len(indent) > len(leadingSpace(opener)) {
-				return string(indent[len(leadingSpace(opener)):])
-			}
-			if opener = nil; bytes.HasSuffix(bytes.TrimSpace(line), []byte("{")) {
-				opener = line
-			}
+	if unit := firstIndent(src[indentStart(src, top.Range.Start.Byte):top.Range.End.Byte]); unit != "" {
+		return unit
+	}
+	return fileIndent(b.File)
+}
+
+// fileIndent looks only at the first blocks, since it is asked for each edit.
+func fileIndent(f *syntax.File) string {
+	const sample = 4096
+	var text []byte
+	if sections := f.Sections(); len(sections) > 0 {
+		text = f.Src[indentStart(f.Src, sections[0].Start):]
+	}
+	return cmp.Or(firstIndent(text[:min(len(text), sample)]), standardIndent)
+}
+
+// firstIndent returns what the first line within braces adds to the margin, or "".
+func firstIndent(text []byte) string {
+	var opener []byte
+	for line := range bytes.Lines(text) {
+		if isBlank(line) {
+			continue
+		}
+		if indent := leadingSpace(line); opener != nil && len(indent) > len(leadingSpace(opener)) {
+			return string(indent[len(leadingSpace(opener)):])
+		}
+		if opener = nil; bytes.HasSuffix(bytes.TrimSpace(line), []byte("{")) {
+			opener = line
 		}
 	}
-	return standardIndent
+	return ""
 }
 
 // inLineEnds gives text the line ends of the line that it goes into, or comes after.

@@ -35,6 +35,7 @@ type Arg struct {
 	Value     Expr
 
 	parents map[hclsyntax.Expression]hclsyntax.Expression
+	fields  map[*hclsyntax.ObjectConsExpr]map[string]Expr
 }
 
 func (f *File) nativeBlock(b *hclsyntax.Block, parent *Block) *Block {

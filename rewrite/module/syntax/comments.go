@@ -43,3 +43,17 @@ func (b *Block) Comments() []string {
 	}
 	return comments
 }
+
+// Canonical returns a key that two pieces of code share if they differ only in
+// spaces, comments and line breaks.
+func Canonical(code string) string {
+	tokens, _ := hclsyntax.LexConfig([]byte(code), "", hcl.InitialPos) // the code has parsed
+	var key strings.Builder
+	for _, token := range tokens {
+		if token.Type != hclsyntax.TokenComment && token.Type != hclsyntax.TokenNewline {
+			key.Write(token.Bytes)
+			key.WriteByte(0)
+		}
+	}
+	return key.String()
+}

@@ -229,12 +229,21 @@ func (e Expr) Object() (items []Item, ok bool) {
 }
 
 // Field returns the value of an attribute of a literal object.
-func (e Expr) Field(name string) (value Expr) {
-	items, _ := e.Object()
-	for _, item := range items {
-		if item.Name == name {
-			value = item.Value
+func (e Expr) Field(name string) Expr {
+	object, ok := e.Inner().Node.(*hclsyntax.ObjectConsExpr)
+	if !ok {
+		return Expr{}
+	}
+	a := e.Arg
+	if a.fields == nil {
+		a.fields = map[*hclsyntax.ObjectConsExpr]map[string]Expr{}
+	}
+	if a.fields[object] == nil { // one object may be asked for thousands of names
+		items, _ := e.Object()
+		a.fields[object] = make(map[string]Expr, len(items))
+		for _, item := range items {
+			a.fields[object][item.Name] = item.Value
 		}
 	}
-	return value
+	return a.fields[object][name]
 }

@@ -14,7 +14,7 @@ const (
 
 	tooLarge     = "the file is larger than the limit of 8 MiB. Split it, or exclude its directory."
 	tooDeep      = "brackets and operators nest deeper than the limit of 1,000 levels. Split the expression into locals."
-	tooManyParts = "this string or heredoc is beyond the limit on a template's pieces (about 5,000 lines). Move it to a file and read it with file() or templatefile()."
+	tooManyParts = "this string or heredoc is beyond the limit on a template's pieces (about 5,000 lines of 60 bytes). Move it to a file and read it with file() or templatefile()."
 	openComment  = "this /* comment is never closed, and the limit for unclosed comments is none. Close it with */."
 
 	endOfLine = '\n'

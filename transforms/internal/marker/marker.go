@@ -49,7 +49,11 @@ func repetitionOf(r *module.Decl) (args []edit.Arg, index string) {
 
 func contentOf(r *module.Decl, value string) content {
 	repetition, _ := repetitionOf(r)
-	return content{value, fmt.Sprint(repetition)}
+	key := content{value: syntax.Canonical(value)}
+	for _, arg := range repetition {
+		key.repetition = arg.Name + syntax.Canonical(arg.Code)
+	}
+	return key
 }
 
 // existing finds the markers that hold a value and do nothing else.

@@ -2,6 +2,7 @@ package move
 
 import (
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/edit"
@@ -67,7 +68,7 @@ func (mv *mover) ignoredKey(entry syntax.Expr, key syntax.Step) {
 
 // watcher returns the entry of replace_triggered_by that starts with a reference.
 func watcher(ref module.Ref) (module.Ref, bool) {
-	if _, isList := ref.Arg.Value.List(); !isList || !ref.Arg.IsStatic() || ref.Arg.Name != "replace_triggered_by" {
+	if _, isList := ref.Arg.Value.Node.(*hclsyntax.TupleConsExpr); !isList || !ref.Arg.IsStatic() || ref.Arg.Name != "replace_triggered_by" {
 		return ref, false
 	}
 	entry := ref.Expr

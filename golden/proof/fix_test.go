@@ -54,6 +54,15 @@ func TestWhatIsUnproven(t *testing.T) {
 	})
 }
 
+func TestResourceWithoutInstancesProvesNothingAlone(t *testing.T) {
+	onEngines(t, "switched-off", func(tr *tree) {
+		tr.apply(".")
+		tr.run(1, "fix --yes --verify --exclude on.tf").says("no state for terraform_data.off")
+		tr.run(0, "fix --yes --verify").says("1 proven")
+		tr.has("off.tf", "terraform_data")
+	})
+}
+
 func TestModuleThatOnlyAnExcludedRootReaches(t *testing.T) {
 	t.Parallel()
 	tr := newTree(t, enginetest.Engine{}).lay("monorepo")

@@ -128,11 +128,22 @@ func (r *root) doubts(fixes []placedFix) (doubts []string) {
 	if !after.HasAnyState() {
 		return append(doubts, "it has no state. Check the workspace and the backend, or apply first")
 	}
-	var stateless []string
+	var stateless, switchedOff []string
+	planned, anyInState := after.Planned(), false
 	for _, fix := range fixes {
-		if fix.resource != "" && !after.HasState(fix.call, fix.resource) {
-			stateless = append(stateless, plan.Address(fix.call, fix.resource))
+		switch address := plan.Address(fix.call, fix.resource); {
+		case fix.resource == "":
+		case after.HasState(fix.call, fix.resource):
+			anyInState = true
+		case planned[address]:
+			stateless = append(stateless, address)
+		default:
+			switchedOff = append(switchedOff, address)
 		}
+	}
+	// A resource with count = 0 has nothing to lose here, but alone it proves nothing.
+	if !anyInState {
+		stateless = append(stateless, switchedOff...)
 	}
 	if slices.Sort(stateless); stateless != nil {
 		doubts = append(doubts, fmt.Sprintf("it has no state for %s: never applied, or without instances", strings.Join(slices.Compact(stateless), ", ")))

@@ -61,6 +61,15 @@ func (p *Plan) HasAnyState() bool {
 // Incomplete reports whether the plan leaves resources out, as one with -target does.
 func (p *Plan) Incomplete() bool { return p.incomplete }
 
+// Planned returns the resources that have an instance in the plan, as Address names them.
+func (p *Plan) Planned() map[string]bool {
+	planned := map[string]bool{}
+	for _, c := range p.changes {
+		planned[Address(c.id.module, c.id.resource)] = true
+	}
+	return planned
+}
+
 // Replaces reports whether the plan replaces an instance of a resource.
 func (p *Plan) Replaces(module, resource string) bool {
 	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.id == resourceID{module, resource} && c.action == Replace })

@@ -1,6 +1,7 @@
 package transforms
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
@@ -18,19 +19,38 @@ var ECSOnChange = rewrite.Transform{
 	OptIn:   true,
 	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
 		markers := marker.In(m)
-		for _, service := range m.Resources(redeploy.Service, "plantimestamp") {
-			var stamps []syntax.Expr
-			for e := range service.Get("triggers").All() {
-				if name, _ := e.Call(); name == "plantimestamp" && e == e.Inner() && !redeploy.IsSwitched(e) {
-					stamps = append(stamps, e)
-				}
-			}
-			if stamps != nil && redeploy.Forces(service) {
+		for _, service := range m.Resources(redeploy.Service, "triggers") {
+			triggers := service.Get("triggers")
+			switch stamps := stampsIn(triggers.All()); {
+			case !redeploy.Forces(service):
+			case stamps != nil:
 				found = append(found, stampsToMarker(m, markers, service, stamps))
+			case bringsStamp(m, triggers):
+				found = append(found, rewrite.Manual(triggers.Arg.Range,
+					"a local brings in plantimestamp(), so it redeploys on every apply; write the call here, and run again"))
 			}
 		}
 		return found
 	},
+}
+
+// stampsIn returns the calls of plantimestamp that no condition guards.
+func stampsIn(all iter.Seq[syntax.Expr]) (stamps []syntax.Expr) {
+	for e := range all {
+		if name, _ := e.Call(); name == "plantimestamp" && e == e.Inner() && !redeploy.IsSwitched(e) {
+			stamps = append(stamps, e)
+		}
+	}
+	return stamps
+}
+
+func bringsStamp(m *module.Module, triggers syntax.Expr) bool {
+	for ref := range module.References(triggers) {
+		if !redeploy.IsSwitched(ref.Expr) && stampsIn(m.Expand(ref.Expr)) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func stampsToMarker(m *module.Module, markers *marker.Set, service *module.Decl, stamps []syntax.Expr) rewrite.Finding {

@@ -2,6 +2,7 @@ package transforms
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/edit"
@@ -21,7 +22,7 @@ var ECSRedeploy = rewrite.Transform{
 			triggers := service.Get("triggers")
 			if redeploy.Forces(service) {
 				found = append(found, failingTriggers(m, markers, service, triggers)...)
-			} else if len(redeploy.Values(triggers))+len(m.TypeOf(triggers).Attrs) > 0 {
+			} else if !isEmpty(m, triggers) {
 				found = append(found, rewrite.Manual(triggers.Arg.Range,
 					"the provider discards changes to triggers unless force_new_deployment is true; set that, or remove triggers"))
 			}
@@ -34,7 +35,8 @@ const failsAtApply = ` differs between plan and apply, which fails with "inconsi
 
 func failingTriggers(m *module.Module, markers *marker.Set, service *module.Decl, triggers syntax.Expr) (found []rewrite.Finding) {
 	for _, value := range redeploy.Values(triggers) {
-		if slices.ContainsFunc(slices.Collect(m.Expand(value)), isRevision) && !slices.ContainsFunc(slices.Collect(m.Expand(value)), isTimestamp) {
+		parts := slices.Collect(m.Expand(value))
+		if slices.ContainsFunc(parts, func(e syntax.Expr) bool { return isRevision(m, e) }) && !slices.ContainsFunc(parts, isTimestamp) {
 			found = append(found, revisionToMarker(m, markers, service, value))
 		}
 	}
@@ -53,7 +55,7 @@ func failingTriggers(m *module.Module, markers *marker.Set, service *module.Decl
 		if isTimestamp(e) {
 			return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, "timestamp(), which a local brings in here,"+failsAtApply+"; use plantimestamp() there")}
 		}
-		if isRevision(e) {
+		if isRevision(m, e) {
 			return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, e.Text()+failsAtApply+"; write triggers as a literal object here, and run again")}
 		}
 	}
@@ -65,9 +67,20 @@ func isTimestamp(e syntax.Expr) bool {
 	return name == "timestamp" && e == e.Inner()
 }
 
-func isRevision(e syntax.Expr) bool {
-	ref, _ := module.PathRef(e)
-	return ref.Root() == redeploy.TaskDefinition && len(ref.Attribute()) == 1 && ref.Attribute()[0].Name == "revision"
+func isRevision(m *module.Module, e syntax.Expr) bool {
+	origin := m.OriginOf(e)
+	return origin.Attribute == "revision" && strings.HasPrefix(origin.Address, redeploy.TaskDefinition+".")
+}
+
+// isEmpty reports whether triggers is nothing, or a variable that is by default.
+func isEmpty(m *module.Module, triggers syntax.Expr) bool {
+	if ref, _ := module.PathRef(triggers); ref.Root() == "var" && m.Lookup(ref.Address) != nil {
+		if triggers = m.Lookup(ref.Address).Get("default"); !triggers.Exists() || len(ref.Rest) > 0 {
+			return len(ref.Rest) > 0
+		}
+	}
+	items, isLiteral := triggers.Object()
+	return !triggers.Exists() || triggers.IsNull() || isLiteral && len(items) == 0
 }
 
 func revisionToMarker(m *module.Module, markers *marker.Set, service *module.Decl, value syntax.Expr) rewrite.Finding {

@@ -50,7 +50,7 @@ func narrowFromSource(m *module.Module, r *module.Decl, arg *syntax.Arg, kept []
 		return narrowTo(arg, owned, "all becomes the attributes that another system usually owns; drift in any other, and edits that all held back, will show in the next plan")
 	case written == nil:
 		return rewrite.Manual(arg.Range, "the block sets no argument to make a list from"+useNarrow)
-	case isWholeSchema(m, r, written):
+	case isWholeSchema(r, written):
 		return rewrite.Safe(arg.Range, "all becomes the list of every argument that the resource has", edit.SetList(arg, plainEntries(written)))
 	}
 	return narrowTo(arg, plainEntries(written),
@@ -61,21 +61,20 @@ func narrowTo(arg *syntax.Arg, entries []edit.Entry, message string) rewrite.Fin
 	return rewrite.Review(arg.Range, message, edit.SetList(arg, entries))
 }
 
-func isWholeSchema(m *module.Module, r *module.Decl, written []string) bool {
+func isWholeSchema(r *module.Decl, written []string) bool {
 	schema := wholeSchemas[r.Type()]
-	if r.Type() == "terraform_data" && m.WasOfType(r.Address, "null_resource") {
-		schema = []string{"triggers_replace"} // the moved state has no input
-	}
 	return schema != nil && !slices.ContainsFunc(schema, func(name string) bool { return !slices.Contains(written, name) })
 }
+
+// wordsOfIntent show that a comment on a resource is about leaving it alone.
+var wordsOfIntent = strings.Split("ignor,managed by,managed else,managed in,owned,outside,externally,by hand,manual,drift,never,touch,do not,don't,must not,froze,freez,once,creation,bootstrap", ",")
 
 // meansAll reports whether the author has shown that all is no accident: by a
 // trigger, by a comment at the lifecycle block, or by one that speaks of it.
 func meansAll(r *module.Decl, arg *syntax.Arg) bool {
 	isWords := func(comment string) bool { return !strings.Contains(comment, "tfmend:") }
 	speaksOfIt := func(comment string) bool {
-		return slices.ContainsFunc([]string{"ignore_changes", "ignore all", "ignore any", "managed by", "managed outside", "outside terraform", "outside of terraform", "by hand", "manually", "drift"},
-			func(words string) bool { return strings.Contains(strings.ToLower(comment), words) })
+		return isWords(comment) && slices.ContainsFunc(wordsOfIntent, func(words string) bool { return strings.Contains(strings.ToLower(comment), words) })
 	}
 	return len(r.Entries("replace_triggered_by")) > 0 || slices.ContainsFunc(arg.Block.Comments(), isWords) || slices.ContainsFunc(r.Comments(), speaksOfIt)
 }

@@ -55,17 +55,29 @@ func (k Mark) finding(m *module.Module) (f rewrite.Finding, refusal string) {
 			return f, "--on " + code + " is not an expression: " + err.Error()
 		}
 		if ref, why := marker.Missing(m, r, value); why != "" {
-			return f, "--on " + code + ": " + ref.Address + " " + why + "." + suggest.Hint(ref.Address, m.Addresses())
+			return f, "--on " + code + ": " + ref.Address + " " + why + "." + hint(m, ref)
 		}
 		if entry := k.entry(m, &f, markers, r, value); !slices.Contains(watched, syntax.Canonical(entry)) {
 			watched, added = append(watched, syntax.Canonical(entry)), append(added, entry)
 		}
+	}
+	if named := "terraform_data." + k.Name; f.Creates != nil && m.IsTaken(named) && !slices.ContainsFunc(watched, func(entry string) bool {
+		return entry == named || strings.HasPrefix(entry, named+"[")
+	}) {
+		return f, "--name " + k.Name + ": " + named + " is taken. Choose another name"
 	}
 	if added != nil {
 		watch(&f, r, added)
 		f.Require(m, replaceTriggeredBy)
 	}
 	return f, ""
+}
+
+func hint(m *module.Module, ref module.Ref) string {
+	if steps := ref.Attribute(); len(steps) > 0 && m.Declares(ref) {
+		return suggest.Hint(steps[0].Name, m.Attributes(ref))
+	}
+	return suggest.Hint(ref.Address, slices.DeleteFunc(m.Addresses(), func(address string) bool { return address == ref.Address }))
 }
 
 func (k Mark) refuse(m *module.Module, r *module.Decl) string {
@@ -87,10 +99,11 @@ func (k Mark) refuse(m *module.Module, r *module.Decl) string {
 
 // entry watches a managed resource directly, and anything else through a marker.
 func (k Mark) entry(m *module.Module, f *rewrite.Finding, markers *marker.Set, r *module.Decl, value syntax.Expr) string {
-	if ref, ok := module.PathRef(value); ok && marker.IsWatchable(ref) {
+	if ref, ok := module.PathRef(value); ok && marker.IsWatchable(ref) && !marker.MayNeverFire(m, ref) {
 		if cycle := marker.Cycle(m, r, value); cycle != "" {
 			f.Raise(rewrite.GradeManual, f.At, cycle)
 		}
+		marker.AdviseDirect(m, f, r, ref)
 		marker.NoteTwoReasons(f, r, value)
 		switch why, repair := marker.NeverFires(m, ref); {
 		case why == "":

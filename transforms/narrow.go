@@ -86,7 +86,7 @@ func narrowFromPlans(r *module.Decl, evidence Evidence, kept []rewrite.Keep) (f 
 	for _, arg := range args {
 		switch {
 		case len(entries) == 0:
-			f.Edit(removeFromLifecycle(arg))
+			f.Edit(edit.RemoveArg(arg))
 		case arg == last || module.IgnoresAll(arg):
 			f.Edit(edit.SetList(arg, entries))
 		}
@@ -100,14 +100,6 @@ func narrowFromPlans(r *module.Decl, evidence Evidence, kept []rewrite.Keep) (f 
 		f.Raise(rewrite.GradeReview, at, doubt)
 	}
 	return f, true
-}
-
-// removeFromLifecycle takes the block too if that would be left without code or comments.
-func removeFromLifecycle(arg *syntax.Arg) edit.Edit {
-	if b := arg.Block; len(b.Args) == 1 && len(b.Blocks) == 0 && len(b.File.CommentsIn(b.Body)) == 0 {
-		return edit.RemoveBlock(b)
-	}
-	return edit.RemoveArg(arg)
 }
 
 // listInForce returns the last list with entries, which replaces those before it.

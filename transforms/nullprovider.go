@@ -81,7 +81,7 @@ func nullDeclarations(m *module.Module, name string) []rewrite.Finding {
 	}
 	for _, entry := range m.RequiredProviders(name) {
 		if entry.Name == name {
-			remove(entry.NameRange, removeWithEmptied(entry))
+			remove(entry.NameRange, edit.RemoveArg(entry))
 		}
 	}
 	for _, b := range m.Blocks("provider", name) {
@@ -101,13 +101,4 @@ func nullDeclarations(m *module.Module, name string) []rewrite.Finding {
 	}
 	f := rewrite.Review(places[0], "nothing uses the null provider, so its declarations go; every state must have applied the move first, or its next plan can fail", removals...)
 	return []rewrite.Finding{f}
-}
-
-// removeWithEmptied removes an argument, and the blocks that hold nothing else.
-func removeWithEmptied(arg *syntax.Arg) edit.Edit {
-	removal := edit.RemoveArg(arg)
-	for b := arg.Block; b != nil && len(b.Args)+len(b.Blocks) == 1 && b.JSON == nil && b.Comments() == nil; b = b.Parent {
-		removal = edit.RemoveBlock(b)
-	}
-	return removal
 }

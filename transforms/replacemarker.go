@@ -42,6 +42,13 @@ func repairEntry(m *module.Module, markers *marker.Set, r *module.Decl, entry sy
 		if entry.IsWrapped() {
 			return []rewrite.Finding{unquoteEntry(m, r, entry)}
 		}
+		// What is not declared may be in a file that a wrapper generates.
+		if missing, why := marker.Missing(m, r, entry); why != "" && m.Declares(ref) {
+			return []rewrite.Finding{rewrite.Manual(entry.Range(), missing.Address+" "+why+"; correct or remove the entry")}
+		}
+		if cycle := marker.CertainCycle(m, r, entry); cycle != "" {
+			return []rewrite.Finding{rewrite.Manual(entry.Range(), cycle)}
+		}
 		why, repair := marker.NeverFires(m, ref)
 		if why == "" {
 			return nil

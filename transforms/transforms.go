@@ -11,10 +11,10 @@ import (
 
 // All lists the transforms in the order in which they run.
 var All = []rewrite.Transform{
+	IgnoreAll, // before the move, after which the state might hold an input
 	NullResource,
 	Triggers,
 	ReplaceMarker,
-	IgnoreAll,
 	IgnoreKey,
 	ECSRedeploy,
 	ECSOnChange,

@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// FileName is the name of the configuration file.
-const FileName = ".tfmend.hcl"
+// fileName is the name of the configuration file.
+const fileName = ".tfmend.hcl"
 
 // maxFileSize is far above any real file, and below what overflows the parser's stack.
 const maxFileSize = 32 << 10
@@ -64,7 +64,7 @@ func Load(path string, transforms []string) (Config, error) {
 		dir = filepath.Dir(dir)
 	}
 	for {
-		file := filepath.Join(dir, FileName)
+		file := filepath.Join(dir, fileName)
 		info, err := os.Stat(file)
 		switch {
 		case err == nil:

@@ -53,7 +53,7 @@ func TestLoadTakesTheNearestFile(t *testing.T) {
 		if err := os.MkdirAll(filepath.Join(root, dir), 0o755); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(filepath.Join(root, dir, FileName), []byte(src), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(root, dir, fileName), []byte(src), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}

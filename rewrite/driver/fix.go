@@ -73,6 +73,7 @@ func unfinished(request Request) error {
 
 // offer shows a proposal, asks, and writes it.
 func (p *Proposal) offer(ctx context.Context, c Console, tree *store.Tree, options WriteOptions) (Status, error) {
+	p.warnOfUnusedKeeps(c)
 	offered := changedFiles(p.modules) > 0
 	var err error
 	if options.Interactive {

@@ -16,7 +16,11 @@ func inspect(ctx context.Context, c Console, request Request) (*Proposal, error)
 	if err := unfinished(request); err != nil {
 		c.Err.Say("warning: " + err.Error())
 	}
-	return Propose(ctx, request, c.progress())
+	p, err := Propose(ctx, request, c.progress())
+	if err == nil {
+		p.warnOfUnusedKeeps(c)
+	}
+	return p, err
 }
 
 func statusOf(results []rewrite.Result, unmet bool) Status {

@@ -106,14 +106,20 @@ func (r Request) with(file config.Config) (s *settings, err error) {
 	if s.excludes[1], err = config.NewExcludes(cwd, r.Exclude); err != nil {
 		return nil, fmt.Errorf("--exclude: %w", err)
 	}
+	var byFlag []config.Keep
 	for _, value := range r.Keep {
 		keeps, err := config.ParseKeep(value)
 		if err != nil {
 			return nil, err
 		}
-		s.options.Keep = append(s.options.Keep, keepsOf(keeps))
+		byFlag = append(byFlag, keeps...)
 	}
-	s.options.Keep = [][]rewrite.Keep{slices.Concat(s.options.Keep...), keepsOf(file.Keep)}
+	for _, keep := range slices.Concat(byFlag, file.Keep) {
+		if module.IsMetaArgument(keep.Attribute) {
+			return nil, fmt.Errorf("%s cannot be kept on %s: it is a meta-argument, which ignore_changes does not take", keep.Attribute, keep.Resource)
+		}
+	}
+	s.options.Keep = [][]rewrite.Keep{keepsOf(byFlag), keepsOf(file.Keep)}
 	return s, nil
 }
 

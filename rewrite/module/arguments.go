@@ -51,3 +51,23 @@ func (t Type) Misspelled(steps []syntax.Step) (wrong []syntax.Step) {
 	}
 	return wrong
 }
+
+// attributesOf holds what any engine has on the two types whose schemas hardly change.
+var attributesOf = map[string][]string{
+	"null_resource":  {"id", "triggers"},
+	"terraform_data": {"id", "input", "output", "store", "triggers_replace"},
+}
+
+// Attributes returns all that a reference can read from its subject, or nil if
+// that is not known: the outputs of a local module, or the attributes of a type.
+func (m *Module) Attributes(ref Ref) (names []string) {
+	if call := m.Lookup(ref.Address); call != nil && call.Kind == "module" {
+		m.WithCallee(call, func(callee *Module) {
+			for _, output := range callee.owners(callee.Blocks("output")) {
+				names = append(names, output.Name())
+			}
+		})
+		return names
+	}
+	return attributesOf[ref.Root()]
+}

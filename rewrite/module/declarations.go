@@ -66,6 +66,12 @@ func IgnoresAll(ignoreChanges *syntax.Arg) bool {
 	})
 }
 
+// Ignores reports whether ignore_changes covers the whole of an argument.
+func (d *Decl) Ignores(name string) bool {
+	return slices.ContainsFunc(d.Lifecycle("ignore_changes"), IgnoresAll) ||
+		slices.ContainsFunc(d.Entries("ignore_changes"), func(e syntax.Expr) bool { return e.Keyword() == name })
+}
+
 // Repetition returns the count or for_each argument in force, or nil.
 func (d *Decl) Repetition() *syntax.Arg {
 	if value := d.Get("for_each"); value.Exists() {

@@ -128,6 +128,18 @@ func (r Ref) Attribute() []syntax.Step {
 	return r.Rest
 }
 
+// mapAttributes are never objects in the providers of stringAttributes, by their schemas.
+var mapAttributes = []string{"annotations", "app_settings", "keepers", "labels", "tags", "tags_all", "triggers"}
+
+// MapType returns a map's type if a provider's attribute is known to take its keys in brackets.
+func (r Ref) MapType() Type {
+	provider, _, _ := strings.Cut(r.ResourceType(), "_")
+	if steps := r.Attribute(); len(steps) > 0 && stringAttributes[provider] != nil && slices.Contains(mapAttributes, steps[0].Name) {
+		return Type{Kind: Map}
+	}
+	return Type{}
+}
+
 // ResourceType returns the type of a resource or a data source.
 func (r Ref) ResourceType() string { return indexWord(r.Address) }
 

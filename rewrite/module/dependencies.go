@@ -11,7 +11,7 @@ import (
 func (m *Module) dependencies(address string) iter.Seq[Ref] {
 	at := Ref{Address: address}
 	if at.Root() == "local" {
-		return References(m.LocalValue(at.Name()))
+		return References(m.localValue(at.Name()))
 	}
 	if d := m.Lookup(address); d != nil && d.Kind != "variable" {
 		return d.References()
@@ -61,7 +61,7 @@ func (m *Module) LeadsToCycle(address string) bool {
 	return cyclic
 }
 
-// Expand yields every expression in e and in the locals that it uses, at any depth.
+// Expand yields every expression in e and, at any depth, in the locals and the for_each that it uses.
 func (m *Module) Expand(e syntax.Expr) iter.Seq[syntax.Expr] {
 	return func(yield func(syntax.Expr) bool) {
 		seen := map[syntax.Expr]bool{}
@@ -70,8 +70,8 @@ func (m *Module) Expand(e syntax.Expr) iter.Seq[syntax.Expr] {
 				if !yield(inner) {
 					return
 				}
-				if ref, ok := RefAt(inner); ok && ref.Root() == "local" {
-					if value, _ := part(m.LocalValue(ref.Name()), ref.Rest); !seen[value] {
+				if ref, ok := RefAt(inner); ok {
+					if value, _ := m.standsFor(ref); !seen[value] {
 						seen[value] = true
 						queue = append(queue, value)
 					}
@@ -90,8 +90,16 @@ func (r Ref) isBuiltIn() bool {
 // to the apply whenever a certain resource has a change.
 type Wait struct {
 	Who      string // "" if nothing waits
-	IsModule bool
+	isModule bool
 	Certain  bool // false for a remote module, which may hold no data source
+}
+
+// Readers names the data sources that wait.
+func (w Wait) Readers() string {
+	if w.isModule {
+		return "the data sources in " + w.Who
+	}
+	return w.Who
 }
 
 // Waiter returns what waits for a resource. The engines defer a data source
@@ -104,12 +112,18 @@ func (m *Module) Waiter(d *Decl) Wait {
 			waiters = append(waiters, top)
 		}
 	}
-	if b := m.awaited()[d.Address]; b != nil {
-		waiters = append(waiters, b)
-	}
-	wait := m.CallerWaiter()
+	wait := m.UpstreamWaiter(d)
 	for _, b := range waiters {
 		wait = wait.or(m.waitOf(b))
+	}
+	return wait
+}
+
+// UpstreamWaiter returns what waits for a resource and for all that it depends on.
+func (m *Module) UpstreamWaiter(d *Decl) Wait {
+	wait := m.callerWaiter()
+	if b := m.awaited()[d.Address]; b != nil {
+		wait = m.waitOf(b).or(wait)
 	}
 	return wait
 }
@@ -166,8 +180,8 @@ func (m *Module) awaited() map[string]*syntax.Block {
 	return awaited
 }
 
-// CallerWaiter returns what waits for this whole module in its callers, at any depth.
-func (m *Module) CallerWaiter() Wait {
+// callerWaiter returns what waits for this whole module in its callers, at any depth.
+func (m *Module) callerWaiter() Wait {
 	if m.derived.awaitedByCaller != nil {
 		return *m.derived.awaitedByCaller
 	}

@@ -16,8 +16,8 @@ const (
 	OpenTofu  Engine = "tofu"
 )
 
-// Title returns the product's name.
-func (e Engine) Title() string {
+// title returns the product's name.
+func (e Engine) title() string {
 	if e == OpenTofu {
 		return "OpenTofu"
 	}

@@ -61,6 +61,7 @@ type derived struct {
 	support         map[Feature]Support
 	ephemeral       map[string]string
 	cyclic          map[string]bool
+	origins         map[hclsyntax.Expression]Origin
 	holds           map[hclsyntax.Expression]bool
 	root            *bool
 }
@@ -72,13 +73,11 @@ func newModule(w *Workspace, dir string, files, unread []*File) *Module {
 		references: referenceIndex{uses: map[string][]Ref{}, searched: map[string]bool{}, indexed: map[*syntax.Block]bool{}},
 		derived: derived{
 			locals: map[string][]*syntax.Arg{}, soughtLocals: map[string]bool{}, seenLocals: map[*syntax.Block]bool{},
-			support: map[Feature]Support{}, ephemeral: map[string]string{}, cyclic: map[string]bool{}, holds: map[hclsyntax.Expression]bool{},
+			support: map[Feature]Support{}, ephemeral: map[string]string{}, cyclic: map[string]bool{},
+			origins: map[hclsyntax.Expression]Origin{}, holds: map[hclsyntax.Expression]bool{},
 		},
 	}
 }
-
-// Files returns the files that the engine reads.
-func (m *Module) Files() []*File { return m.files }
 
 // File returns the module's file at a path, or nil.
 func (m *Module) File(path string) *File {

@@ -241,8 +241,8 @@ func (m *Module) Local(name string) []*syntax.Arg {
 	return d.locals[name]
 }
 
-// LocalValue returns the expression of a local; none if it is not defined.
-func (m *Module) LocalValue(name string) syntax.Expr {
+// localValue returns the expression of a local; none if it is not defined.
+func (m *Module) localValue(name string) syntax.Expr {
 	if defined := m.Local(name); len(defined) > 0 {
 		return defined[len(defined)-1].Value
 	}
@@ -255,7 +255,7 @@ func (m *Module) Declares(ref Ref) bool {
 	case "each", "count", "path", "terraform", "tofu":
 		return true
 	case "local":
-		return m.LocalValue(ref.Name()).Exists()
+		return m.localValue(ref.Name()).Exists()
 	}
 	return m.Lookup(ref.Address) != nil
 }

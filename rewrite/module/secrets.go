@@ -28,6 +28,10 @@ var secretAttributes = strings.Fields(`
 	kubernetes_secret.data kubernetes_secret_v1.data local_sensitive_file.content random_bytes.base64 random_bytes.hex
 	random_password.result vault_generic_secret.data vault_kv_secret_v2.data`)
 
+func (o Origin) isSecret() bool {
+	return slices.Contains(secretAttributes, o.Attribute) || slices.Contains(secretAttributes, o.Type()+"."+o.Attribute)
+}
+
 // SecrecyOf says whether an expression's value, or any part of it, is sensitive.
 func (m *Module) SecrecyOf(e syntax.Expr) Secrecy {
 	e = e.Inner()
@@ -35,7 +39,7 @@ func (m *Module) SecrecyOf(e syntax.Expr) Secrecy {
 		return Public
 	}
 	name, _ := e.Call()
-	if name == "sensitive" {
+	if name == "sensitive" || m.OriginOf(e).isSecret() {
 		return Secret
 	}
 	secrecy := Public
@@ -97,7 +101,7 @@ func (m *Module) referenceSecrecy(ref Ref) Secrecy {
 	case ref.isBuiltIn():
 		return Public
 	case root == "local":
-		return m.partSecrecy(m.LocalValue(ref.Name()), ref.Rest)
+		return m.partSecrecy(m.localValue(ref.Name()), ref.Rest)
 	case root == "var":
 		return m.variableSecrecy(ref)
 	case root == "module":
@@ -146,10 +150,7 @@ func (m *Module) attributeSecrecy(ref Ref) Secrecy {
 		return min(m.partSecrecy(d.Get("input"), steps[1:]), MaybeSecret)
 	}
 	written := m.partSecrecy(d.Get(attribute), steps[1:])
-	switch {
-	case slices.Contains(secretAttributes, attribute), slices.Contains(secretAttributes, d.Type()+"."+attribute):
-		return Secret
-	case attribute == "id", d.Type() == "null_resource", d.Type() == "terraform_data":
+	if attribute == "id" || d.Type() == "null_resource" || d.Type() == "terraform_data" {
 		return written
 	}
 	return max(written, MaybeSecret)
@@ -185,7 +186,7 @@ func (m *Module) EphemeralIn(e syntax.Expr) string {
 		source, known := m.derived.ephemeral[ref.Address]
 		if !known {
 			m.derived.ephemeral[ref.Address] = ""
-			source = m.EphemeralIn(m.LocalValue(ref.Name()))
+			source = m.EphemeralIn(m.localValue(ref.Name()))
 			m.derived.ephemeral[ref.Address] = source
 		}
 		if source != "" {
@@ -226,7 +227,7 @@ func (m *Module) holdsResource(e syntax.Expr) bool {
 	if ref, ok := PathRef(e); ok {
 		switch owner := m.Owner(e.Arg.Block.Top()); {
 		case ref.Root() == "local":
-			value, rest := part(m.LocalValue(ref.Name()), ref.Rest)
+			value, rest := part(m.localValue(ref.Name()), ref.Rest)
 			return !slices.ContainsFunc(rest, isAttribute) && m.HoldsResource(value)
 		case ref.Address == "each.value":
 			return len(ref.Rest) == 0 && owner != nil && m.HoldsResource(owner.Get("for_each"))

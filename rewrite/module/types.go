@@ -220,7 +220,7 @@ func (m *Module) rootType(root syntax.Expr, steps []syntax.Step) (Type, []syntax
 			return m.cachedType(owner.Get("for_each")).Element(), ref.Rest
 		}
 	case ref.Root() == "local":
-		return m.cachedType(m.LocalValue(ref.Name())), ref.Rest
+		return m.cachedType(m.localValue(ref.Name())), ref.Rest
 	case ref.Root() == "var":
 		return m.variableType(ref.Address), ref.Rest
 	case ref.IsResource() || ref.Root() == "data":

@@ -120,7 +120,7 @@ func (m *Module) isUnclear(dir string) bool {
 func (m *Module) obstacle(dir string, engine Engine, floor string) string {
 	for _, l := range m.workspace.limitsOf(dir).required {
 		if !constraint.Admits(l.constraint, floor) {
-			return fmt.Sprintf("required_version = %q at %s rules out %s %s and newer", l.constraint, l.path, engine.Title(), floor)
+			return fmt.Sprintf("required_version = %q at %s rules out %s %s and newer", l.constraint, l.path, engine.title(), floor)
 		}
 	}
 	// OpenTofu's own file settles the matter; without one, a team's pin may stand in the other.
@@ -135,7 +135,7 @@ func (m *Module) obstacle(dir string, engine Engine, floor string) string {
 	if err != nil {
 		m.errors = append(m.errors, Unreadable(path, err))
 	} else if pin := constraint.Pin(string(pinned)); !constraint.PinAdmits(pin, floor) {
-		return fmt.Sprintf("the version %q in %s rules out %s %s and newer", pin, m.Show(path), engine.Title(), floor)
+		return fmt.Sprintf("the version %q in %s rules out %s %s and newer", pin, m.Show(path), engine.title(), floor)
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package marker
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/module/syntax"
@@ -11,7 +12,7 @@ import (
 // is an entry that does, or "" if it takes a marker.
 func NeverFires(m *module.Module, entry module.Ref) (why, repair string) {
 	steps := entry.Attribute()
-	if len(steps) == 0 || entry.Root() != "terraform_data" && entry.Root() != "null_resource" {
+	if len(steps) == 0 || len(steps) == 1 && entry.Root() != "terraform_data" {
 		return "", ""
 	}
 	watched := m.Lookup(entry.Address)
@@ -23,7 +24,9 @@ func NeverFires(m *module.Module, entry module.Ref) (why, repair string) {
 	isReplaced := triggers.Exists() || watched.Get("triggers").Exists() || len(watched.Lifecycle("replace_triggered_by")) > 0
 	var held module.Type
 	switch attribute := steps[0].Name; {
-	case attribute == "id" && input.Exists() && !isReplaced && len(watched.Lifecycle("ignore_changes")) == 0:
+	case entry.Root() != "terraform_data":
+		held = entry.MapType()
+	case attribute == "id" && input.Exists() && !isReplaced && !watched.Ignores("input"):
 		return entry.Text() + " never fires, since a change of input keeps the id", instance
 	case (attribute == "input" || attribute == "output") && !input.Exists() && triggers.Exists():
 		return entry.Text() + " never fires, since no input is set", instance + ".id"
@@ -31,8 +34,6 @@ func NeverFires(m *module.Module, entry module.Ref) (why, repair string) {
 		held = m.TypeOf(input)
 	case attribute == "triggers_replace":
 		held = m.TypeOf(triggers)
-	case attribute == "triggers" && entry.Root() == "null_resource":
-		held.Kind = module.Map
 	}
 	wrong := held.Misspelled(steps[1:])
 	if wrong == nil {
@@ -43,6 +44,21 @@ func NeverFires(m *module.Module, entry module.Ref) (why, repair string) {
 		return why, ""
 	}
 	return why, instance + spell(entry.File(), steps, wrong)
+}
+
+// MayNeverFire reports whether an entry takes a key of a terraform_data's value
+// whose type, and so whose right form, the source does not prove.
+func MayNeverFire(m *module.Module, entry module.Ref) bool {
+	steps := entry.Attribute()
+	if entry.Root() != "terraform_data" || len(steps) < 2 {
+		return false
+	}
+	held := m.TypeOf(m.Lookup(entry.Address).Get(strings.Replace(steps[0].Name, "output", "input", 1)))
+	return slices.ContainsFunc(steps[1:], func(step syntax.Step) bool {
+		unknown := held.Kind == module.Unknown
+		held = held.Step(step)
+		return unknown
+	})
 }
 
 // spell writes steps as they stand, and the switched ones in their other form.

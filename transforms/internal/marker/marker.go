@@ -77,7 +77,8 @@ func (s *Set) Hold(f *rewrite.Finding, r *module.Decl, value syntax.Expr, name s
 	if f.Grade == rewrite.GradeManual {
 		return ""
 	}
-	s.advise(f, r, value)
+	Advise(s.m, f, r, value)
+	NoteTwoReasons(f, r, value)
 	if s.byValue == nil {
 		s.byValue = s.existing()
 	}
@@ -129,8 +130,8 @@ func (s *Set) use(f *rewrite.Finding, r *module.Decl, marker *placed) string {
 		f.Edit(marker.add)
 		f.Creates = append(f.Creates, marker.address)
 		f.Require(s.m, terraformData)
-		if wait := s.m.CallerWaiter(); wait.Who != "" {
-			f.Raise(rewrite.GradeReview, f.At, "creating the marker defers the data sources that wait for this module ("+wait.Who+")")
+		if wait := s.m.UpstreamWaiter(r); wait.Who != "" {
+			f.Raise(rewrite.GradeReview, f.At, "creating the marker defers "+wait.Readers()+", and whatever uses the result may be replaced")
 		}
 	}
 	_, index := repetitionOf(r)

@@ -2,7 +2,6 @@ package marker
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/edit"
@@ -26,6 +25,11 @@ func Missing(m *module.Module, r *module.Decl, value syntax.Expr) (ref module.Re
 			return ref, "needs count, which " + r.Address + " does not have"
 		case ref.Address != "self" && !m.Declares(ref):
 			return ref, "is not declared in this module"
+		case ref.Address != "self" && len(ref.Rest) > 0 && !ref.Rest[0].Bracket && needsIndex(m, ref):
+			return ref, "has count, so its " + ref.Rest[0].Name + " needs an index"
+		}
+		if steps, known := ref.Attribute(), attributesOf(m, ref); len(steps) > 0 && !steps[0].Bracket && known != nil && !slices.Contains(known, steps[0].Name) {
+			return ref, "has no attribute " + steps[0].Name
 		}
 	}
 	for e := range value.All() {
@@ -38,24 +42,17 @@ func Missing(m *module.Module, r *module.Decl, value syntax.Expr) (ref module.Re
 	return ref, ""
 }
 
-// Cycle describes how a value depends on r itself, or returns "".
-func Cycle(m *module.Module, r *module.Decl, value syntax.Expr) string {
-	chain := []string{"self"}
-	if !slices.ContainsFunc(slices.Collect(module.References(value)), func(ref module.Ref) bool { return ref.Address == "self" }) {
-		// A value in r's own block makes a cycle that is already there to be found.
-		if m.File(value.File().Path) != nil && !m.LeadsToCycle(r.Address) {
-			return ""
-		}
-		chain = m.Chain(value, r.Address)
+func needsIndex(m *module.Module, ref module.Ref) bool {
+	d := m.Lookup(ref.Address)
+	return d != nil && d.Get("count").Exists()
+}
+
+// attributesOf is nil where a dot may select an instance by its key.
+func attributesOf(m *module.Module, ref module.Ref) []string {
+	if d := m.Lookup(ref.Address); d == nil || len(ref.Rest) == 0 || (d.Repetition() != nil) != ref.Rest[0].Bracket {
+		return nil
 	}
-	if chain == nil {
-		return ""
-	}
-	const shown = 6
-	if len(chain) > shown {
-		chain = slices.Concat(chain[:shown/2], []string{"…"}, chain[len(chain)-shown/2:])
-	}
-	return "watching it would make a cycle, " + r.Address + " -> " + strings.Join(chain, " -> ") + "; watch the inputs that the value is made from instead"
+	return m.Attributes(ref)
 }
 
 // Stored returns the code that a marker holds for a value, and grades the finding.
@@ -77,39 +74,4 @@ func (s *Set) Stored(f *rewrite.Finding, r *module.Decl, value syntax.Expr) stri
 		return code
 	}
 	return "sha256(jsonencode(" + code + "))"
-}
-
-// advise says when a marker may fire unasked, and when it doubles an argument.
-func (s *Set) advise(f *rewrite.Finding, r *module.Decl, value syntax.Expr) {
-	for e := range s.m.Expand(value) {
-		ref, _ := module.RefAt(e)
-		switch function, _ := e.Call(); {
-		case ref.Root() == "data":
-			f.Raise(rewrite.GradeReview, f.At, "a marker over "+ref.Address+" fires whenever its read is deferred, changed or not")
-		case ref.Root() == "module":
-			f.Raise(rewrite.GradeReview, f.At, "a marker over an output of "+ref.Address+" fires whenever that is unknown in a plan, changed or not")
-		case slices.Contains([]string{"timestamp", "plantimestamp", "uuid", "bcrypt"}, function):
-			f.Raise(rewrite.GradeReview, f.At, function+"() changes on every run, so every apply after the first replaces "+r.Address)
-		}
-	}
-	NoteTwoReasons(f, r, value)
-}
-
-// NoteTwoReasons says so if the watched value is also set on r's own arguments.
-func NoteTwoReasons(f *rewrite.Finding, r *module.Decl, value syntax.Expr) {
-	watched := map[string]bool{}
-	for ref := range module.References(value) {
-		watched[ref.Text()] = ref.Root() != "count" && ref.Address != "each.key"
-	}
-	for ref := range r.References() {
-		name := ref.Arg.Name
-		for b := ref.Arg.Block; b.Parent != nil; b = b.Parent {
-			name = b.Kind
-		}
-		ignored := slices.ContainsFunc(r.Entries("ignore_changes"), func(e syntax.Expr) bool { return e.Keyword() == name })
-		if watched[ref.Text()] && !module.IsMetaArgument(name) && !ignored {
-			f.Notes = append(f.Notes, ref.Text()+" is also set in "+name+", so the resource now has two reasons to move: a change that would have updated it replaces it")
-			return
-		}
-	}
 }

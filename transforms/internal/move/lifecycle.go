@@ -127,13 +127,10 @@ func (mv *mover) dataSources() {
 	if wait.Who == "" {
 		return
 	}
-	secrecy, reader := mv.triggers.secrecy(""), wait.Who
-	if wait.IsModule {
-		reader = "the data sources in " + reader
-	}
+	secrecy := mv.triggers.secrecy("")
 	if !wait.Certain {
 		secrecy = min(secrecy, module.MaybeSecret)
 	}
-	mv.ifSensitive(secrecy, mv.r.Header, "the move updates it in place, which defers "+reader+", and whatever uses the result may be replaced",
+	mv.ifSensitive(secrecy, mv.r.Header, "the move updates it in place, which defers "+wait.Readers()+", and whatever uses the result may be replaced",
 		"take that dependency out until the move is applied")
 }

@@ -54,7 +54,7 @@ const (
 	// dataWords name what holds data.
 	dataWords = `alloydb backup bigquery bigtable blob bucket cache cosmosdb database dataset db disk docdb dynamodb ebs efs
 		elasticache elasticsearch file_system filestore filesystem firestore fsx glacier key keyring kinesis_stream kms
-		keyspaces ledger log_group mariadb memorydb mongodb msk mssql mysql neptune opensearch password postgres postgresql rds redis redshift registry
+		keyspaces kusto ledger log_group mariadb memorydb mongodb msk mssql mysql neptune opensearch password postgres postgresql rds redis redshift registry
 		repository s3 secret secrets secretsmanager snapshot spanner sql ssm_parameter storage timestreamwrite user_pool vault volume`
 	// settingWords end the names of what only configures such a thing.
 	settingWords = `acl alias assignment association attachment binding block configuration controls grant iam_member logging

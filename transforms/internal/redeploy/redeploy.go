@@ -18,8 +18,8 @@ const (
 	TaskDefinition = "aws_ecs_task_definition"
 )
 
-// PlanTimestamp is the engines' support for the function.
-var PlanTimestamp = module.Feature{Terraform: "1.5", OpenTofu: module.AnyOpenTofu}
+// planTimestamp is the engines' support for the function.
+var planTimestamp = module.Feature{Terraform: "1.5", OpenTofu: module.AnyOpenTofu}
 
 // Forces reports whether the provider may act on a service's triggers.
 func Forces(service *module.Decl) bool {
@@ -30,7 +30,7 @@ func Forces(service *module.Decl) bool {
 // Announce says that the next plan updates the service, with code that needs plantimestamp.
 func Announce(m *module.Module, f *rewrite.Finding, service *module.Decl) {
 	f.Updates = []string{service.Address}
-	f.Require(m, PlanTimestamp)
+	f.Require(m, planTimestamp)
 }
 
 // Stamp adds a marker that freezes a plan-time stamp until the code in value

@@ -31,13 +31,25 @@ func FuzzPipeline(f *testing.F) {
 	})
 }
 
+// FuzzScanner leaves out the pipeline, and so gets far further into the lexer's corners.
+func FuzzScanner(f *testing.F) {
+	for _, value := range []string{
+		`"$${ %%{ $$${a} \" \\"`, `"%{~ if a }${"}"}%{ endif ~}"`, "<<-E\n ${\nE\n}\n$\n E\n", "<<E\r\n\\${a}E\r\nE\r\n",
+		"{ /* } */ for k in a-b : k => 1e-3 } // {", "[a::b(c...), !d ? -1 : e.*.f] # \"", "<<é\n\u00a0é\u00a0\n",
+	} {
+		f.Add("a \"b\" c {\n  d = " + value + "\n}\ne {}\n")
+	}
+	f.Fuzz(expectScannerAgrees)
+}
+
 // expectScannerAgrees compares the byte scanner's sections with what the parser
 // makes of the whole file.
 func expectScannerAgrees(t *testing.T, text string) {
 	file := &syntax.File{Path: "main.tf", Src: []byte(text)}
 	if refusal := file.Refusal(); refusal != nil {
 		// A short file is beyond no limit, and the parser is quick with it.
-		if len(text) < 1000 && !syntax.Undecodable(file.Src) {
+		// One with CR alone for line ends is refused even if it reads as one comment.
+		if len(text) < 1000 && !syntax.Undecodable(file.Src) && !strings.Contains(refusal.Message, "CR alone") {
 			if _, diags := parse(file.Path, text); !diags.HasErrors() {
 				t.Fatalf("the scanner refuses a file that parses: %v", refusal)
 			}

@@ -61,6 +61,9 @@ var limits = []limit{
 	{"heredoc", "main.tf", "5,000 lines", 5000, 5500, func(n int) string { return withTrigger(heredoc(scriptLine, n)) }},
 	{"dollars", "main.tf", "5,000 lines", 5000, 6000, func(n int) string { return withTrigger(`"` + strings.Repeat("$ ", n) + `"`) }},
 	{"open-comments", "main.tf", "never closed", 0, 20_000, func(n int) string { return bareResource + strings.Repeat("/* ", n) }},
+	{"stray-bytes", "main.tf", "not UTF-8", 0, 100_000, func(n int) string { // allowed only in a comment
+		return "# caf\xe9\n" + withTrigger("["+strings.Repeat("[\xca],", n)+"]")
+	}},
 	{"json-arrays", "main.tf.json", "1,000 levels", 990, 100_000, func(n int) string { return withJSONTrigger(nested("[", "1", "]", n)) }},
 	{"json-code", "main.tf.json", "1,000 levels", 990, 1001, func(n int) string {
 		return withJSONTrigger(`"${` + nested("(", "1", ")", n) + `}"`)

@@ -45,6 +45,9 @@ func (w *Workspace) Engine(dir string) Engine {
 	return Terraform
 }
 
+// Engine returns the engine that runs the module.
+func (m *Module) Engine() Engine { return m.workspace.Engine(m.Dir) }
+
 func (m *Module) evidentEngine() Engine {
 	hasTofuFile := slices.ContainsFunc(m.files, func(f *File) bool { return f.Shadows != "" })
 	if hasTofuFile || m.workspace.tree.Nearest(m.Dir, OpenTofu.versionFile()) != "" {

@@ -47,9 +47,10 @@ func (f *File) Illegible() *Error {
 	return f.Check(nil)
 }
 
-func (f *File) encodingError() *Error {
-	for at := 0; at < len(f.Src); {
-		r, size := utf8.DecodeRune(f.Src[at:])
+// encodingErrorIn takes Src, or a copy of it with parts blanked out.
+func (f *File) encodingErrorIn(text []byte) *Error {
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRune(text[at:])
 		if r == utf8.RuneError && size == 1 {
 			return &Error{f.Path, f.Line(at), fmt.Sprintf(
 				"byte 0x%02X is not UTF-8: the file may be in Latin-1 or Windows-1252%s", f.Src[at], saveAsUTF8)}
@@ -76,11 +77,6 @@ var legacyFaults = map[string]string{
 
 func (f *File) syntaxError(diags hcl.Diagnostics) *Error {
 	first := diags[0]
-	if first.Summary == "Invalid character encoding" {
-		if err := f.encodingError(); err != nil {
-			return err
-		}
-	}
 	err := &Error{Path: f.Path}
 	if first.Subject != nil {
 		err.Line = first.Subject.Start.Line

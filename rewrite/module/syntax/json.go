@@ -39,7 +39,7 @@ type jsonReader struct {
 }
 
 func (f *File) readJSON() (*JSON, *Error) {
-	if err := f.encodingError(); err != nil {
+	if err := f.encodingErrorIn(f.Src); err != nil {
 		return nil, err
 	}
 	start := f.ContentStart()

@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 )
 
 // outline finds the top-level blocks. A file beyond a limit becomes one section
@@ -28,6 +29,9 @@ func (f *File) outline() []*Section {
 	}
 	var sections []*Section
 	s := scanner{src: f.Src, at: whole.Start}
+	if !utf8.Valid(f.Src) {
+		s.uncommented = bytes.Clone(f.Src)
+	}
 	line, counted := 1, 0
 	for s.skipBlank(); s.running(); s.skipBlank() {
 		start := s.at
@@ -41,9 +45,13 @@ func (f *File) outline() []*Section {
 		}
 		sections = append(sections, section)
 	}
-	switch {
+	// Outside a comment, the lexer may take the bracket or the line break after a
+	// stray byte for part of a letter, and then nests where the scanner did not.
+	switch stray := f.encodingErrorIn(s.uncommented); {
 	case s.fault != "":
 		return refuse(f.Line(s.faultAt), s.fault)
+	case stray != nil:
+		return refuse(stray.Line, stray.Message)
 	case s.unbalanced:
 		return []*Section{whole}
 	}

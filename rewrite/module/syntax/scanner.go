@@ -23,12 +23,13 @@ const (
 // scanner follows the lexer's modes over raw bytes, a hundred times faster
 // than the lexer, to find where blocks end and to enforce the limits.
 type scanner struct {
-	src        []byte
-	at         int
-	unbalanced bool
-	bodies     int // the braces that were opened outside all others
-	fault      string
-	faultAt    int
+	src         []byte
+	at          int
+	unbalanced  bool
+	bodies      int // the braces that were opened outside all others
+	fault       string
+	faultAt     int
+	uncommented []byte // if set, a copy of src in which comments become zeros
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -65,6 +66,7 @@ func (s *scanner) word() []byte {
 }
 
 func (s *scanner) skipComment() bool {
+	start := s.at
 	switch {
 	case s.next("#"), s.next("//"):
 		s.at = s.lineEnd()
@@ -77,6 +79,9 @@ func (s *scanner) skipComment() bool {
 		s.at += n + 4
 	default:
 		return false
+	}
+	if s.uncommented != nil {
+		clear(s.uncommented[start:s.at])
 	}
 	return true
 }

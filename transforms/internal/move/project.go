@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/module/syntax"
@@ -13,6 +16,13 @@ import (
 func (mv *mover) project(e syntax.Expr, s shape) {
 	if !s.triggers && mv.r.Get("input").Exists() {
 		return // someone has made it a terraform_data in earnest
+	}
+	if isUnified(e) {
+		const why = "OpenTofu cannot give its triggers one type with the other elements while it validates"
+		if mv.m.Engine() == module.OpenTofu {
+			mv.Raise(rewrite.GradeManual, e.Range(), why+"; keep them in a plain list or object, and run again")
+		}
+		mv.note(why + ", and may reject the result")
 	}
 	const hole = "\x00"
 	code := mv.projection(hole, s)
@@ -38,13 +48,34 @@ func (mv *mover) projection(name string, s shape) string {
 		return "{ id = " + name + ".id, triggers = " + mv.projection(name+".triggers_replace", shape{triggers: true}) + " }"
 	case mv.triggers.mayBeEmpty():
 		// An empty or null value has no element to take a type from, but the other branch has.
-		const note = `the { k = "" } that is never chosen keeps empty or null triggers a map(string)`
-		if !slices.Contains(mv.Notes, note) {
-			mv.Notes = append(mv.Notes, note)
-		}
+		mv.note(`the { k = "" } that is never chosen keeps empty or null triggers a map(string)`)
 		return "tomap(true ? " + name + ` : { k = "" })`
 	}
 	return "tomap(" + name + ")"
+}
+
+func (mv *mover) note(text string) {
+	if !slices.Contains(mv.Notes, text) {
+		mv.Notes = append(mv.Notes, text)
+	}
+}
+
+// isUnified reports whether e must share a type with its siblings in a literal.
+// In validation triggers_replace has no type yet, and OpenTofu then rejects the call.
+func isUnified(e syntax.Expr) bool {
+	for hasSiblings := false; ; {
+		e = e.Outer().Parent()
+		switch n := e.Node.(type) {
+		case *hclsyntax.TupleConsExpr:
+			hasSiblings = hasSiblings || len(n.Exprs) > 1
+		case *hclsyntax.ObjectConsExpr:
+			hasSiblings = hasSiblings || len(n.Items) > 1
+		case *hclsyntax.FunctionCallExpr:
+			return hasSiblings && slices.Contains([]string{"tolist", "toset", "tomap", "distinct"}, n.Name)
+		default:
+			return false
+		}
+	}
 }
 
 // spelling returns e as it reads after the move, if it is a path that no other edit touches.

@@ -38,7 +38,7 @@ func (b Block) build() *hclwrite.Block {
 	block := hclwrite.NewBlock(b.Kind, b.Labels)
 	for _, arg := range b.Args {
 		// Line breaks in copied code are hidden, so that no heredoc is indented.
-		code := strings.ReplaceAll(arg.native(), "\n", "\x00")
+		code := strings.NewReplacer("\n", "\x00n", "\x00", "\x00z").Replace(arg.native())
 		block.Body().SetAttributeRaw(arg.Name, hclwrite.Tokens{{Type: hclsyntax.TokenIdent, Bytes: []byte(code)}})
 	}
 	for _, nested := range b.Blocks {
@@ -60,7 +60,7 @@ func (b Block) native(margin, unit string) string {
 		}
 		text.Write(line[depth:])
 	}
-	return strings.ReplaceAll(text.String(), "\x00", "\n")
+	return strings.NewReplacer("\x00n", "\n", "\x00z", "\x00").Replace(text.String())
 }
 
 // After adds top-level blocks of one kind right after a block.

@@ -20,9 +20,9 @@ const interrupted = 130
 func main() { os.Exit(run()) }
 
 func run() int {
-	// Nearly all that the parser allocates dies young, so collecting late saves a third of the time.
+	// Nearly all that the parser allocates dies young, so collecting later saves time; later still only costs memory.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		debug.SetGCPercent(200)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()

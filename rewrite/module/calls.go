@@ -47,14 +47,16 @@ func (m *Module) callsTo(dir string) []*Decl {
 // EachCall shows look every module block under the walked paths that calls m.
 // The caller and its blocks are valid only until look returns.
 func (m *Module) EachCall(look func(caller *Module, call *Decl)) {
-	m.visit(func(neighbour func(string) *Module) {
-		for _, dir := range m.workspace.tree.PossibleCallers(m.Dir) {
-			caller := neighbour(dir)
-			for _, call := range caller.callsTo(m.Dir) {
-				look(caller, call)
-			}
+	m.visit(func(neighbour func(string) *Module) { eachCall(m.workspace, m.Dir, neighbour, look) })
+}
+
+func eachCall(w *Workspace, callee string, neighbour func(string) *Module, look func(caller *Module, call *Decl)) {
+	for _, dir := range w.tree.PossibleCallers(callee) {
+		caller := neighbour(dir)
+		for _, call := range caller.callsTo(callee) {
+			look(caller, call)
 		}
-	})
+	}
 }
 
 // WithCallee shows look the local module that a module block calls, and reports

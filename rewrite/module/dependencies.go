@@ -189,7 +189,7 @@ func (m *Module) callerWaiter() Wait {
 	dirs := append([]string{m.Dir}, m.ancestors()...)
 	m.visit(func(neighbour func(string) *Module) {
 		for _, dir := range dirs {
-			neighbour(dir).EachCall(func(caller *Module, call *Decl) {
+			eachCall(m.workspace, dir, neighbour, func(caller *Module, call *Decl) {
 				if b := caller.awaited()[call.Address]; b != nil {
 					found := caller.waitOf(b)
 					found.Who += " in " + m.Show(b.File.Path)

@@ -34,6 +34,7 @@ type Module struct {
 	isShared  bool    // belongs to the workspace, whose lock its user holds
 	files     []*File // in the engine's order, then the test files
 	unread    []*File // shadowed, or only for the other engine
+	onDisk    []*File // the configuration files before any edit
 	errors    []*syntax.Error
 
 	byPath     map[string]*File
@@ -98,7 +99,9 @@ func (m *Module) With(content map[string][]byte) *Module {
 			files[i] = &File{File: &syntax.File{Path: f.Path, Src: src}, Name: f.Name, home: f.home}
 		}
 	}
-	return newModule(m.workspace, m.Dir, files, m.unread)
+	next := newModule(m.workspace, m.Dir, files, m.unread)
+	next.onDisk = m.onDisk
+	return next
 }
 
 // Errors returns the first fault of each file that was needed so far.

@@ -42,10 +42,14 @@ type limits struct {
 }
 
 func (w *Workspace) limitsOf(dir string) *limits {
+	return w.limitsFrom(dir, func() *Module { return w.loadConfig(dir) })
+}
+
+func (w *Workspace) limitsFrom(dir string, load func() *Module) *limits {
 	stored, _ := w.limits.LoadOrStore(dir, new(limits))
 	l := stored.(*limits)
 	l.once.Do(func() {
-		m := w.loadConfig(dir)
+		m := load()
 		l.engine = m.evidentEngine()
 		for _, value := range m.requiredVersions() {
 			text, _ := value.StringLiteral()
@@ -76,6 +80,7 @@ func (m *Module) Supports(feature Feature) Support {
 	if known {
 		return support
 	}
+	m.workspace.limitsFrom(m.Dir, func() *Module { return newModule(m.workspace, m.Dir, m.onDisk, nil) }) // saves a second read
 	engine, floor := m.workspace.Engine(m.Dir), feature.Terraform
 	if engine == OpenTofu && feature.OpenTofu != AnyOpenTofu {
 		floor = feature.OpenTofu

@@ -49,6 +49,7 @@ func (w *Workspace) loadConfig(dir string) *Module {
 		return ok && !n.Test
 	})
 	slices.SortStableFunc(m.files, func(a, b *File) int { return cmp.Compare(rank(a), rank(b)) })
+	m.onDisk = slices.Clip(m.files)
 	return m
 }
 

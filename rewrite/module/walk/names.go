@@ -51,3 +51,8 @@ func isCache(name string) bool {
 // isHuge reports whether a directory is so often large and ignored that asking
 // git first is cheaper than walking it.
 func isHuge(name string) bool { return name == "node_modules" || name == ".venv" }
+
+// isLandmark reports whether a file speaks for all the directories below it.
+func isLandmark(name string) bool {
+	return name == ".git" || name == ".terraform-version" || name == ".opentofu-version"
+}

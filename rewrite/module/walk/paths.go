@@ -17,10 +17,26 @@ func join(dir, name string) string {
 // upwards yields dir and every directory above it.
 func upwards(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for yield(dir) && filepath.Dir(dir) != dir {
-			dir = filepath.Dir(dir)
+		for yield(dir) && parent(dir) != dir {
+			dir = parent(dir)
 		}
 	}
+}
+
+// parent is filepath.Dir for a clean path.
+func parent(path string) string {
+	if at := strings.LastIndexByte(path, filepath.Separator); at > len(filepath.VolumeName(path)) {
+		return path[:at]
+	}
+	return filepath.Dir(path)
+}
+
+func setOf(items []string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
 }
 
 func isDir(path string) bool {

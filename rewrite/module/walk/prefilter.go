@@ -19,8 +19,8 @@ const (
 type prefilter struct {
 	needles []string
 	stride  int
-	maybe   [1 << hashBits]bool
-	grams   map[uint32][]occurrence
+	buckets [1 << hashBits]uint16 // by the hash of a 4-gram, an index into grams
+	grams   [][]occurrence        // the first is empty
 }
 
 // occurrence is a place of a 4-gram in a needle.
@@ -32,20 +32,24 @@ type occurrence struct {
 // newPrefilter takes needles of at least four bytes. In a needle of two words,
 // the second must be the first thing in the value that the first one names.
 func newPrefilter(needles []string) *prefilter {
-	p := &prefilter{needles: needles, stride: syntax.MaxFileSize, grams: map[uint32][]occurrence{}}
+	p := &prefilter{needles: needles, stride: syntax.MaxFileSize, grams: make([][]occurrence, 1)}
 	for _, needle := range needles {
 		word, then, _ := strings.Cut(needle, " ")
 		p.stride = min(p.stride, len(word)-gramSize+1)
 		for offset := 0; offset+gramSize <= len(word); offset++ {
-			gram := binary.LittleEndian.Uint32([]byte(word[offset:]))
-			p.maybe[hash(gram)] = true
-			p.grams[gram] = append(p.grams[gram], occurrence{word, then, offset})
+			bucket := &p.buckets[hash([]byte(word[offset:]))]
+			if *bucket == 0 {
+				*bucket, p.grams = uint16(len(p.grams)), append(p.grams, nil)
+			}
+			p.grams[*bucket] = append(p.grams[*bucket], occurrence{word, then, offset})
 		}
 	}
 	return p
 }
 
-func hash(gram uint32) uint32 { return gram * 0x9E3779B1 >> (32 - hashBits) }
+func hash(gram []byte) uint32 {
+	return binary.LittleEndian.Uint32(gram) * 0x9E3779B1 >> (32 - hashBits)
+}
 
 // IsNeedle reports whether a word is absent from every file that does not matter.
 func (t *Tree) IsNeedle(word string) bool {
@@ -59,13 +63,13 @@ func (t *Tree) Matters(src []byte) bool {
 
 func (p *prefilter) matches(src []byte) bool {
 	for at, stride := 0, p.stride; at+gramSize <= len(src); at += stride {
-		gram := binary.LittleEndian.Uint32(src[at:])
-		if !p.maybe[hash(gram)] {
+		bucket := p.buckets[hash(src[at:at+gramSize])]
+		if bucket == 0 {
 			continue
 		}
-		for _, o := range p.grams[gram] {
+		for _, o := range p.grams[bucket] {
 			start := at - o.offset
-			if start >= 0 && hasPrefix(src[start:], o.word) && valueHolds(src[start+len(o.word):], o.then) {
+			if start >= 0 && src[start] == o.word[0] && hasPrefix(src[start:], o.word) && valueHolds(src[start+len(o.word):], o.then) {
 				return true
 			}
 		}

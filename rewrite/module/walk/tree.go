@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 )
 
 const testDir = "tests"
@@ -17,13 +16,15 @@ type Tree struct {
 	Unreadable []Failure
 	Warnings   []Failure
 
-	filter        *prefilter // nil if every file matters
-	cwd           string
-	roots         map[string]bool     // whether each is walked recursively
-	callers       map[string][]string // by the directory that they may call
-	tests         map[string][]string // by the module that runs them
-	linkers       map[string][]string // by the file that they link to
-	hasOtherLinks atomic.Bool
+	filter  *prefilter // nil if every file matters
+	cwd     string
+	roots   map[string]bool     // whether each is walked recursively
+	callers map[string][]string // by the directory that they may call
+	tests   map[string][]string // by the module that runs them
+	linkers map[string][]string // by the file that they link to
+	// The walk notes these, so that no system call has to look for them. Both are nil until it ends.
+	landmarks  map[string]bool // the files that Nearest is asked about
+	otherLinks map[string]bool // symlinks, which may lead to a module
 
 	nearest   memo[[2]string, string]
 	repoLinks memo[string, map[string][]string]
@@ -97,9 +98,12 @@ func hasConfig(dir string) bool {
 	})
 }
 
-// Real resolves the symlinks in a directory's path, if the walk met any.
+// Real resolves the symlinks in a directory's path, if the walk met one of them.
 func (t *Tree) Real(dir string) string {
-	if t.hasOtherLinks.Load() {
+	for above := range upwards(dir) {
+		if !t.otherLinks[above] {
+			continue
+		}
 		if target, err := filepath.EvalSymlinks(dir); err == nil {
 			return target
 		}
@@ -140,7 +144,7 @@ func (t *Tree) Tests(dir string) []string { return t.tests[dir] }
 // Nearest returns the path of the named file in dir or the nearest directory above, or "".
 func (t *Tree) Nearest(dir, name string) string {
 	return t.nearest.get([2]string{dir, name}, func() string {
-		if _, err := os.Lstat(join(dir, name)); err == nil {
+		if t.exists(dir, name) {
 			return join(dir, name)
 		}
 		if parent := filepath.Dir(dir); parent != dir {
@@ -148,6 +152,14 @@ func (t *Tree) Nearest(dir, name string) string {
 		}
 		return ""
 	})
+}
+
+func (t *Tree) exists(dir, name string) bool {
+	if t.landmarks != nil && isLandmark(name) && t.Covers(dir) {
+		return t.landmarks[join(dir, name)]
+	}
+	_, err := os.Lstat(join(dir, name))
+	return err == nil
 }
 
 // Show returns a path as the user would write it.

@@ -32,6 +32,8 @@ type scanned struct {
 	callees  []string            // directories that it may call
 	links    map[string]struct{} // the targets of its symlinked files
 	err      error
+
+	landmarks, otherLinks []string
 }
 
 type task struct {
@@ -48,6 +50,8 @@ type walker struct {
 	stack   []task
 	working int
 	found   []scanned
+
+	landmarks, otherLinks []string
 }
 
 // Find walks paths, in which a file stands for its module.
@@ -72,6 +76,7 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	tree.landmarks, tree.otherLinks = setOf(w.landmarks), setOf(w.otherLinks)
 	slices.SortFunc(w.found, func(a, b scanned) int { return strings.Compare(a.dir, b.dir) })
 	w.found = slices.CompactFunc(w.found, func(a, b scanned) bool { return a.dir == b.dir })
 	tree.index(tree.withoutIgnored(w.found))
@@ -108,6 +113,7 @@ func (w *walker) work(ctx context.Context) {
 		w.mu.Lock()
 		w.working--
 		w.stack = append(w.stack, below...)
+		w.landmarks, w.otherLinks = append(w.landmarks, s.landmarks...), append(w.otherLinks, s.otherLinks...)
 		if s.matters || s.err != nil || len(s.tests)+len(s.callees)+len(s.links) > 0 {
 			w.found = append(w.found, s)
 		}
@@ -125,6 +131,9 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 	defer r.close()
 	for _, entry := range entries {
 		name, isConfig := Classify(entry.name)
+		if isLandmark(entry.name) {
+			s.landmarks = append(s.landmarks, join(t.dir, entry.name))
+		}
 		switch {
 		case entry.mode.IsDir():
 			dir := join(t.dir, entry.name)
@@ -134,7 +143,7 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 		case isConfig:
 			w.scanFile(r, &s, entry, name)
 		case entry.mode&fs.ModeSymlink != 0:
-			w.tree.hasOtherLinks.Store(true)
+			s.otherLinks = append(s.otherLinks, join(t.dir, entry.name))
 		}
 	}
 	slices.Sort(s.callees)

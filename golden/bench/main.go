@@ -19,7 +19,7 @@ rule: {kind: block, has: {kind: string_lit, regex: '^"null_resource"$'}}`
 
 func main() {
 	runs := flag.Int("runs", 9, "runs of each command; the median counts")
-	slowRuns := flag.Int("slow-runs", 1, "runs of ast-grep and terraform fmt on the whole tree; 0 leaves them out")
+	slowRuns := flag.Int("slow-runs", 1, "runs of ast-grep and terraform fmt on the whole tree, which take minutes")
 	module := flag.String("module", "examples/legacy", "the module for the comparison with terraform fmt")
 	generated := flag.Bool("generated", true, "also measure the generated trees")
 	flag.Parse()
@@ -54,9 +54,14 @@ type bench struct {
 func (b bench) diff() command { return command{"tfmend diff", []string{b.tfmend, "diff"}, b.runs} }
 
 func (b bench) peers(tree string, slowRuns int) error {
+	// Unless told, ast-grep takes no .tf file for HCL, and is done in no time.
+	config := filepath.Join(b.scratch, "sgconfig.yml")
+	if err := os.WriteFile(config, []byte("ruleDirs: []\nlanguageGlobs: {hcl: ['*.tf']}\n"), 0o600); err != nil {
+		return err
+	}
 	return compare(tree, b.diff(),
 		command{"grep -rF", []string{"grep", "-rF", "--include=*.tf", "null_resource", "."}, b.runs},
-		command{"ast-grep scan", []string{"ast-grep", "scan", "--inline-rules", astGrepRule, "--globs", "*.tf", "."}, slowRuns},
+		command{"ast-grep scan", []string{"ast-grep", "scan", "--config", config, "--inline-rules", astGrepRule, "--globs", "*.tf", "."}, slowRuns},
 		command{"terraform fmt -check", []string{"terraform", "fmt", "-check", "-recursive"}, slowRuns})
 }
 

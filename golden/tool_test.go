@@ -4,42 +4,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
+
+	"github.com/tfmend/tfmend/golden/enginetest"
 )
 
-// scratch holds the binary and the journals for the length of the tests.
-var scratch string
-
-func TestMain(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "tfmend-golden"); err == nil {
-		err = os.Setenv("TFMEND_CACHE_DIR", filepath.Join(scratch, "cache"))
-	}
-	if err != nil {
-		panic(err)
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	m.Run()
-}
-
-var binary = sync.OnceValues(func() (string, error) {
-	const source = "../cmd/tfmend"
-	// Listing the source tells go test's cache that the results depend on it.
-	if _, err := os.ReadDir(source); err != nil {
-		return "", err
-	}
-	path := filepath.Join(scratch, "tfmend.exe")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, source).CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, out)
-	}
-	return path, nil
-})
+func TestMain(m *testing.M) { enginetest.Main(m) }
 
 // outcome is what a run of tfmend shows.
 type outcome struct {
@@ -49,7 +22,7 @@ type outcome struct {
 
 func tfmend(t failer, dir string, args ...string) outcome {
 	t.Helper()
-	path, err := binary()
+	path, err := enginetest.Binary()
 	must(t, err)
 	var stdout, stderr strings.Builder
 	cmd := exec.Command(path, args...)

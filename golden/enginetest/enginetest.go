@@ -1,4 +1,4 @@
-// Package enginetest runs a test against the real terraform and tofu binaries.
+// Package enginetest runs a test against the real terraform, tofu and tfmend binaries.
 // It is for tests only: unlike tfmend itself, it will apply.
 package enginetest
 

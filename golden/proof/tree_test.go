@@ -2,12 +2,10 @@ package proof
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -16,30 +14,7 @@ import (
 	"github.com/tfmend/tfmend/golden/enginetest"
 )
 
-// scratch holds the binary for the length of the tests.
-var scratch string
-
-func TestMain(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "tfmend-proof"); err != nil {
-		panic(err)
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	m.Run()
-}
-
-var binary = sync.OnceValues(func() (string, error) {
-	const source = "../../cmd/tfmend"
-	// Listing the source tells go test's cache that the results depend on it.
-	if _, err := os.ReadDir(source); err != nil {
-		return "", err
-	}
-	path := filepath.Join(scratch, "tfmend.exe")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, source).CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, out)
-	}
-	return path, nil
-})
+func TestMain(m *testing.M) { enginetest.Main(m) }
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -58,8 +33,9 @@ type tree struct {
 
 func newTree(t *testing.T, e enginetest.Engine) *tree {
 	t.Helper()
-	temp, err := os.MkdirTemp(scratch, "") // short, as providers put sockets there
+	temp, err := os.MkdirTemp("", "") // short, as providers put sockets there
 	must(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(temp) })
 	return &tree{t: t, engine: e, dir: t.TempDir(), cache: t.TempDir(), temp: temp, laid: map[string]string{}}
 }
 
@@ -138,7 +114,7 @@ func (tr *tree) isUntouched() {
 // command passes the tree's engine to the commands that take one.
 func (tr *tree) command(line string) *exec.Cmd {
 	tr.t.Helper()
-	path, err := binary()
+	path, err := enginetest.Binary()
 	must(tr.t, err)
 	args := strings.Fields(line)
 	if tr.engine.Name != "" && args[0] != "undo" && args[0] != "verify" {

@@ -90,24 +90,6 @@ func (m *Module) Descendants(test func(*Module) bool) (holds, remote bool) {
 	return holds, remote
 }
 
-// Ancestors returns the directories that call dir at any depth, nearest first.
-func (w *Workspace) Ancestors(dir string) []string { return newModule(w, dir, nil, nil).ancestors() }
-
-func (m *Module) ancestors() []string {
-	queue, seen := []string{m.Dir}, map[string]bool{m.Dir: true}
-	m.visit(func(neighbour func(string) *Module) {
-		for i := 0; i < len(queue); i++ {
-			for _, dir := range m.workspace.tree.PossibleCallers(queue[i]) {
-				if !seen[dir] && len(neighbour(dir).callsTo(queue[i])) > 0 {
-					seen[dir] = true
-					queue = append(queue, dir)
-				}
-			}
-		}
-	})
-	return queue[1:]
-}
-
 // isRoot reports whether the module says where its state is kept, which only a root does.
 func (m *Module) isRoot() bool {
 	if m.derived.root == nil {

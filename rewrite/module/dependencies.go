@@ -186,16 +186,21 @@ func (m *Module) callerWaiter() Wait {
 		return *m.derived.awaitedByCaller
 	}
 	wait := new(Wait)
-	dirs := append([]string{m.Dir}, m.ancestors()...)
 	m.visit(func(neighbour func(string) *Module) {
-		for _, dir := range dirs {
+		waitFor := func(dir string) (wait Wait) {
 			eachCall(m.workspace, dir, neighbour, func(caller *Module, call *Decl) {
 				if b := caller.awaited()[call.Address]; b != nil {
 					found := caller.waitOf(b)
 					found.Who += " in " + m.Show(b.File.Path)
-					*wait = wait.or(found)
+					wait = wait.or(found)
 				}
 			})
+			return wait
+		}
+		if m.workspace.suspects("waiters", m.Dir, func(dir string) bool { return waitFor(dir).Who != "" }) != nil {
+			for _, dir := range lineage(m.workspace, m.Dir, neighbour) {
+				*wait = wait.or(waitFor(dir))
+			}
 		}
 	})
 	m.derived.awaitedByCaller = wait

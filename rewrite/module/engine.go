@@ -37,7 +37,7 @@ func (w *Workspace) Engine(dir string) Engine {
 	if chosen := w.chosen(dir); chosen != "" {
 		return chosen
 	}
-	for _, at := range append([]string{dir}, w.tree.PossibleAncestors(dir)...) {
+	for _, at := range w.suspects("engine", dir, func(at string) bool { return w.limitsOf(at).engine != "" }) {
 		if evident := w.limitsOf(at).engine; evident != "" {
 			return evident
 		}

@@ -87,10 +87,14 @@ func (m *Module) Supports(feature Feature) Support {
 	}
 	support.Obstacle = m.obstacle(m.Dir, engine, floor)
 	var callers []string // confirmed only if a possible caller matters, since that takes a parse
-	for _, dir := range m.workspace.tree.PossibleAncestors(m.Dir) {
+	topic := fmt.Sprint("versions ", engine, floor, m.workspace.chosen(m.Dir))
+	for _, dir := range m.workspace.suspects(topic, m.Dir, func(dir string) bool {
+		known := len(m.errors)
+		return m.obstacle(dir, engine, floor) != "" || m.workspace.limitsOf(dir).errors != nil || len(m.errors) > known
+	}) {
 		faults := m.workspace.limitsOf(dir).errors
 		obstacle := m.obstacle(dir, engine, floor)
-		if support.Obstacle != "" || obstacle == "" && faults == nil {
+		if dir == m.Dir || support.Obstacle != "" || obstacle == "" && faults == nil {
 			continue
 		}
 		if callers == nil {

@@ -20,6 +20,7 @@ type Workspace struct {
 	mu         sync.Mutex // guards neighbours and everything in them
 	neighbours map[string]*Module
 	limits     sync.Map // of *limitsOnce, by directory
+	cleared    sync.Map // the questions whose answer is no
 }
 
 // NewWorkspace takes the engine that the user chose for a directory, if any.
@@ -30,7 +31,7 @@ func NewWorkspace(tree *walk.Tree, chosen func(dir string) Engine) *Workspace {
 // Load reads the module in a directory, with the test files that can refer to it.
 func (w *Workspace) Load(dir string) *Module {
 	m := w.loadConfig(dir)
-	for _, home := range append([]string{dir}, w.tree.PossibleAncestors(dir)...) {
+	for _, home := range w.suspects("tests", dir, func(at string) bool { return w.tree.Tests(at) != nil }) {
 		for _, path := range w.tree.Tests(home) {
 			name, _ := walk.Classify(filepath.Base(path))
 			m.add(filepath.Dir(path), home, func(other string) bool {

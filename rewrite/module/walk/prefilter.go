@@ -80,6 +80,9 @@ func (p *prefilter) matches(src []byte) bool {
 // Holds reports whether text may hold one needle.
 func Holds(text []byte, needle string) bool {
 	word, then, _ := strings.Cut(needle, " ")
+	if word == "" { // also a label that starts with a space
+		return true
+	}
 	for rest, found := text, true; found; {
 		if _, rest, found = bytes.Cut(rest, []byte(word)); found && valueHolds(rest, then) {
 			return true

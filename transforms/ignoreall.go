@@ -50,6 +50,8 @@ func narrowFromSource(m *module.Module, r *module.Decl, arg *syntax.Arg, kept []
 		return narrowTo(arg, owned, "all becomes the attributes that another system usually owns; drift in any other, and edits that all held back, will show in the next plan")
 	case written == nil:
 		return rewrite.Manual(arg.Range, "the block sets no argument to make a list from"+useNarrow)
+	case slices.ContainsFunc(written, func(name string) bool { return name == "for" || !syntax.Step{Name: name}.HasDotForm() }):
+		return rewrite.Manual(arg.Range, "the block sets a name that cannot stand in a list; correct it, or name the attributes with --keep")
 	case isWholeSchema(r, written):
 		return rewrite.Safe(arg.Range, "all becomes the list of every argument that the resource has", edit.SetList(arg, plainEntries(written)))
 	}

@@ -62,7 +62,7 @@ var attributesOf = map[string][]string{
 // that is not known: the outputs of a local module, or the attributes of a type.
 func (m *Module) Attributes(ref Ref) (names []string) {
 	if call := m.Lookup(ref.Address); call != nil && call.Kind == "module" {
-		m.WithCallee(call, func(callee *Module) {
+		m.withCallee(call, func(callee *Module) {
 			for _, output := range callee.owners(callee.Blocks("output")) {
 				names = append(names, output.Name())
 			}

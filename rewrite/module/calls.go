@@ -59,9 +59,9 @@ func eachCall(w *Workspace, callee string, neighbour func(string) *Module, look 
 	}
 }
 
-// WithCallee shows look the local module that a module block calls, and reports
+// withCallee shows look the local module that a module block calls, and reports
 // whether there is one. The callee is valid only until look returns.
-func (m *Module) WithCallee(call *Decl, look func(callee *Module)) (found bool) {
+func (m *Module) withCallee(call *Decl, look func(callee *Module)) (found bool) {
 	if dir := m.calleeDir(call.Address); dir != "" {
 		m.visit(func(neighbour func(string) *Module) {
 			if found = len(neighbour(dir).files) > 0; found {
@@ -83,7 +83,7 @@ func (m *Module) Descendants(test func(*Module) bool) (holds, remote bool) {
 		}
 		seen[at.Dir], holds = true, test(at)
 		for _, call := range at.owners(at.Blocks("module")) {
-			remote = !at.WithCallee(call, search) || remote
+			remote = !at.withCallee(call, search) || remote
 		}
 	}
 	search(m)

@@ -139,7 +139,7 @@ func (m *Module) waitOf(b *syntax.Block) (wait Wait) {
 	holds, remote := true, false
 	if b.Kind == "module" {
 		holds, remote = false, true
-		m.WithCallee(m.Owner(b), func(callee *Module) {
+		m.withCallee(m.Owner(b), func(callee *Module) {
 			holds, remote = callee.Descendants(func(in *Module) bool { return in.has("data") })
 		})
 	}

@@ -159,7 +159,7 @@ func (m *Module) attributeSecrecy(ref Ref) Secrecy {
 // outputSays reports whether a local module's output sets a flag.
 func (m *Module) outputSays(ref Ref, flag string) (says bool) {
 	if call, steps := m.Lookup(ref.Address), ref.Attribute(); call != nil && len(steps) > 0 {
-		m.WithCallee(call, func(callee *Module) {
+		m.withCallee(call, func(callee *Module) {
 			output := callee.Lookup("output." + steps[0].Name)
 			says = output != nil && output.Get(flag).Is(true)
 		})

@@ -12,22 +12,18 @@ type question struct {
 // nil if test holds for none of them. A no for one directory is a no for all
 // above it, and remembering that keeps a long chain of modules linear.
 func (w *Workspace) suspects(topic, dir string, test func(dir string) bool) []string {
-	queue, seen := []string{dir}, map[string]bool{dir: true}
-	for i := 0; i < len(queue); i++ {
-		if _, isCleared := w.cleared.Load(question{topic, queue[i]}); isCleared {
-			continue
-		}
-		if test(queue[i]) {
-			return slices.Insert(w.tree.PossibleAncestors(dir), 0, dir)
-		}
-		for _, caller := range w.tree.PossibleCallers(queue[i]) {
-			if !seen[caller] {
-				seen[caller] = true
-				queue = append(queue, caller)
-			}
-		}
+	isOpen := func(dir string) bool {
+		_, isCleared := w.cleared.Load(question{topic, dir})
+		return !isCleared
 	}
-	for _, at := range queue {
+	if !isOpen(dir) {
+		return nil
+	}
+	open := w.tree.Lineage(dir, func(caller, _ string) bool { return isOpen(caller) })
+	if slices.ContainsFunc(open, test) {
+		return w.tree.Lineage(dir, func(_, _ string) bool { return true })
+	}
+	for _, at := range open {
 		w.cleared.Store(question{topic, at}, true)
 	}
 	return nil
@@ -43,14 +39,5 @@ func (m *Module) ancestors() (dirs []string) {
 
 // lineage returns dir and the directories that a parse shows to call it.
 func lineage(w *Workspace, dir string, neighbour func(string) *Module) []string {
-	queue, seen := []string{dir}, map[string]bool{dir: true}
-	for i := 0; i < len(queue); i++ {
-		for _, caller := range w.tree.PossibleCallers(queue[i]) {
-			if !seen[caller] && len(neighbour(caller).callsTo(queue[i])) > 0 {
-				seen[caller] = true
-				queue = append(queue, caller)
-			}
-		}
-	}
-	return queue
+	return w.tree.Lineage(dir, func(caller, callee string) bool { return len(neighbour(caller).callsTo(callee)) > 0 })
 }

@@ -28,13 +28,7 @@ func (o Origin) read(steps []syntax.Step) Origin {
 // and the functions that only select.
 func (m *Module) OriginOf(e syntax.Expr) Origin {
 	e = e.Inner()
-	origin, known := m.derived.origins[e.Node]
-	if !known && e.Exists() {
-		m.derived.origins[e.Node] = Origin{} // for a cycle
-		origin = m.originOf(e)
-		m.derived.origins[e.Node] = origin
-	}
-	return origin
+	return remember(m.derived.origins, e.Node, Origin{}, func() Origin { return m.originOf(e) })
 }
 
 func (m *Module) originOf(e syntax.Expr) Origin {

@@ -62,16 +62,6 @@ func (m *Module) SecrecyOf(e syntax.Expr) Secrecy {
 	return secrecy
 }
 
-func (m *Module) cachedSecrecy(e syntax.Expr, compute func() Secrecy) Secrecy {
-	secrecy, known := m.secrets[e.Node]
-	if !known {
-		m.secrets[e.Node] = MaybeSecret // for a cycle
-		secrecy = compute()
-		m.secrets[e.Node] = secrecy
-	}
-	return secrecy
-}
-
 // part narrows a literal object as far as steps select, and returns the steps left.
 func part(e syntax.Expr, steps []syntax.Step) (syntax.Expr, []syntax.Step) {
 	for len(steps) > 0 && steps[0].Name != "" && e.Field(steps[0].Name).Exists() {
@@ -85,7 +75,7 @@ func (m *Module) partSecrecy(e syntax.Expr, steps []syntax.Step) Secrecy {
 	if !e.Exists() {
 		return Public
 	}
-	return m.cachedSecrecy(e, func() Secrecy { return m.SecrecyOf(e) })
+	return remember(m.secrets, e.Node, MaybeSecret, func() Secrecy { return m.SecrecyOf(e) })
 }
 
 func (m *Module) referenceSecrecy(ref Ref) Secrecy {
@@ -183,12 +173,7 @@ func (m *Module) EphemeralIn(e syntax.Expr) string {
 			return ref.Address
 		}
 	case ref.Root() == "local":
-		source, known := m.derived.ephemeral[ref.Address]
-		if !known {
-			m.derived.ephemeral[ref.Address] = ""
-			source = m.EphemeralIn(m.localValue(ref.Name()))
-			m.derived.ephemeral[ref.Address] = source
-		}
+		source := remember(m.derived.ephemeral, ref.Address, "", func() string { return m.EphemeralIn(m.localValue(ref.Name())) })
 		if source != "" {
 			return source
 		}
@@ -213,13 +198,7 @@ func IsDigest(e syntax.Expr) bool {
 // or module, with whatever secrets are in it.
 func (m *Module) HoldsResource(e syntax.Expr) bool {
 	e = e.Inner()
-	holds, known := m.derived.holds[e.Node]
-	if !known && e.Exists() {
-		m.derived.holds[e.Node] = false
-		holds = m.holdsResource(e)
-		m.derived.holds[e.Node] = holds
-	}
-	return holds
+	return e.Exists() && remember(m.derived.holds, e.Node, false, func() bool { return m.holdsResource(e) })
 }
 
 func (m *Module) holdsResource(e syntax.Expr) bool {

@@ -231,13 +231,7 @@ func (m *Module) rootType(root syntax.Expr, steps []syntax.Step) (Type, []syntax
 
 // cachedType is for expressions that many others lead to, or that lead to themselves.
 func (m *Module) cachedType(e syntax.Expr) Type {
-	t, known := m.types[e.Node]
-	if !known {
-		m.types[e.Node] = Type{}
-		t = m.TypeOf(e)
-		m.types[e.Node] = t
-	}
-	return t
+	return remember(m.types, e.Node, Type{}, func() Type { return m.TypeOf(e) })
 }
 
 // maxAttrs keeps a long chain of merges linear.

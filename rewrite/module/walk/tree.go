@@ -124,18 +124,19 @@ func (t *Tree) Covers(dir string) bool {
 // PossibleCallers returns the directories that hold a relative path to dir.
 func (t *Tree) PossibleCallers(dir string) []string { return t.callers[dir] }
 
-// PossibleAncestors returns the possible callers of dir at any depth, nearest first.
-func (t *Tree) PossibleAncestors(dir string) []string {
+// Lineage returns dir and its possible callers at any depth, nearest first. It
+// takes only the calls that follow accepts.
+func (t *Tree) Lineage(dir string, follow func(caller, callee string) bool) []string {
 	queue, seen := []string{dir}, map[string]bool{dir: true}
 	for i := 0; i < len(queue); i++ {
 		for _, caller := range t.callers[queue[i]] {
-			if !seen[caller] {
+			if !seen[caller] && follow(caller, queue[i]) {
 				seen[caller] = true
 				queue = append(queue, caller)
 			}
 		}
 	}
-	return queue[1:]
+	return queue
 }
 
 // Tests returns the test files that matter and that the module in dir runs.

@@ -22,13 +22,13 @@ linters:
               desc: this import goes against the layers in docs/architecture.md
         module:
           list-mode: lax
-          files: ["**/rewrite/module/*.go", "**/rewrite/module/walk/**", "!$test"]
+          files: ["**/rewrite/module/*.go", "**/rewrite/walk/**", "!$test"]
           allow: [github.com/tfmend/tfmend/rewrite/module/]
           deny: *project
         edit:
           list-mode: lax
           files: ["**/rewrite/edit/**", "!$test"]
-          allow: [github.com/tfmend/tfmend/rewrite/module/syntax]
+          allow: [github.com/tfmend/tfmend/rewrite/syntax]
           deny: *project
         pipeline:
           list-mode: lax
@@ -56,7 +56,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite$
             - github.com/tfmend/tfmend/rewrite/edit
             - github.com/tfmend/tfmend/rewrite/module$
-            - github.com/tfmend/tfmend/rewrite/module/syntax
+            - github.com/tfmend/tfmend/rewrite/syntax
             - github.com/tfmend/tfmend/rewrite/suggest
             - github.com/tfmend/tfmend/transforms/internal
           deny:

@@ -14,7 +14,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/driver"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
+	"github.com/tfmend/tfmend/rewrite/walk"
 	"github.com/tfmend/tfmend/transforms"
 )
 

@@ -6,9 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Decision is what becomes of a finding.
@@ -102,7 +103,7 @@ func (r *run) pass() bool {
 // consider adds a finding's fix to the batch if it is wanted and fits.
 func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, report bool) {
 	if f.At.Filename == "" {
-		r.result.Problems = append(r.result.Problems, Problem{Path: r.onDisk.Dir, Message: f.Message})
+		r.result.Problems = append(r.result.Problems, diag.Diagnostic{Path: r.onDisk.Dir, Message: f.Message})
 		return item, false
 	}
 	f.requireValidNames()
@@ -172,8 +173,8 @@ func (r *run) advance(content map[string][]byte) {
 			}
 		}
 		switch err := next.File(path).Check(before); {
-		case err != nil && err.IsLimit():
-			r.fail(&syntax.Error{Path: path, Message: "with the fixes applied, " + err.Message})
+		case err != nil && syntax.IsLimit(*err):
+			r.fail(&diag.Diagnostic{Path: path, Message: "with the fixes applied, " + err.Message})
 		case err != nil:
 			r.bug(path, "its result does not parse ("+err.Message+")")
 		}
@@ -181,15 +182,12 @@ func (r *run) advance(content map[string][]byte) {
 	r.current = next
 }
 
-func (r *run) fail(errors ...*syntax.Error) {
+func (r *run) fail(errors ...*diag.Diagnostic) {
 	for _, err := range errors {
-		r.result.Problems = append(r.result.Problems, Problem(*err))
+		r.result.Problems = append(r.result.Problems, *err)
 	}
 }
 
-func (r *run) bug(path, what string) { r.result.Problems = append(r.result.Problems, Bug(path, what)) }
-
-// Bug words a fault of tfmend's own.
-func Bug(path, what string) Problem {
-	return Problem{Path: path, Message: "this is a bug in tfmend: " + what + ". The module is left as it was. Please report it with the module's files."}
+func (r *run) bug(path, what string) {
+	r.result.Problems = append(r.result.Problems, diag.Bug(path, what))
 }

@@ -1,6 +1,10 @@
 package rewrite
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
+)
 
 // Grade says what a fix does to the next plan.
 type Grade int
@@ -18,11 +22,11 @@ func (g Grade) String() string { return [...]string{"safe", "review", "manual"}[
 // files as they are on disk, and every path is one that the process can open.
 type Result struct {
 	Dir      string
-	Items    []Item    // ordered by path and position
-	Changes  []Change  // ordered by path; empty if there is a Problem
-	Problems []Problem // errors, each of which leaves the module whole
-	Warnings []Problem // such as a suppression that suppresses nothing
-	Mentions []Mention // other files that still name a moved address
+	Items    []Item            // ordered by path and position
+	Changes  []Change          // ordered by path; empty if there is a Problem
+	Problems []diag.Diagnostic // errors, each of which leaves the module whole
+	Warnings []diag.Diagnostic // such as a suppression that suppresses nothing
+	Mentions []Mention         // other files that still name a moved address
 }
 
 // Item is a finding as it is reported.
@@ -67,13 +71,6 @@ func (p Place) Line() int { return 1 + bytes.Count(p.Source[:p.Start], []byte("\
 type Change struct {
 	Path          string
 	Before, After []byte
-}
-
-// Problem is a fault in the input, with the cause and the next step in its message.
-type Problem struct {
-	Path    string
-	Line    int // 0 if it concerns the whole file
-	Message string
 }
 
 // Mention is a line outside the configuration that names a moved address.

@@ -9,7 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
 // fileName is the name of the configuration file.
@@ -27,34 +28,9 @@ type Config struct {
 	Keep       []Keep // in the file's order
 }
 
-// Error is a mistake in a file, with the next step in its message.
-type Error struct {
-	Path    string
-	Line    int // 0 if it concerns the whole file
-	Message string
-}
-
-func (e Error) Error() string {
-	if e.Line == 0 {
-		return e.Path + ": " + e.Message
-	}
-	return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Message)
-}
-
-// Errors is every mistake in one file, in order of line.
-type Errors []Error
-
-func (es Errors) Error() string {
-	lines := make([]string, len(es))
-	for i, e := range es {
-		lines[i] = e.Error()
-	}
-	return strings.Join(lines, "\n")
-}
-
 // Load reads the nearest configuration file at or above path, which is a file
 // or a directory. With none it returns the zero Config. Mistakes in the file
-// come as Errors. transforms holds the known names.
+// come as diag.List. transforms holds the known names.
 func Load(path string, transforms []string) (Config, error) {
 	dir, err := filepath.Abs(path)
 	if err != nil {
@@ -80,7 +56,7 @@ func Load(path string, transforms []string) (Config, error) {
 
 func read(path string, info fs.FileInfo, transforms []string) (Config, error) {
 	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return Config{}, Errors{{Path: path, Message: fmt.Sprintf("This must be a regular file of at most %d KiB.", maxFileSize>>10)}}
+		return Config{}, diag.List{{Path: path, Message: fmt.Sprintf("This must be a regular file of at most %d KiB.", maxFileSize>>10)}}
 	}
 	src, err := os.ReadFile(path)
 	if err != nil {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
 var transforms = []string{"null-resource", "triggers", "ignore-all", "ecs-on-change"}
@@ -90,7 +92,7 @@ func TestMistakes(t *testing.T) {
 		"keep \"a\" {\nattributes = [a]\nowner = \"\\nb\"\n}": "f:3: owner goes into comments",
 	} {
 		_, err := parse("f", []byte(src), transforms)
-		var mistakes Errors
+		var mistakes diag.List
 		if !errors.As(err, &mistakes) || len(mistakes) != 1 || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want one error with %q", src, err, want)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/suggest"
 )
 
@@ -21,7 +22,7 @@ type parser struct {
 	Config
 	known  []string
 	src    []byte
-	errors Errors
+	errors diag.List
 }
 
 func parse(path string, src []byte, transforms []string) (Config, error) {
@@ -34,14 +35,14 @@ func parse(path string, src []byte, transforms []string) (Config, error) {
 		p.file(body)
 	}
 	if len(p.errors) > 0 {
-		slices.SortFunc(p.errors, func(a, b Error) int { return cmp.Or(a.Line-b.Line, strings.Compare(a.Message, b.Message)) })
+		slices.SortFunc(p.errors, func(a, b diag.Diagnostic) int { return cmp.Or(a.Line-b.Line, strings.Compare(a.Message, b.Message)) })
 		return Config{}, p.errors
 	}
 	return p.Config, nil
 }
 
 func (p *parser) fail(at hcl.Range, format string, args ...any) {
-	p.errors = append(p.errors, Error{p.Path, at.Start.Line, fmt.Sprintf(format, args...)})
+	p.errors = append(p.errors, diag.Diagnostic{Path: p.Path, Line: at.Start.Line, Message: fmt.Sprintf(format, args...)})
 }
 
 // versionIsKnown comes first: a newer file's settings are not mistakes.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/suggest"
 )
 
@@ -38,15 +39,15 @@ type suppression struct {
 // FindSuppressions reads a file's comments; it returns nil at once if the file
 // lacks the Needle or is JSON. Check the file against the parser's limits first.
 // The comments that are right take effect even if others are mistakes.
-func FindSuppressions(path string, src []byte, transforms []string) (*Suppressions, Errors) {
+func FindSuppressions(path string, src []byte, transforms []string) (*Suppressions, diag.List) {
 	if strings.HasSuffix(path, ".json") || !bytes.Contains(src, []byte(Needle)) {
 		return nil, nil
 	}
 	s := &Suppressions{path: path, known: transforms}
-	var mistakes Errors
+	var mistakes diag.List
 	for _, c := range directives(src) {
 		for _, message := range s.add(c) {
-			mistakes = append(mistakes, Error{path, c.line, message})
+			mistakes = append(mistakes, diag.Diagnostic{Path: path, Line: c.line, Message: message})
 		}
 	}
 	slices.SortStableFunc(s.local, func(a, b suppression) int { return a.covers.start - b.covers.start })
@@ -130,17 +131,17 @@ func (s *Suppressions) Suppressed(transform string, offset int) bool {
 // Unused returns a warning for each suppression of a transform that ran and
 // found nothing there. A tfmend:ignore-file without names is never reported: it
 // says that the file is not tfmend's to edit, whatever it holds today.
-func (s *Suppressions) Unused(ran []string) Errors {
+func (s *Suppressions) Unused(ran []string) diag.List {
 	if s == nil {
 		return nil
 	}
-	var unused Errors
+	var unused diag.List
 	for _, c := range slices.Concat(s.wholeFile, s.local) {
 		if !c.used && slices.Contains(ran, c.transform) {
-			unused = append(unused, Error{s.path, c.line, fmt.Sprintf(
+			unused = append(unused, diag.Diagnostic{Path: s.path, Line: c.line, Message: fmt.Sprintf(
 				"This comment suppresses no %s finding. Remove the name, or move the comment right above the block.", c.transform)})
 		}
 	}
-	slices.SortStableFunc(unused, func(a, b Error) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(unused, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Line, b.Line) })
 	return unused
 }

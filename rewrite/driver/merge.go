@@ -10,8 +10,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
 	"github.com/tfmend/tfmend/rewrite/patch"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // A test file can be about several modules. Each edits only the references to

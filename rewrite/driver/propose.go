@@ -13,10 +13,11 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
 	"github.com/tfmend/tfmend/rewrite/report"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -138,7 +139,7 @@ func (p *Proposal) changedSince() (map[string]bool, error) {
 func (p *Proposal) run(dir string) (result rewrite.Result) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			result = rewrite.Result{Dir: dir, Problems: []rewrite.Problem{rewrite.Bug(dir, fmt.Sprint("it panicked with ", cause))}}
+			result = rewrite.Result{Dir: dir, Problems: []diag.Diagnostic{diag.Bug(dir, fmt.Sprint("it panicked with ", cause))}}
 		}
 	}()
 	s, m := p.settings.at(dir), p.workspace.Load(dir)
@@ -178,11 +179,11 @@ func (p *Proposal) frozen(dir, path string) string {
 	return p.shared[path]
 }
 
-func suppressionsIn(m *module.Module) (found map[string]*config.Suppressions, problems []rewrite.Problem) {
+func suppressionsIn(m *module.Module) (found map[string]*config.Suppressions, problems []diag.Diagnostic) {
 	found = map[string]*config.Suppressions{}
 	for _, f := range m.FilesWith(config.Needle) {
 		if refusal := f.Refusal(); refusal != nil {
-			problems = append(problems, rewrite.Problem(*refusal))
+			problems = append(problems, diag.Diagnostic(*refusal))
 			continue
 		}
 		suppressions, mistakes := config.FindSuppressions(f.Path, f.Src, transforms.Names())
@@ -191,9 +192,9 @@ func suppressionsIn(m *module.Module) (found map[string]*config.Suppressions, pr
 	return found, problems
 }
 
-func problemsOf(mistakes config.Errors) (problems []rewrite.Problem) {
+func problemsOf(mistakes diag.List) (problems []diag.Diagnostic) {
 	for _, mistake := range mistakes {
-		problems = append(problems, rewrite.Problem(mistake))
+		problems = append(problems, diag.Diagnostic(mistake))
 	}
 	return problems
 }

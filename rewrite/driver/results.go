@@ -6,8 +6,9 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Results returns what to report and to write, in a fixed order, with paths as
@@ -18,14 +19,14 @@ func (p *Proposal) results(show func(path string) string) []rewrite.Result {
 	var results []rewrite.Result
 	for _, failure := range p.tree.Unreadable {
 		if !p.settings.at(failure.Path).excluded(failure.Path) {
-			problem := rewrite.Problem(*module.Unreadable(failure.Path, failure.Err))
-			results = append(results, rewrite.Result{Dir: failure.Path, Problems: []rewrite.Problem{problem}})
+			problem := diag.Diagnostic(*module.Unreadable(failure.Path, failure.Err))
+			results = append(results, rewrite.Result{Dir: failure.Path, Problems: []diag.Diagnostic{problem}})
 		}
 	}
 	for _, failure := range p.tree.Warnings {
-		results = append(results, rewrite.Result{Dir: failure.Path, Warnings: []rewrite.Problem{{Path: failure.Path, Message: failure.Err.Error()}}})
+		results = append(results, rewrite.Result{Dir: failure.Path, Warnings: []diag.Diagnostic{{Path: failure.Path, Message: failure.Err.Error()}}})
 	}
-	v := view{show, map[fixID]bool{}, map[rewrite.Problem]bool{}, map[rewrite.Mention]bool{}}
+	v := view{show, map[fixID]bool{}, map[diag.Diagnostic]bool{}, map[rewrite.Mention]bool{}}
 	results = append(results, joined(p.modules)...)
 	for i := range results {
 		results[i].Changes = p.withMerged(results[i].Changes)
@@ -73,7 +74,7 @@ func join(a, b rewrite.Result) rewrite.Result {
 type view struct {
 	show     func(string) string
 	items    map[fixID]bool
-	problems map[rewrite.Problem]bool
+	problems map[diag.Diagnostic]bool
 	mentions map[rewrite.Mention]bool
 }
 
@@ -105,7 +106,7 @@ func (v view) result(r rewrite.Result) rewrite.Result {
 	return shown
 }
 
-func (v view) faults(problems []rewrite.Problem) (shown []rewrite.Problem) {
+func (v view) faults(problems []diag.Diagnostic) (shown []diag.Diagnostic) {
 	for _, problem := range problems {
 		if !v.problems[problem] {
 			v.problems[problem] = true

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
 	"github.com/tfmend/tfmend/rewrite/store"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Undo shows the reverse diff of the last run in the working directory, asks, and restores it.

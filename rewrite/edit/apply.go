@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Span is a range of bytes in a file.

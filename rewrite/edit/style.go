@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 const standardIndent = "  "

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // localSource returns the directory of a local module source, or "" for any other.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Decl is a named block, such as a resource or a variable, with its overrides.

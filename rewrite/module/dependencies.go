@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // dependencies yields the addresses that an address refers to directly.

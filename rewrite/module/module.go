@@ -10,8 +10,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // File is a file in its role within a module.
@@ -35,7 +36,7 @@ type Module struct {
 	files     []*File // in the engine's order, then the test files
 	unread    []*File // shadowed, or only for the other engine
 	onDisk    []*File // the configuration files before any edit
-	errors    []*syntax.Error
+	errors    []*diag.Diagnostic
 
 	byPath     map[string]*File
 	byWord     map[string]*wordIndex
@@ -105,16 +106,16 @@ func (m *Module) With(content map[string][]byte) *Module {
 }
 
 // Errors returns the first fault of each file that was needed so far.
-func (m *Module) Errors() []*syntax.Error {
-	slices.SortFunc(m.errors, func(a, b *syntax.Error) int {
+func (m *Module) Errors() []*diag.Diagnostic {
+	slices.SortFunc(m.errors, func(a, b *diag.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 	})
-	return slices.CompactFunc(slices.Clone(m.errors), func(a, b *syntax.Error) bool { return a.Path == b.Path })
+	return slices.CompactFunc(slices.Clone(m.errors), func(a, b *diag.Diagnostic) bool { return a.Path == b.Path })
 }
 
 func (m *Module) parse(s *syntax.Section) []*syntax.Block {
 	blocks, err := s.Blocks()
-	if err != nil && !slices.ContainsFunc(m.errors, func(e *syntax.Error) bool { return e.Path == err.Path }) {
+	if err != nil && !slices.ContainsFunc(m.errors, func(e *diag.Diagnostic) bool { return e.Path == err.Path }) {
 		m.errors = append(m.errors, err)
 	}
 	return blocks

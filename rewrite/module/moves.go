@@ -3,7 +3,7 @@ package module
 import (
 	"slices"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // moveIndex holds the resources that moved and removed blocks name.

@@ -3,7 +3,7 @@ package module
 import (
 	"strings"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // RequiredProviders returns the entries of required_providers in the terraform

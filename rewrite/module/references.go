@@ -8,8 +8,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Ref is a use of something that the module declares or the language provides.

@@ -7,8 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tfmend/tfmend/rewrite/module/constraint"
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Feature is the first version of each engine that can do something.
@@ -38,7 +39,7 @@ type limits struct {
 	once     sync.Once
 	engine   Engine
 	required []limit
-	errors   []*syntax.Error
+	errors   []*diag.Diagnostic
 }
 
 func (w *Workspace) limitsOf(dir string) *limits {

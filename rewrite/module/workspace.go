@@ -7,8 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
-	"github.com/tfmend/tfmend/rewrite/module/walk"
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Workspace loads modules, and lets each see the others around it. It is safe
@@ -91,7 +92,7 @@ func (m *Module) add(dir, home string, keep func(name string) bool) {
 			if f.needleless {
 				continue
 			}
-			if fault := f.Illegible(); fault != nil {
+			if fault := f.EncodingError(); fault != nil {
 				m.errors = append(m.errors, fault)
 			}
 		}
@@ -99,8 +100,8 @@ func (m *Module) add(dir, home string, keep func(name string) bool) {
 }
 
 // Unreadable words a failure to read a file or a directory.
-func Unreadable(path string, err error) *syntax.Error {
-	return &syntax.Error{Path: path, Message: fmt.Sprintf("cannot be read: %v. Check its permissions and run again.", walk.Cause(err))}
+func Unreadable(path string, err error) *diag.Diagnostic {
+	return &diag.Diagnostic{Path: path, Message: fmt.Sprintf("cannot be read: %v. Check its permissions and run again.", walk.Cause(err))}
 }
 
 // visit runs look with access to other modules, as they are on disk. Their

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
 // finding is an item with its place resolved.
@@ -88,7 +89,7 @@ func (seen fingerprints) ofFinding(f finding, path string) string {
 
 // fault is a Problem or a Warning.
 type fault struct {
-	rewrite.Problem
+	diag.Diagnostic
 	isError bool
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
 // file builds a Change and the Touches that go with it.
@@ -85,10 +86,10 @@ func sample() []rewrite.Result {
 	}
 	app := result("app", []rewrite.Item{alone, spanning}, main, outputs)
 	app.Mentions = []rewrite.Mention{{Path: "app/README.md", Line: 7, Move: alone.Moves[0]}}
-	app.Warnings = []rewrite.Problem{{Path: "app/main.tf", Line: 4, Message: "this comment suppresses nothing"}}
+	app.Warnings = []diag.Diagnostic{{Path: "app/main.tf", Line: 4, Message: "this comment suppresses nothing"}}
 	return []rewrite.Result{
 		app,
-		{Dir: "old", Problems: []rewrite.Problem{{Path: "old/main.tf", Message: "this is 0.11 syntax"}}},
+		{Dir: "old", Problems: []diag.Diagnostic{{Path: "old/main.tf", Message: "this is 0.11 syntax"}}},
 		result("teams/db", []rewrite.Item{
 			ignore(rewrite.GradeReview, "a", "[ami]", "other drift will show"),
 			ignore(rewrite.GradeReview, "b", "all", "other drift will show"),

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -93,7 +94,7 @@ func awkwardResults() []rewrite.Result {
 	item := f.migrate(awkward, "", "\n")
 	item.Grade, item.Message, item.Notes, item.Advice = rewrite.GradeReview, awkward, []string{awkward}, awkward
 	r := result(filepath.Dir(f.path), []rewrite.Item{item}, f)
-	r.Problems = []rewrite.Problem{{Path: f.path, Line: 1, Message: awkward}, {Message: awkward}}
+	r.Problems = []diag.Diagnostic{{Path: f.path, Line: 1, Message: awkward}, {Message: awkward}}
 	r.Warnings = r.Problems
 	r.Mentions = []rewrite.Mention{{Path: f.path, Line: 1, Move: item.Moves[0]}}
 	return []rewrite.Result{r}

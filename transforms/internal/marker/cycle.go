@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Cycle describes how a value depends on r itself, or returns "".

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // NeverFires says why a valid entry can never fire, or returns "". The repair

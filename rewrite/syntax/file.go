@@ -12,17 +12,19 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
 )
 
 const byteOrderMark = "\xef\xbb\xbf"
 
-// File is one version of a file's content. It is not safe for concurrent use.
+// File is one version of a file's content. It is safe for concurrent use.
 type File struct {
 	Path string
 	Src  []byte
 
-	sections []*Section
-	outlined bool
+	sections memo.Value[[]*Section]
 	decoded  decodedStrings
 	root     *JSON
 }
@@ -35,27 +37,34 @@ type Section struct {
 	Head       []string // kind and labels; nil if only a parse can tell
 
 	line    int
-	parsed  bool
-	refused bool // by a limit, before any parse
-	blocks  []*Block
-	err     *Error
+	refusal *diag.Diagnostic // by a limit, before any parse
+	parsed  memo.Value[parsed]
+}
+
+type parsed struct {
+	blocks []*Block
+	fault  *diag.Diagnostic
 }
 
 // IsJSON reports whether the file is in HCL's JSON syntax.
 func (f *File) IsJSON() bool { return strings.HasSuffix(f.Path, ".json") }
 
 // Sections splits the file without parsing it.
-func (f *File) Sections() []*Section {
-	if !f.outlined {
-		f.outlined = true
-		f.sections = f.outline()
+func (f *File) Sections() []*Section { return f.sections.Get(f.outline) }
+
+// KnownFault returns the first fault in the sections that have been parsed. It parses nothing.
+func (f *File) KnownFault() *diag.Diagnostic {
+	for _, s := range f.sections.Peek() {
+		if fault := s.parsed.Peek().fault; fault != nil {
+			return fault
+		}
 	}
-	return f.sections
+	return nil
 }
 
 // Check parses the whole file. It skips the sections that also stand in valid,
 // an earlier version that has passed, which may be nil.
-func (f *File) Check(valid *File) *Error {
+func (f *File) Check(valid *File) *diag.Diagnostic {
 	known := map[string]bool{}
 	if valid != nil {
 		for _, s := range valid.Sections() {
@@ -111,25 +120,28 @@ func (f *File) ContentStart() int {
 func (s *Section) Text() []byte { return s.File.Src[s.Start:s.End] }
 
 // Blocks parses the section, once.
-func (s *Section) Blocks() ([]*Block, *Error) {
-	if !s.parsed {
-		s.parsed = true
-		s.blocks, s.err = s.parse()
-	}
-	return s.blocks, s.err
+func (s *Section) Blocks() ([]*Block, *diag.Diagnostic) {
+	result := s.parsed.Get(func() parsed {
+		blocks, fault := s.parse()
+		return parsed{blocks, fault}
+	})
+	return result.blocks, result.fault
 }
 
-func (s *Section) parse() ([]*Block, *Error) {
+func (s *Section) parse() ([]*Block, *diag.Diagnostic) {
 	f := s.File
+	if s.refusal != nil {
+		return nil, s.refusal
+	}
 	if f.IsJSON() {
 		return f.parseJSON()
 	}
-	parsed, diags := hclsyntax.ParseConfig(s.Text(), f.Path, hcl.Pos{Byte: s.Start, Line: s.line, Column: 1})
+	file, diags := hclsyntax.ParseConfig(s.Text(), f.Path, hcl.Pos{Byte: s.Start, Line: s.line, Column: 1})
 	if diags.HasErrors() {
 		return nil, f.syntaxError(diags)
 	}
 	var blocks []*Block
-	for _, b := range parsed.Body.(*hclsyntax.Body).Blocks {
+	for _, b := range file.Body.(*hclsyntax.Body).Blocks {
 		blocks = append(blocks, f.nativeBlock(b, nil))
 	}
 	return blocks, nil
@@ -143,7 +155,8 @@ func (f *File) BlockAt(offset int) *Block {
 		return nil
 	}
 	blocks, _ := sections[i].Blocks() // a section that does not parse holds no block
-	if i = sort.Search(len(blocks), func(i int) bool { return blocks[i].Range.End.Byte > offset }); i < len(blocks) {
+	i = sort.Search(len(blocks), func(i int) bool { return blocks[i].Range.End.Byte > offset })
+	if i < len(blocks) {
 		return blocks[i]
 	}
 	return nil
@@ -152,7 +165,8 @@ func (f *File) BlockAt(offset int) *Block {
 // Snippet parses an expression that a user typed, as if it stood in a block.
 func Snippet(code string, in *Block) (Expr, error) {
 	s := scanner{src: []byte(code)}
-	if s.code(')', 0); s.fault != "" {
+	s.code(')', 0)
+	if s.fault != "" {
 		return Expr{}, errors.New(s.fault)
 	}
 	f := &File{Path: "expression", Src: s.src}

@@ -7,16 +7,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
-// Error says why a file cannot be read, and what to do about it.
-type Error struct {
-	Path    string
-	Line    int // 0 if it concerns the whole file
-	Message string
+func (f *File) fault(line int, message string) *diag.Diagnostic {
+	return &diag.Diagnostic{Path: f.Path, Line: line, Message: message}
 }
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Message) }
 
 const saveAsUTF8 = ", and the engines read only UTF-8. Save it as UTF-8."
 
@@ -38,9 +35,9 @@ func wideEncoding(src []byte) string {
 // Undecodable reports whether a search for UTF-8 text could miss what src says.
 func Undecodable(src []byte) bool { return wideEncoding(src) != "" || !utf8.Valid(src) }
 
-// Illegible says why no search of the file can be trusted: it is cut off at
+// EncodingError says why no search of the file can be trusted: it is cut off at
 // the size limit, or it is not UTF-8. The engines allow stray bytes in comments.
-func (f *File) Illegible() *Error {
+func (f *File) EncodingError() *diag.Diagnostic {
 	if len(f.Src) <= MaxFileSize && !Undecodable(f.Src) {
 		return nil
 	}
@@ -48,12 +45,12 @@ func (f *File) Illegible() *Error {
 }
 
 // encodingErrorIn takes Src, or a copy of it with parts blanked out.
-func (f *File) encodingErrorIn(text []byte) *Error {
+func (f *File) encodingErrorIn(text []byte) *diag.Diagnostic {
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRune(text[at:])
 		if r == utf8.RuneError && size == 1 {
-			return &Error{f.Path, f.Line(at), fmt.Sprintf(
-				"byte 0x%02X is not UTF-8: the file may be in Latin-1 or Windows-1252%s", f.Src[at], saveAsUTF8)}
+			return f.fault(f.Line(at), fmt.Sprintf(
+				"byte 0x%02X is not UTF-8: the file may be in Latin-1 or Windows-1252%s", f.Src[at], saveAsUTF8))
 		}
 		at += size
 	}
@@ -75,9 +72,9 @@ var legacyFaults = map[string]string{
 	"Missing key/value separator":          "blocks inside maps",
 }
 
-func (f *File) syntaxError(diags hcl.Diagnostics) *Error {
+func (f *File) syntaxError(diags hcl.Diagnostics) *diag.Diagnostic {
 	first := diags[0]
-	err := &Error{Path: f.Path}
+	err := &diag.Diagnostic{Path: f.Path}
 	if first.Subject != nil {
 		err.Line = first.Subject.Start.Line
 	}
@@ -105,13 +102,13 @@ func (f *File) looksLegacy() bool {
 	return false
 }
 
-// IsLimit reports whether the file was refused for its size or depth.
-func (e *Error) IsLimit() bool { return e.Message == tooLarge || e.Message == tooDeep }
+// IsLimit reports whether a file was refused for its size or depth.
+func IsLimit(d diag.Diagnostic) bool { return d.Message == tooLarge || d.Message == tooDeep }
 
 // Refusal returns the limit that the file is beyond, or nil. It parses nothing.
-func (f *File) Refusal() *Error {
-	if sections := f.Sections(); len(sections) == 1 && sections[0].refused {
-		return sections[0].err
+func (f *File) Refusal() *diag.Diagnostic {
+	if sections := f.Sections(); len(sections) == 1 {
+		return sections[0].refusal
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 )
 
 // join is filepath.Join for a clean directory and a plain name.
@@ -42,24 +41,4 @@ func setOf(items []string) map[string]bool {
 func isDir(path string) bool {
 	info, err := os.Lstat(path)
 	return err == nil && info.IsDir()
-}
-
-// memo computes each key's value once, and is safe for concurrent use.
-type memo[K comparable, V any] struct {
-	mu     sync.Mutex
-	values map[K]func() V
-}
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	m.mu.Lock()
-	value, ok := m.values[key]
-	if !ok {
-		if m.values == nil {
-			m.values = map[K]func() V{}
-		}
-		value = sync.OnceValue(compute)
-		m.values[key] = value
-	}
-	m.mu.Unlock()
-	return value()
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
 )
 
 const testDir = "tests"
@@ -26,9 +28,9 @@ type Tree struct {
 	landmarks  map[string]bool // the files that Nearest is asked about
 	otherLinks map[string]bool // symlinks, which may lead to a module
 
-	nearest   memo[[2]string, string]
-	repoLinks memo[string, map[string][]string]
-	notes     memo[noteScope, []Line]
+	nearest   memo.Map[[2]string, string]
+	repoLinks memo.Map[string, map[string][]string]
+	notes     memo.Map[noteScope, []Line]
 	mu        sync.Mutex // guards Warnings
 }
 
@@ -144,7 +146,7 @@ func (t *Tree) Tests(dir string) []string { return t.tests[dir] }
 
 // Nearest returns the path of the named file in dir or the nearest directory above, or "".
 func (t *Tree) Nearest(dir, name string) string {
-	return t.nearest.get([2]string{dir, name}, func() string {
+	return t.nearest.Get([2]string{dir, name}, func() string {
 		if t.exists(dir, name) {
 			return join(dir, name)
 		}

@@ -6,6 +6,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
 // jsonLabels says whether a key stands for a block, and with how many labels.
@@ -31,10 +33,10 @@ func jsonLabels(parent, key string) (labels int, isBlock bool) {
 // jsonBuilder gives a JSON document the shape of the native syntax.
 type jsonBuilder struct {
 	file *File
-	err  *Error
+	err  *diag.Diagnostic
 }
 
-func (f *File) parseJSON() ([]*Block, *Error) {
+func (f *File) parseJSON() ([]*Block, *diag.Diagnostic) {
 	root, err := f.readJSON()
 	if err != nil {
 		return nil, err
@@ -151,7 +153,7 @@ func (b *jsonBuilder) template(j *JSON) hclsyntax.Expression {
 		fault = f.syntaxError(diags).Message
 	}
 	if b.err == nil {
-		b.err = &Error{f.Path, f.Line(j.Start), fault}
+		b.err = f.fault(f.Line(j.Start), fault)
 	}
 	return b.expr(j, true)
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -63,15 +64,17 @@ func (e Expr) Parent() Expr {
 	if e.Node == a.Value.Node {
 		return Expr{}
 	}
-	if a.parents == nil {
-		a.parents = map[hclsyntax.Expression]hclsyntax.Expression{}
-		for parent := range a.Value.All() {
-			for _, child := range children(parent.Node) {
-				a.parents[child] = parent.Node
-			}
+	return e.At(a.parents.Get(a.findParents)[e.Node])
+}
+
+func (a *Arg) findParents() map[hclsyntax.Expression]hclsyntax.Expression {
+	parents := map[hclsyntax.Expression]hclsyntax.Expression{}
+	for parent := range a.Value.All() {
+		for _, child := range children(parent.Node) {
+			parents[child] = parent.Node
 		}
 	}
-	return e.At(a.parents[e.Node])
+	return parents
 }
 
 // Children returns the expressions directly inside e.
@@ -188,10 +191,11 @@ func (e Expr) Is(truth bool) bool {
 	return ok && (value.RawEquals(cty.BoolVal(truth)) || truth && text == "true" || !truth && text == "false")
 }
 
-// Call returns the name and arguments of a function call, or "".
+// Call returns the name and arguments of a function call, or "". The name of a
+// built-in function comes without the "core::" that may stand before it.
 func (e Expr) Call() (name string, args []Expr) {
 	if n, ok := e.Inner().Node.(*hclsyntax.FunctionCallExpr); ok {
-		return n.Name, e.Inner().Children()
+		return strings.TrimPrefix(n.Name, "core::"), e.Inner().Children()
 	}
 	return "", nil
 }
@@ -219,7 +223,8 @@ func (e Expr) Object() (items []Item, ok bool) {
 	for _, pair := range object.Items {
 		item := Item{Key: e.At(pair.KeyExpr), Value: e.At(pair.ValueExpr)}
 		if key, ok := pair.KeyExpr.(*hclsyntax.ObjectConsKeyExpr); ok {
-			if item.Name = hcl.ExprAsKeyword(key); item.Name == "" {
+			item.Name = hcl.ExprAsKeyword(key)
+			if item.Name == "" {
 				item.Name, _ = e.At(key.Wrapped).StringLiteral()
 			}
 		}
@@ -234,16 +239,22 @@ func (e Expr) Field(name string) Expr {
 	if !ok {
 		return Expr{}
 	}
-	a := e.Arg
-	if a.fields == nil {
-		a.fields = map[*hclsyntax.ObjectConsExpr]map[string]Expr{}
-	}
-	if a.fields[object] == nil { // one object may be asked for thousands of names
+	// One object may be asked for thousands of names.
+	return e.Arg.fields.Get(object, func() map[string]Expr {
 		items, _ := e.Object()
-		a.fields[object] = make(map[string]Expr, len(items))
+		fields := make(map[string]Expr, len(items))
 		for _, item := range items {
-			a.fields[object][item.Name] = item.Value
+			fields[item.Name] = item.Value
 		}
+		return fields
+	})[name]
+}
+
+// IsWrapped reports whether an address in a static argument stands in quotes,
+// parentheses or "${…}" that its syntax does not require.
+func (e Expr) IsWrapped() bool {
+	if quotes, ok := e.Node.(*hclsyntax.ParenthesesExpr); ok && e.File().IsJSON() {
+		e = e.At(quotes.Expression)
 	}
-	return a.fields[object][name]
+	return e != e.Inner()
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
 )
 
 // Block is a block of either syntax.
@@ -34,8 +36,8 @@ type Arg struct {
 	Range     hcl.Range
 	Value     Expr
 
-	parents map[hclsyntax.Expression]hclsyntax.Expression
-	fields  map[*hclsyntax.ObjectConsExpr]map[string]Expr
+	parents memo.Value[map[hclsyntax.Expression]hclsyntax.Expression]
+	fields  memo.Map[*hclsyntax.ObjectConsExpr, map[string]Expr]
 }
 
 func (f *File) nativeBlock(b *hclsyntax.Block, parent *Block) *Block {

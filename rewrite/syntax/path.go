@@ -61,7 +61,8 @@ func (e Expr) Path() (root Expr, steps []Step) {
 	default:
 		return Expr{}, nil
 	}
-	if root, steps = e.Path(); steps == nil || e != e.Inner() {
+	root, steps = e.Path()
+	if steps == nil || e != e.Inner() {
 		return Expr{}, nil
 	}
 	return root, append(steps, rest...)

@@ -11,7 +11,7 @@ import (
 func (f *File) outline() []*Section {
 	whole := &Section{File: f, Start: f.ContentStart(), End: len(f.Src), line: 1}
 	refuse := func(line int, message string) []*Section {
-		whole.parsed, whole.refused, whole.err = true, true, &Error{f.Path, line, message}
+		whole.refusal = f.fault(line, message)
 		return []*Section{whole}
 	}
 	if len(f.Src) > MaxFileSize {

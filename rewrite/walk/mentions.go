@@ -52,7 +52,7 @@ func (t *Tree) LinesBeside(moduleDir, word string) []Line {
 }
 
 func (t *Tree) lines(scope noteScope) []Line {
-	return t.notes.get(scope, func() (lines []Line) {
+	return t.notes.Get(scope, func() (lines []Line) {
 		r := readers.Get().(*reader)
 		defer readers.Put(r)
 		return r.search(scope, true)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tfmend/tfmend/rewrite/module/syntax"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // readLimit is one byte more than a file may have, so that a longer one shows.

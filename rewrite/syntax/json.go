@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
 // JSON is a JSON value with its place. Unlike a decoded map, it keeps the
@@ -38,7 +40,7 @@ type jsonReader struct {
 	tooDeep bool
 }
 
-func (f *File) readJSON() (*JSON, *Error) {
+func (f *File) readJSON() (*JSON, *diag.Diagnostic) {
 	if err := f.encodingErrorIn(f.Src); err != nil {
 		return nil, err
 	}
@@ -49,12 +51,12 @@ func (f *File) readJSON() (*JSON, *Error) {
 		if strings.Contains(message, "max depth") {
 			message = tooDeep
 		}
-		return nil, &Error{f.Path, f.Line(max(0, start+int(fault.Offset)-1)), message}
+		return nil, f.fault(f.Line(max(0, start+int(fault.Offset)-1)), message)
 	}
 	r := jsonReader{src: f.Src, at: start}
 	root := r.value(1)
 	if r.tooDeep {
-		return nil, &Error{f.Path, 0, tooDeep}
+		return nil, f.fault(0, tooDeep)
 	}
 	return root, nil
 }
@@ -91,7 +93,8 @@ func (r *jsonReader) value(depth int) *JSON {
 		}
 		r.at++
 		quoted := r.src[j.Start:r.at]
-		if j.Text = string(quoted[1 : len(quoted)-1]); bytes.IndexByte(quoted, '\\') >= 0 {
+		j.Text = string(quoted[1 : len(quoted)-1])
+		if bytes.IndexByte(quoted, '\\') >= 0 {
 			_ = json.Unmarshal(quoted, &j.Text) // the whole text has passed
 		}
 	default:

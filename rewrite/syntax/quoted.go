@@ -3,6 +3,7 @@ package syntax
 import (
 	"sort"
 	"strconv"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -13,7 +14,10 @@ import (
 // A JSON string, or a quoted reference, holds code that must be parsed without
 // its escapes. Each gets offsets of its own beyond the end of the file, so that
 // one kind of range serves everywhere, and File.Span leads back to the bytes.
-type decodedStrings []decodedString
+type decodedStrings struct {
+	mu  sync.Mutex
+	all []decodedString
+}
 
 type decodedString struct {
 	start   int // beyond the end of the file
@@ -23,24 +27,29 @@ type decodedString struct {
 
 // decode registers the content of the string whose quote is at a byte.
 func (f *File) decode(content string, quote int) hcl.Pos {
+	d := &f.decoded
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	start := len(f.Src) + 1
-	if n := len(f.decoded); n > 0 {
-		start = f.decoded[n-1].start + len(f.decoded[n-1].content) + 1
+	if n := len(d.all); n > 0 {
+		start = d.all[n-1].start + len(d.all[n-1].content) + 1
 	}
-	f.decoded = append(f.decoded, decodedString{start, content, quote + 1})
+	d.all = append(d.all, decodedString{start, content, quote + 1})
 	return hcl.Pos{Byte: start, Line: 1, Column: 1}
 }
 
-func (d decodedStrings) holding(at int) decodedString {
-	return d[sort.Search(len(d), func(i int) bool { return d[i].start > at })-1]
+func (d *decodedStrings) holding(at int) decodedString {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.all[sort.Search(len(d.all), func(i int) bool { return d.all[i].start > at })-1]
 }
 
-func (d decodedStrings) text(start, end int) string {
+func (d *decodedStrings) text(start, end int) string {
 	s := d.holding(start)
 	return s.content[start-s.start : end-s.start]
 }
 
-func (d decodedStrings) offset(src []byte, at int) int {
+func (d *decodedStrings) offset(src []byte, at int) int {
 	s := d.holding(at)
 	raw := s.raw
 	for done := 0; done < at-s.start; {

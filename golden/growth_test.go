@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/propose"
 )
 
 // series repeats text n times, with NUM for a number from 1 and PREV for the one before.
@@ -117,7 +117,7 @@ func benchmark(b *testing.B, input files, isFixed bool) {
 	input.write(b, dir)
 	b.ReportAllocs()
 	for b.Loop() {
-		if result := propose(b, dir, driver.Request{})[0]; (result.Changes != nil) != isFixed {
+		if result := resultsIn(b, dir, propose.Request{})[0]; (result.Changes != nil) != isFixed {
 			b.Fatalf("%d changes, and the problems %v", len(result.Changes), result.Problems)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	hcljson "github.com/hashicorp/hcl/v2/json"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/walk"
 	"github.com/tfmend/tfmend/transforms"
 )
@@ -53,11 +53,11 @@ func expectWellFormed(t failer, input, result files) {
 	}
 }
 
-// propose runs the pipeline in this process, and writes nothing.
-func propose(t failer, dir string, request driver.Request) []rewrite.Result {
+// resultsIn runs the pipeline in this process, and writes nothing.
+func resultsIn(t failer, dir string, request propose.Request) []rewrite.Result {
 	t.Helper()
 	request.Paths = []string{dir}
-	proposal, err := driver.Propose(context.Background(), request, nil)
+	proposal, err := propose.Run(context.Background(), request)
 	must(t, err)
 	return proposal.Results()
 }
@@ -68,7 +68,7 @@ func expectPrefilterDropsNothing(t failer, dir string) {
 	t.Helper()
 	for _, name := range transforms.Names() {
 		found := func(noPrefilter bool) []rewrite.Result {
-			results := propose(t, dir, driver.Request{Only: []string{name}, NoPrefilter: noPrefilter})
+			results := resultsIn(t, dir, propose.Request{Only: []string{name}, NoPrefilter: noPrefilter})
 			return slices.DeleteFunc(append([]rewrite.Result{}, results...), func(r rewrite.Result) bool { return r.Items == nil })
 		}
 		if diff := cmp.Diff(found(true), found(false)); diff != "" {

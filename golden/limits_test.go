@@ -6,9 +6,8 @@ import (
 	"testing"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/driver"
 	"github.com/tfmend/tfmend/rewrite/edit"
-	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/propose"
 )
 
 const bareResource = "resource \"null_resource\" \"a\" {}\n"
@@ -98,13 +97,13 @@ func BenchmarkLimits(b *testing.B) {
 func TestPanicCostsOneModule(t *testing.T) {
 	dir := tempDir(t)
 	files{"faulty/main.tf": bareResource, "sound/main.tf": bareResource}.write(t, dir)
-	faulty := rewrite.Transform{Name: "faulty", Run: func(m *module.Module, _ rewrite.Options) []rewrite.Finding {
-		if filepath.Base(m.Dir) == "faulty" {
+	faulty := rewrite.Transform{Name: "faulty", Run: func(p *rewrite.Pass) []rewrite.Finding {
+		if filepath.Base(p.Module.Dir) == "faulty" {
 			panic("out of range")
 		}
-		return []rewrite.Finding{rewrite.Manual(m.Resources("null_resource")[0].Header, "found")}
+		return []rewrite.Finding{rewrite.Manual(p.Module.Resources("null_resource")[0].Header, "found")}
 	}}
-	results := propose(t, dir, driver.Request{Instead: &faulty})
+	results := resultsIn(t, dir, propose.Request{CustomTransform: &faulty})
 	if len(results) != 2 || len(results[0].Problems) != 1 || len(results[1].Items) != 1 {
 		t.Fatalf("want a problem in one module and a finding in the other, got %+v", results)
 	}
@@ -117,11 +116,11 @@ func TestFaultyFixIsNotWritten(t *testing.T) {
 	for text, says := range map[string]string{"resource {{": "does not parse", `resource  "null_resource" "a"`: "does not settle"} {
 		dir := tempDir(t)
 		files{"main.tf": bareResource}.write(t, dir)
-		faulty := rewrite.Transform{Name: "faulty", Run: func(m *module.Module, _ rewrite.Options) []rewrite.Finding {
-			header := m.Resources("null_resource")[0].Header
+		faulty := rewrite.Transform{Name: "faulty", Run: func(p *rewrite.Pass) []rewrite.Finding {
+			header := p.Module.Resources("null_resource")[0].Header
 			return []rewrite.Finding{rewrite.Safe(header, "found", edit.Replace(header, text))}
 		}}
-		result := propose(t, dir, driver.Request{Instead: &faulty})[0]
+		result := resultsIn(t, dir, propose.Request{CustomTransform: &faulty})[0]
 		if result.Changes != nil || len(result.Problems) != 1 || !strings.Contains(result.Problems[0].Message, says) {
 			t.Errorf("want no change and a bug report that says %q, got %+v", says, result)
 		}

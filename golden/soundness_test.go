@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/propose"
 )
 
 // expectSoundFix fixes any input in dir, checks what must hold whatever that
@@ -18,7 +18,7 @@ func expectSoundFix(t failer, dir string, input files) files {
 	t.Helper()
 	input.write(t, dir)
 	changed := files{}
-	for _, result := range propose(t, dir, driver.Request{}) {
+	for _, result := range resultsIn(t, dir, propose.Request{}) {
 		for _, problem := range result.Problems {
 			if strings.Contains(problem.Message, "a bug in tfmend") {
 				t.Fatalf("%s", problem.Message)
@@ -36,7 +36,7 @@ func expectSoundFix(t failer, dir string, input files) files {
 	result := input.with(changed)
 	expectWellFormed(t, input, result)
 	changed.write(t, dir)
-	for _, again := range propose(t, dir, driver.Request{}) {
+	for _, again := range resultsIn(t, dir, propose.Request{}) {
 		for _, change := range again.Changes {
 			t.Fatalf("a second run turns\n%s\ninto\n%s", change.Before, change.After)
 		}

@@ -3,8 +3,6 @@ package rewrite
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -34,7 +32,7 @@ func (r *run) item(t Transform, f Finding) Item {
 	for _, c := range f.Concerns {
 		if c.At != f.At {
 			place := r.onDiskPlace(r.span(c.At))
-			c.Text += fmt.Sprintf(" (%s:%d)", r.onDisk.Show(place.Path), place.Line())
+			c.Text += fmt.Sprintf(" (%s:%d)", r.show(place.Path), place.Line())
 		}
 		if c.Grade == f.Grade && !slices.Contains(reasons, c.Text) {
 			reasons = append(reasons, c.Text)
@@ -44,38 +42,12 @@ func (r *run) item(t Transform, f Finding) Item {
 		item.Notes, item.Effects = f.Notes, f.Effects
 	}
 	if len(reasons) > 0 {
-		if item.Message += "; " + reasons[0]; f.Grade == GradeManual {
+		if f.Grade == GradeManual {
 			item.Message = reasons[0]
+		} else {
+			item.Message += "; " + reasons[0]
 		}
 		item.Notes = append(reasons[1:], item.Notes...)
 	}
 	return item
-}
-
-// mentions finds the old addresses in the files that the engine does not read.
-func mentions(m *module.Module, items []Item) (found []Mention) {
-	moves := map[string]Move{}
-	var types []string
-	for _, item := range items {
-		for _, move := range item.Moves {
-			if resourceType, _, _ := strings.Cut(move.From, "."); item.Applied && !slices.Contains(types, resourceType) {
-				types = append(types, resourceType)
-			}
-			if item.Applied {
-				moves[move.From] = move
-			}
-		}
-	}
-	endsName := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
-	for _, resourceType := range types {
-		for _, line := range m.LinesBeside(resourceType) {
-			for _, rest := range strings.Split(line.Text, resourceType+".")[1:] {
-				name := rest[:strings.IndexFunc(rest+" ", endsName)]
-				if move, ok := moves[resourceType+"."+name]; ok {
-					found = append(found, Mention{line.Path, line.Number, move})
-				}
-			}
-		}
-	}
-	return slices.Compact(found)
 }

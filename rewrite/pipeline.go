@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
@@ -26,6 +27,7 @@ const (
 type Pipeline struct {
 	Transforms []Transform
 	Options    Options
+	Analyses   *analysis.Shared
 	Decide     func(Item) Decision
 	// Frozen says why a file must not change, as a clause with the next step, or "".
 	Frozen func(path string) string
@@ -45,8 +47,8 @@ type run struct {
 }
 
 type itemKey struct {
-	transform, path, message string
-	start                    int
+	ItemID
+	message string
 }
 
 // Run applies the fixes of one transform at a time, so that no fix rests on
@@ -66,21 +68,25 @@ func (p Pipeline) Run(m *module.Module) Result {
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.histories)) {
 		before, after := m.File(path).File, r.current.File(path).File
-		r.result.Changes = append(r.result.Changes, Change{path, before.Src, edit.Realign(before, after, r.histories[path])})
+		r.result.Changes = append(r.result.Changes, Change{
+			Path: path, Before: before.Src, After: edit.Realign(before, after, r.histories[path]),
+			Replacements: r.histories[path].Replacements(before.Src, after.Src),
+		})
 	}
 	slices.SortStableFunc(r.result.Items, func(a, b Item) int {
 		return cmp.Or(cmp.Compare(a.Place.Path, b.Place.Path), cmp.Compare(a.Place.Start, b.Place.Start))
 	})
-	r.result.Mentions = mentions(m, r.result.Items)
 	return r.result
 }
 
 // pass reports whether it changed anything.
 func (r *run) pass() bool {
 	var left []Item
+	pass := &Pass{Set: r.Analyses.Analyse(r.current), Options: r.Options}
 	for _, t := range r.Transforms {
-		findings := t.Run(r.current, r.Options)
-		if r.fail(r.current.Errors()...); len(r.result.Problems) > 0 {
+		findings := t.Run(pass)
+		r.fail(r.faults(findings)...)
+		if len(r.result.Problems) > 0 {
 			return false
 		}
 		batch := edit.NewBatch(func(path string) *syntax.File { return r.current.File(path).File })
@@ -100,12 +106,22 @@ func (r *run) pass() bool {
 	return false
 }
 
+// faults returns what keeps the findings from being trusted: a file of the module
+// that they needed and that is invalid, or else a fault that they name themselves.
+func (r *run) faults(findings []Finding) diag.List {
+	faults := r.current.Faults()
+	if len(faults) == 0 {
+		for _, f := range findings {
+			faults = append(faults, f.Faults...)
+		}
+	}
+	return faults.FirstPerFile()
+}
+
+func (r *run) show(path string) string { return r.Analyses.Deployments.Show(path) }
+
 // consider adds a finding's fix to the batch if it is wanted and fits.
 func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, report bool) {
-	if f.At.Filename == "" {
-		r.result.Problems = append(r.result.Problems, diag.Diagnostic{Path: r.onDisk.Dir, Message: f.Message})
-		return item, false
-	}
 	f.requireValidNames()
 	edits := r.permitted(&f)
 	item = r.item(t, f)
@@ -117,7 +133,7 @@ func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, re
 	if !fits {
 		return item, false // the next pass finds it again
 	}
-	key := itemKey{t.Name, item.Place.Path, item.Message, item.Place.Start}
+	key := itemKey{item.ID(), item.Message}
 	if r.applied[key] {
 		r.bug(item.Place.Path, "the fix of "+t.Name+" does not settle")
 	}
@@ -136,15 +152,15 @@ func (r *run) permitted(f *Finding) []edit.Edit {
 	edits := slices.Clip(f.Edits)
 	for _, e := range edits {
 		if reason := r.frozen(e.Path()); reason != "" {
-			f.Raise(GradeManual, f.At, fmt.Sprintf("the fix needs an edit in %s, which %s", r.onDisk.Show(e.Path()), reason))
+			f.Raise(GradeManual, f.At, fmt.Sprintf("the fix needs an edit in %s, which %s", r.show(e.Path()), reason))
 			return nil
 		}
 	}
 	for _, e := range f.Optional {
 		if reason := r.frozen(e.Path()); reason != "" {
-			f.Notes = append(f.Notes, fmt.Sprintf("required_version is not raised in %s, which %s", r.onDisk.Show(e.Path()), reason))
+			f.Notes = append(f.Notes, fmt.Sprintf("%s in %s, which %s", e.IfLeftOut, r.show(e.Path()), reason))
 		} else {
-			edits = append(edits, e)
+			edits = append(edits, e.Edit)
 		}
 	}
 	return edits
@@ -153,7 +169,8 @@ func (r *run) permitted(f *Finding) []edit.Edit {
 func (r *run) frozen(path string) string {
 	reason, known := r.reasons[path]
 	if !known && path != "" {
-		if reason = r.Frozen(path); r.onDisk.File(path).IsGenerated() {
+		reason = r.Frozen(path)
+		if r.onDisk.File(path).IsGenerated() {
 			reason = `is generated ("DO NOT EDIT"); make the change in what generates it`
 		}
 		r.reasons[path] = reason
@@ -168,13 +185,13 @@ func (r *run) advance(content map[string][]byte) {
 		before := r.current.File(path).File
 		if len(r.histories[path]) == 1 {
 			if err := before.Check(nil); err != nil {
-				r.fail(err)
+				r.fail(*err)
 				continue
 			}
 		}
 		switch err := next.File(path).Check(before); {
 		case err != nil && syntax.IsLimit(*err):
-			r.fail(&diag.Diagnostic{Path: path, Message: "with the fixes applied, " + err.Message})
+			r.fail(diag.Diagnostic{Path: path, Message: "with the fixes applied, " + err.Message})
 		case err != nil:
 			r.bug(path, "its result does not parse ("+err.Message+")")
 		}
@@ -182,12 +199,8 @@ func (r *run) advance(content map[string][]byte) {
 	r.current = next
 }
 
-func (r *run) fail(errors ...*diag.Diagnostic) {
-	for _, err := range errors {
-		r.result.Problems = append(r.result.Problems, *err)
-	}
-}
+func (r *run) bug(path, what string) { r.fail(diag.Bug(path, what)) }
 
-func (r *run) bug(path, what string) {
-	r.result.Problems = append(r.result.Problems, diag.Bug(path, what))
+func (r *run) fail(faults ...diag.Diagnostic) {
+	r.result.Problems = append(r.result.Problems, faults...)
 }

@@ -2,8 +2,12 @@ package rewrite
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/edit"
 )
 
 // Grade says what a fix does to the next plan.
@@ -33,8 +37,8 @@ type Result struct {
 type Item struct {
 	Transform string
 	Grade     Grade
-	Address   string // the resource or block within its module, such as null_resource.deploy
-	Message   string // one line: what is wrong, and what the fix does or the next step
+	Address   addr.Address // of the block that it is in, if that has one
+	Message   string       // one line: what is wrong, and what the fix does or the next step
 	Notes     []string
 	Place     Place
 	Applied   bool    // its fix is part of Changes
@@ -44,18 +48,16 @@ type Item struct {
 
 // Effects is what a fix announces about the time after it.
 type Effects struct {
-	Needs   Engines  // the oldest engines that run the result; zero if any does
-	Moves   []Move   // resources that get a new address
-	Creates []string // markers, by address within the module
-	Updates []string // resources that the next plan updates in place, once
-	Advice  string   // a sentence for the summary, shared by all fixes of a kind
+	Needs   Engines        // the oldest engines that run the result; zero if any does
+	Moves   []addr.Move    // resources that get a new address
+	Renames []addr.Rename  // attributes that get a new name by those moves
+	Creates []addr.Address // markers, by address within the module
+	Updates []addr.Address // resources that the next plan updates in place, once
+	Advice  string         // a sentence for the summary, shared by all fixes of a kind
 }
 
 // Engines holds a version of each engine, such as "1.9" and "1.10".
 type Engines struct{ Terraform, OpenTofu string }
-
-// Move is a change of a resource's address within its module.
-type Move struct{ From, To string }
 
 // Place is a span of bytes in a file.
 type Place struct {
@@ -71,11 +73,48 @@ func (p Place) Line() int { return 1 + bytes.Count(p.Source[:p.Start], []byte("\
 type Change struct {
 	Path          string
 	Before, After []byte
+	Replacements  []edit.Replacement // what the fixes did to Before, without the formatting that followed
 }
 
 // Mention is a line outside the configuration that names a moved address.
 type Mention struct {
 	Path string
 	Line int
-	Move Move
+	Move addr.Move
+}
+
+// ChangeOf returns the change of a file, or the zero Change.
+func (r Result) ChangeOf(path string) Change {
+	i, found := slices.BinarySearchFunc(r.Changes, path, func(c Change, path string) int { return strings.Compare(c.Path, path) })
+	if !found {
+		return Change{}
+	}
+	return r.Changes[i]
+}
+
+// Applied returns the items whose fixes are part of the changes.
+func Applied(items []Item) []Item {
+	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !item.Applied })
+}
+
+// ItemID tells a finding apart from the others, whichever fixes are applied before it.
+type ItemID struct {
+	transform, path string
+	start           int
+}
+
+// ID returns the item's identity.
+func (i Item) ID() ItemID { return ItemID{i.Transform, i.Place.Path, i.Place.Start} }
+
+// HasProblems reports whether any module has an error.
+func HasProblems(results []Result) bool {
+	return slices.ContainsFunc(results, func(r Result) bool { return len(r.Problems) > 0 })
+}
+
+// ChangedFiles counts the changes.
+func ChangedFiles(results []Result) (n int) {
+	for _, r := range results {
+		n += len(r.Changes)
+	}
+	return n
 }

@@ -3,27 +3,48 @@
 package rewrite
 
 import (
-	"slices"
-	"strings"
+	"iter"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
-	"github.com/tfmend/tfmend/rewrite/edit"
-	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-// Transform is a pure function from a module to findings.
+// Transform is a pure function from a pass to findings.
 type Transform struct {
 	Name string
-	// Needles are words of which a module must hold one to have a finding. In
+	// Needles are texts of which a module must hold one to have a finding. In
 	// "ignore_changes all", the second word must start the first one's value;
 	// "triggers $" is the word without an underscore after it. With none, every module is loaded.
-	Needles []string
-	OptIn   bool     // runs only when named
-	Brings  []string // the transforms that naming this one selects too
-	Run     func(*module.Module, Options) []Finding
+	Needles     []string
+	OptIn       bool     // runs only if the user asks for it
+	AlsoSelects []string // the transforms that --only selects with this one
+	Run         func(*Pass) []Finding
+}
+
+// Pass is what a transform gets: one version of a module, its analyses, and the user's options.
+type Pass struct {
+	*analysis.Set
+	Options Options
+}
+
+// Expressions yields every expression, at any depth, in the top-level blocks
+// whose text holds one of the words. Test files are included. With no word, it yields them all.
+func (p *Pass) Expressions(words ...string) iter.Seq[syntax.Expr] {
+	if len(words) == 0 {
+		words = []string{""}
+	}
+	return func(yield func(syntax.Expr) bool) {
+		for _, b := range p.Module.BlocksWithAny(words...) {
+			for arg := range b.AllArgs() {
+				for e := range arg.Value.All() {
+					if !yield(e) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // Options is what the user told the transforms.
@@ -31,11 +52,18 @@ type Options struct {
 	Keep [][]Keep // by source, the one that wins first
 }
 
+// Keep is an attribute that stays ignored.
+type Keep struct {
+	Resource  addr.Address // without a name, it stands for every resource of the type
+	Attribute addr.Path
+	Owner     string // what changes it, if known
+}
+
 // Kept returns what the user wants to stay ignored on a resource. Within a
 // source, its address wins over its type.
-func (o Options) Kept(r *module.Decl) (kept []Keep) {
+func (o Options) Kept(resource addr.Address) (kept []Keep) {
 	for _, source := range o.Keep {
-		for _, name := range []string{r.Address, r.Type()} {
+		for _, name := range []addr.Address{resource, addr.Resource(resource.Type, "")} {
 			for _, keep := range source {
 				if keep.Resource == name {
 					kept = append(kept, keep)
@@ -47,90 +75,4 @@ func (o Options) Kept(r *module.Decl) (kept []Keep) {
 		}
 	}
 	return nil
-}
-
-// Keep is an attribute that stays ignored.
-type Keep struct {
-	Resource  string // a type or an address
-	Attribute string
-	Owner     string // what changes it, if known
-}
-
-// Finding is something that is wrong, with its fix if one is known.
-type Finding struct {
-	Grade    Grade
-	At       hcl.Range
-	Message  string
-	Notes    []string
-	Concerns []Concern
-	Edits    []edit.Edit
-	Optional []edit.Edit // left out, with a note, where the file must not change
-	Effects
-}
-
-// Concern is a reason for a finding's grade, which may lie elsewhere.
-type Concern struct {
-	Grade Grade
-	At    hcl.Range
-	Text  string
-}
-
-// Safe is a finding whose fix leaves the next plan as it is.
-func Safe(at hcl.Range, message string, edits ...edit.Edit) Finding {
-	return Finding{Grade: GradeSafe, At: at, Message: message, Edits: edits}
-}
-
-// Review is a finding whose message says how the next plan may differ.
-func Review(at hcl.Range, message string, edits ...edit.Edit) Finding {
-	return Finding{Grade: GradeReview, At: at, Message: message, Edits: edits}
-}
-
-// Manual is a finding without a fix, whose message gives the next step.
-func Manual(at hcl.Range, message string) Finding {
-	return Finding{Grade: GradeManual, At: at, Message: message}
-}
-
-// Refusal answers a request that cannot be met. It becomes a Problem.
-func Refusal(message string) Finding { return Finding{Grade: GradeManual, Message: message} }
-
-// Edit adds to the fix.
-func (f *Finding) Edit(edits ...edit.Edit) { f.Edits = append(f.Edits, edits...) }
-
-// Raise lifts the grade to at least the given one, for a reason.
-func (f *Finding) Raise(grade Grade, at hcl.Range, reason string) {
-	f.Grade = max(f.Grade, grade)
-	f.Concerns = append(f.Concerns, Concern{grade, at, reason})
-}
-
-// Require raises the module's version floor for a feature, or makes the finding
-// manual if a constraint rules the feature out.
-// Of several features, the newest counts.
-func (f *Finding) Require(m *module.Module, feature module.Feature) {
-	if f.Needs.Terraform != "" && constraint.Requires(f.Needs.Terraform, feature.Terraform) {
-		return
-	}
-	f.Optional = nil
-	support := m.Supports(feature)
-	if support.Obstacle != "" {
-		f.Raise(GradeManual, f.At, support.Obstacle+", which this fix needs; lift that limit and run again")
-	}
-	f.Needs = Engines(feature)
-	for _, floor := range support.Floors {
-		f.Optional = append(f.Optional, edit.Replace(floor.Value.Range(), `"`+floor.Raised+`"`))
-	}
-}
-
-// requireValidNames makes a fix manual if it would write an address that is no
-// valid reference. Terraform 0.11 allowed more in a resource's name.
-func (f *Finding) requireValidNames() {
-	addresses := slices.Clone(f.Creates)
-	for _, move := range f.Moves {
-		addresses = append(addresses, move.From, move.To)
-	}
-	for _, address := range addresses {
-		if _, name, _ := strings.Cut(address, "."); !hclsyntax.ValidIdentifier(name) {
-			f.Raise(GradeManual, f.At, "no expression can name "+address+"; give the resource a name that starts with a letter and has only letters, digits, underscores and dashes")
-			return
-		}
-	}
 }

@@ -17,15 +17,15 @@ var ECSOnChange = rewrite.Transform{
 	Name:    "ecs-on-change",
 	Needles: []string{redeploy.Service},
 	OptIn:   true,
-	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
-		markers := marker.In(m)
-		for _, service := range m.Resources(redeploy.Service, "triggers") {
+	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+		markers := marker.In(p)
+		for _, service := range p.Module.Resources(redeploy.Service, "triggers") {
 			triggers := service.Get("triggers")
 			switch stamps := stampsIn(triggers.All()); {
 			case !redeploy.Forces(service):
 			case stamps != nil:
-				found = append(found, stampsToMarker(m, markers, service, stamps))
-			case bringsStamp(m, triggers):
+				found = append(found, stampsToMarker(p, markers, service, stamps))
+			case bringsStamp(p, triggers):
 				found = append(found, rewrite.Manual(triggers.Arg.Range,
 					"a local brings in plantimestamp(), so it redeploys on every apply; write the call here, and run again"))
 			}
@@ -44,16 +44,16 @@ func stampsIn(all iter.Seq[syntax.Expr]) (stamps []syntax.Expr) {
 	return stamps
 }
 
-func bringsStamp(m *module.Module, triggers syntax.Expr) bool {
+func bringsStamp(p *rewrite.Pass, triggers syntax.Expr) bool {
 	for ref := range module.References(triggers) {
-		if !redeploy.IsSwitched(ref.Expr) && stampsIn(m.Expand(ref.Expr)) != nil {
+		if !redeploy.IsSwitched(ref.Expr) && stampsIn(p.Flow.Expand(ref.Expr)) != nil {
 			return true
 		}
 	}
 	return false
 }
 
-func stampsToMarker(m *module.Module, markers *marker.Set, service *module.Decl, stamps []syntax.Expr) rewrite.Finding {
+func stampsToMarker(p *rewrite.Pass, markers *marker.Set, service *module.Decl, stamps []syntax.Expr) rewrite.Finding {
 	task := service.Get("task_definition")
 	if !task.Exists() {
 		return rewrite.Manual(stamps[0].Range(), "it redeploys on every apply, and has no task_definition to follow instead; leave redeploys to CI, or keep the stamp")
@@ -61,10 +61,10 @@ func stampsToMarker(m *module.Module, markers *marker.Set, service *module.Decl,
 	f := rewrite.Review(stamps[0].Range(), "it redeploys on every apply; after one more redeploy it does so only for a new revision, "+
 		"so an image pushed under a mutable tag such as latest is no longer rolled out by an apply")
 	key, code := "task_definition", markers.Stored(&f, service, task)
-	if ref, _ := module.PathRef(task); ref.ResourceType() == redeploy.TaskDefinition && len(ref.Attribute()) == 1 {
+	if ref, _ := module.PathRef(task); ref.Address.Type == redeploy.TaskDefinition && len(ref.Attribute()) == 1 {
 		key, code = "revision", strings.TrimSuffix(ref.Text(), task.File().Text(ref.Attribute()[0].Range))+".revision"
 	}
-	stamp := redeploy.Stamp(m, &f, markers, service, key, code)
+	stamp := redeploy.Stamp(p, &f, markers, service, key, code)
 	for _, e := range stamps {
 		f.Edit(edit.Set(e, stamp))
 	}

@@ -3,7 +3,6 @@ package transforms
 import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/edit"
-	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -12,11 +11,11 @@ import (
 var IgnoreKey = rewrite.Transform{
 	Name:    "ignore-key",
 	Needles: []string{"terraform_data"},
-	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
-		for _, r := range m.Resources("terraform_data", "ignore_changes") {
+	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+		for _, r := range p.Module.Resources("terraform_data", "ignore_changes") {
 			for _, entry := range r.Entries("ignore_changes") {
 				if _, path := entry.Path(); len(path) > 1 {
-					if wrong := m.TypeOf(r.Get(path[0].Name)).Misspelled(path[1:]); wrong != nil {
+					if wrong := p.Types.Of(r.Get(path[0].Name)).WrongKeyForm(path[1:]); wrong != nil {
 						found = append(found, respell(entry, wrong))
 					}
 				}

@@ -7,15 +7,18 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/suggest"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/marker"
 )
 
 // replaceTriggeredBy is the engines' support for the argument.
-var replaceTriggeredBy = module.Feature{Terraform: "1.2", OpenTofu: module.AnyOpenTofu}
+var replaceTriggeredBy = deployment.Feature{Terraform: "1.2", OpenTofu: deployment.AnyOpenTofu}
 
 // Mark is a request that a resource be replaced when any of some values changes.
 type Mark struct {
@@ -26,11 +29,11 @@ type Mark struct {
 
 // Transform returns the transform that declares the edge, or refuses to.
 func (k Mark) Transform() rewrite.Transform {
-	return rewrite.Transform{Name: "mark", Run: func(m *module.Module, _ rewrite.Options) []rewrite.Finding {
-		f, refusal := k.finding(m)
+	return rewrite.Transform{Name: "mark", Run: func(p *rewrite.Pass) []rewrite.Finding {
+		f, refusal := k.finding(p)
 		switch {
 		case refusal != "":
-			return []rewrite.Finding{rewrite.Refusal(refusal)}
+			return []rewrite.Finding{rewrite.Refusal(p, refusal)}
 		case f.Edits == nil && f.Grade != rewrite.GradeManual:
 			return nil
 		}
@@ -38,13 +41,14 @@ func (k Mark) Transform() rewrite.Transform {
 	}}
 }
 
-func (k Mark) finding(m *module.Module) (f rewrite.Finding, refusal string) {
-	r := m.Lookup(k.Address)
-	if refusal := k.refuse(m, r); refusal != "" {
+func (k Mark) finding(p *rewrite.Pass) (f rewrite.Finding, refusal string) {
+	address, _ := addr.Parse(k.Address)
+	r := p.Module.Lookup(address)
+	if refusal := k.refuse(p, r); refusal != "" {
 		return f, refusal
 	}
 	f = rewrite.Safe(r.Header, "is replaced when "+strings.Join(k.On, " or ")+" changes")
-	markers := marker.In(m)
+	markers := marker.In(p)
 	var watched, added []string
 	for _, entry := range r.Entries("replace_triggered_by") {
 		watched = append(watched, syntax.Canonical(edit.Code(entry)))
@@ -54,41 +58,41 @@ func (k Mark) finding(m *module.Module) (f rewrite.Finding, refusal string) {
 		if err != nil {
 			return f, "--on " + code + " is not an expression: " + err.Error()
 		}
-		if ref, why := marker.Missing(m, r, value); why != "" {
-			return f, "--on " + code + ": " + ref.Address + " " + why + "." + hint(m, ref)
+		if ref, why := marker.Missing(p, r, value); why != "" {
+			return f, "--on " + code + ": " + ref.Address.String() + " " + why + "." + hint(p, ref)
 		}
-		if entry := k.entry(m, &f, markers, r, value); !slices.Contains(watched, syntax.Canonical(entry)) {
+		if entry := k.entry(p, &f, markers, r, value); !slices.Contains(watched, syntax.Canonical(entry)) {
 			watched, added = append(watched, syntax.Canonical(entry)), append(added, entry)
 		}
 	}
-	if named := "terraform_data." + k.Name; f.Creates != nil && m.IsTaken(named) && !slices.ContainsFunc(watched, func(entry string) bool {
-		return entry == named || strings.HasPrefix(entry, named+"[")
+	if named := addr.Resource(marker.Type, k.Name); f.Creates != nil && p.Module.IsTaken(named) && !slices.ContainsFunc(watched, func(entry string) bool {
+		return entry == named.String() || strings.HasPrefix(entry, named.String()+"[")
 	}) {
-		return f, "--name " + k.Name + ": " + named + " is taken. Choose another name"
+		return f, "--name " + k.Name + ": " + named.String() + " is taken. Choose another name"
 	}
 	if added != nil {
 		watch(&f, r, added)
-		f.Require(m, replaceTriggeredBy)
+		floor.Require(p, &f, replaceTriggeredBy)
 	}
 	return f, ""
 }
 
-func hint(m *module.Module, ref module.Ref) string {
-	if steps := ref.Attribute(); len(steps) > 0 && m.Declares(ref) {
-		return suggest.Hint(steps[0].Name, m.Attributes(ref))
+func hint(p *rewrite.Pass, ref module.Ref) string {
+	if steps := ref.Attribute(); len(steps) > 0 && p.Module.Declares(ref.Address) {
+		return suggest.Hint(steps[0].Name, marker.Attributes(p, ref.Address))
 	}
-	return suggest.Hint(ref.Address, slices.DeleteFunc(m.Addresses(), func(address string) bool { return address == ref.Address }))
+	return suggest.Hint(ref.Address.String(), addr.Strings(slices.DeleteFunc(p.Module.Addresses(), func(other addr.Address) bool { return other == ref.Address })))
 }
 
-func (k Mark) refuse(m *module.Module, r *module.Decl) string {
+func (k Mark) refuse(p *rewrite.Pass, r *module.Decl) string {
 	switch {
 	case strings.HasPrefix(k.Address, "module."):
 		return k.Address + " is no resource of this module. Give the directory of the module that declares it as DIR, and its address there"
 	case strings.Contains(k.Address, "["):
 		return "a lifecycle rule holds for all instances. Give " + k.Address + " without its index"
 	case r == nil || r.Kind != "resource":
-		resources := slices.DeleteFunc(m.Addresses(), func(address string) bool { return !module.Ref{Address: address}.IsResource() })
-		return "there is no managed resource " + k.Address + " in this module." + suggest.Hint(k.Address, resources)
+		resources := slices.DeleteFunc(p.Module.Addresses(), func(other addr.Address) bool { return !other.IsResource() })
+		return "there is no managed resource " + k.Address + " in this module." + suggest.Hint(k.Address, addr.Strings(resources))
 	case r.PreventsDestroy():
 		return k.Address + " has prevent_destroy, so the plan would fail on the day that the trigger fires. Remove that first"
 	case k.Name != "" && !hclsyntax.ValidIdentifier(k.Name):
@@ -98,14 +102,14 @@ func (k Mark) refuse(m *module.Module, r *module.Decl) string {
 }
 
 // entry watches a managed resource directly, and anything else through a marker.
-func (k Mark) entry(m *module.Module, f *rewrite.Finding, markers *marker.Set, r *module.Decl, value syntax.Expr) string {
-	if ref, ok := module.PathRef(value); ok && marker.IsWatchable(ref) && !marker.MayNeverFire(m, ref) {
-		if cycle := marker.Cycle(m, r, value); cycle != "" {
+func (k Mark) entry(p *rewrite.Pass, f *rewrite.Finding, markers *marker.Set, r *module.Decl, value syntax.Expr) string {
+	if ref, ok := module.PathRef(value); ok && marker.IsWatchable(ref) && !marker.MayNeverFire(p, ref) {
+		if cycle := marker.Cycle(p, r, value); cycle != "" {
 			f.Raise(rewrite.GradeManual, f.At, cycle)
 		}
-		marker.AdviseDirect(m, f, r, ref)
+		marker.AdviseDirect(p, f, r, ref)
 		marker.NoteTwoReasons(f, r, value)
-		switch why, repair := marker.NeverFires(m, ref); {
+		switch why, repair := marker.NeverFires(p, ref); {
 		case why == "":
 			return edit.Code(value)
 		case repair != "":

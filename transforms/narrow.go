@@ -4,10 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -17,13 +15,13 @@ import (
 // Narrow is a request to set ignore_changes to what plans have shown to drift.
 type Narrow struct {
 	// Resource, if set, is the one address to narrow, even if it has a list already.
-	Resource string
+	Resource addr.Address
 	Evidence func(*module.Decl) Evidence
 }
 
 // Evidence is what plans have shown about a resource.
 type Evidence struct {
-	Drift   []string // paths, as ignore_changes spells them
+	Drift   []addr.Path
 	Refusal string   // why the resource must stay as it is, with the next step
 	Doubts  []string // why the next plan may differ all the same
 	// Trial says that the edit is only for a plan, which prevent_destroy must not stop.
@@ -33,12 +31,12 @@ type Evidence struct {
 // Transform takes the name of IgnoreAll, so that one suppression stops both.
 func (n Narrow) Transform() rewrite.Transform {
 	t := rewrite.Transform{Name: IgnoreAll.Name, Needles: IgnoreAll.Needles}
-	if n.Resource != "" {
+	if n.Resource.Exists() {
 		t.Needles = []string{"resource"}
 	}
-	t.Run = func(m *module.Module, options rewrite.Options) (found []rewrite.Finding) {
-		for _, r := range n.resources(m) {
-			if f, needed := narrowFromPlans(r, n.Evidence(r), options.Kept(r)); needed {
+	t.Run = func(p *rewrite.Pass) (found []rewrite.Finding) {
+		for _, r := range n.resources(p) {
+			if f, needed := narrowFromPlans(r, n.Evidence(r), p.Options.Kept(r.Address)); needed {
 				found = append(found, f)
 			}
 		}
@@ -47,13 +45,13 @@ func (n Narrow) Transform() rewrite.Transform {
 	return t
 }
 
-func (n Narrow) resources(m *module.Module) []*module.Decl {
-	if n.Resource == "" {
-		return slices.DeleteFunc(m.ResourcesWithAny(IgnoreAll.Needles...), func(r *module.Decl) bool {
+func (n Narrow) resources(p *rewrite.Pass) []*module.Decl {
+	if !n.Resource.Exists() {
+		return slices.DeleteFunc(p.Module.ResourcesWithAny(IgnoreAll.Needles...), func(r *module.Decl) bool {
 			return !slices.ContainsFunc(r.Lifecycle("ignore_changes"), module.IgnoresAll)
 		})
 	}
-	if r := m.Lookup(n.Resource); r != nil && r.Kind == "resource" && r.Lifecycle("ignore_changes") != nil {
+	if r := p.Module.Lookup(n.Resource); r != nil && r.Kind == "resource" && r.Lifecycle("ignore_changes") != nil {
 		return []*module.Decl{r}
 	}
 	return nil
@@ -70,12 +68,20 @@ func narrowFromPlans(r *module.Decl, evidence Evidence, kept []rewrite.Keep) (f 
 	if evidence.Refusal != "" {
 		return rewrite.Manual(at, evidence.Refusal), true
 	}
-	entries := slices.Concat(keptEntries(kept), ownership.Of(r.Type()), plainEntries(evidence.Drift))
+	var wanted []ignoredPath
+	for _, keep := range slices.Concat(kept, ownership.Of(r.Address.Type)) {
+		wanted = append(wanted, ignoredPath{keep.Attribute, ownedEntry(keep)})
+	}
+	for _, path := range evidence.Drift {
+		wanted = append(wanted, ignoredPath{path, edit.Entry{Code: path.String()}})
+	}
 	written := listInForce(args)
-	if all >= 0 {
-		entries = outermost(slices.Concat(entries, written))
-	} else if entries = pruned(written, entries); len(written) > 0 && slices.Equal(entries, written) {
-		return f, false
+	entries := entriesOf(outermost(slices.Concat(wanted, written)))
+	if all < 0 {
+		entries = entriesOf(pruned(written, wanted))
+		if len(written) > 0 && slices.Equal(entries, entriesOf(written)) {
+			return f, false
+		}
 	}
 
 	f = rewrite.Safe(at, "ignore_changes becomes "+listText(entries)+", from what plans show to drift")
@@ -102,66 +108,55 @@ func narrowFromPlans(r *module.Decl, evidence Evidence, kept []rewrite.Keep) (f 
 	return f, true
 }
 
-// listInForce returns the last list with entries, which replaces those before it.
-func listInForce(args []*syntax.Arg) (entries []edit.Entry) {
-	for _, arg := range slices.Backward(args) {
-		if list, _ := arg.Value.List(); len(list) > 0 && !module.IgnoresAll(arg) {
-			for _, e := range list {
-				code, quoted := e.StringLiteral()
-				if !quoted {
-					code = e.Text()
-				}
-				entries = append(entries, edit.Entry{Code: code})
-			}
-			break
-		}
+// ignoredPath is an entry of ignore_changes, with the path that it spells.
+type ignoredPath struct {
+	addr.Path
+	entry edit.Entry
+}
+
+func entriesOf(list []ignoredPath) (entries []edit.Entry) {
+	for _, ignored := range list {
+		entries = append(entries, ignored.entry)
 	}
 	return entries
 }
 
+// listInForce returns the last list with entries, which replaces those before it.
+func listInForce(args []*syntax.Arg) (written []ignoredPath) {
+	for _, arg := range slices.Backward(args) {
+		if list, _ := arg.Value.List(); len(list) > 0 && !module.IgnoresAll(arg) {
+			for _, e := range list {
+				written = append(written, ignoredPath{module.IgnoredPath(e), edit.Entry{Code: e.Inner().Text()}})
+			}
+			break
+		}
+	}
+	return written
+}
+
 // pruned returns the parts of a list that are wanted. It never ignores more
 // than the list did: a change outside it is pending, and must stay so.
-func pruned(list, wanted []edit.Entry) (entries []edit.Entry) {
+func pruned(list, wanted []ignoredPath) (kept []ignoredPath) {
 	for _, old := range list {
 		for _, want := range wanted {
-			if covers(want, old) {
-				entries = append(entries, old)
-			} else if covers(old, want) {
-				entries = append(entries, edit.Entry{Code: want.Code})
+			if want.Covers(old.Path) {
+				kept = append(kept, old)
+			} else if old.Covers(want.Path) {
+				kept = append(kept, ignoredPath{want.Path, edit.Entry{Code: want.entry.Code}})
 			}
 		}
 	}
-	return outermost(entries)
+	return outermost(kept)
 }
 
 // outermost drops each entry that another covers, and of two alike the later.
-func outermost(entries []edit.Entry) (kept []edit.Entry) {
-	for _, entry := range entries {
-		if !slices.ContainsFunc(kept, func(k edit.Entry) bool { return covers(k, entry) }) {
-			kept = append(slices.DeleteFunc(kept, func(k edit.Entry) bool { return covers(entry, k) }), entry)
+func outermost(list []ignoredPath) (kept []ignoredPath) {
+	for _, next := range list {
+		if !slices.ContainsFunc(kept, func(k ignoredPath) bool { return k.Covers(next.Path) }) {
+			kept = append(slices.DeleteFunc(kept, func(k ignoredPath) bool { return next.Covers(k.Path) }), next)
 		}
 	}
 	return kept
-}
-
-func covers(outer, inner edit.Entry) bool {
-	o, i := pathSteps(outer.Code), pathSteps(inner.Code)
-	return len(o) <= len(i) && slices.Equal(o, i[:len(o)])
-}
-
-// pathSteps spells .key and ["key"] alike.
-func pathSteps(code string) (steps []string) {
-	traversal, diagnostics := hclsyntax.ParseTraversalAbs([]byte(code), "", hcl.InitialPos)
-	if diagnostics.HasErrors() {
-		return strings.Split(code, ".") // such as disk.0.size
-	}
-	for _, step := range syntax.Steps(traversal) {
-		if step.Name == "" {
-			step.Name = strings.Trim(string(step.Range.SliceBytes([]byte(code))), "[] ")
-		}
-		steps = append(steps, step.Name)
-	}
-	return steps
 }
 
 func listText(entries []edit.Entry) string {

@@ -17,9 +17,10 @@ var NullProvider = rewrite.Transform{
 	Name:    "null-provider",
 	Needles: []string{"null"},
 	OptIn:   true,
-	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
+	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+		m := p.Module
 		for _, name := range nullNames(m) {
-			if declarations := nullDeclarations(m, name); declarations != nil && !usesNull(m) && !passesNull(m, name) {
+			if declarations := nullDeclarations(m, name); declarations != nil && !usesNull(m) && !passesNull(p, name) {
 				found = append(found, declarations...)
 			}
 		}
@@ -42,20 +43,25 @@ func nullNames(m *module.Module) (names []string) {
 	return names
 }
 
+// usesNull also holds if a block that might use the provider cannot be read.
 func usesNull(m *module.Module) bool {
-	return len(m.Errors()) > 0 || len(m.TestBlocks("mock_provider", `"null"`))+len(m.TestBlocks("provider", `"null"`)) > 0 ||
-		slices.ContainsFunc(append(m.Blocks("resource", "null_"), m.Blocks("data", "null_")...), func(b *syntax.Block) bool {
-			return len(b.Labels) > 0 && strings.HasPrefix(b.Labels[0], "null_")
-		})
+	users := append(m.Blocks("resource", "null_"), m.Blocks("data", "null_")...)
+	for _, check := range m.Blocks("check", "null_") {
+		users = append(users, check.Nested("data")...)
+	}
+	return len(m.FaultsIn("resource", "null_"))+len(m.FaultsIn("data", "null_"))+len(m.FaultsIn("check", "null_")) > 0 ||
+		len(m.TestBlocks("mock_provider", `"null"`))+len(m.TestBlocks("provider", `"null"`)) > 0 ||
+		slices.ContainsFunc(users, func(b *syntax.Block) bool { return module.AddressOf(b).Provider() == "null" })
 }
 
 // passesNull reports whether a module below may need the provider: a local one
 // that uses it or will go on asking for it, or a remote one that is handed it.
-func passesNull(m *module.Module, name string) bool {
-	needs, remote := m.Descendants(func(below *module.Module) bool {
-		return below != m && (usesNull(below) || !below.IsInScope() && len(below.RequiredProviders("configuration_aliases")) > 0)
+func passesNull(p *rewrite.Pass, name string) bool {
+	needs, anyRemote := p.Deployments.AnyBelow(p.Module, func(below *module.Module) bool {
+		keepsAsking := !p.Deployments.IsInScope(below.Dir) && len(below.RequiredProviders("configuration_aliases")) > 0
+		return below != p.Module && (usesNull(below) || keepsAsking)
 	})
-	return needs || remote && len(passings(m, name)) > 0
+	return needs || anyRemote && len(passings(p.Module, name)) > 0
 }
 
 // passings returns the entries of providers arguments that hand the provider on.

@@ -7,23 +7,25 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/move"
 )
 
 // NullResource moves null_resource to terraform_data.
 var NullResource = rewrite.Transform{
-	Name:    "null-resource",
-	Needles: []string{"null_resource", "mock_provider"},
-	Brings:  []string{"triggers"},
-	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
-		resources := m.Resources("null_resource")
+	Name:        "null-resource",
+	Needles:     []string{"null_resource", "mock_provider"},
+	AlsoSelects: []string{"triggers"},
+	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+		resources := p.Module.Resources(move.OldType)
 		if resources == nil {
 			return nil
 		}
-		migration := newMigration(m)
+		migration := newMigration(p)
 		var inJSON []*module.Decl
 		for _, r := range resources {
 			if slices.ContainsFunc(r.All, func(b *syntax.Block) bool { return b.File.IsJSON() }) {
@@ -42,15 +44,15 @@ var NullResource = rewrite.Transform{
 
 // migration holds what the moves in one module share.
 type migration struct {
-	*module.Module
+	pass      *rewrite.Pass
 	given     map[string]bool // the new names so far
 	providers map[string]syntax.Expr
 	mock      *syntax.Block
 }
 
-func newMigration(m *module.Module) *migration {
-	g := &migration{Module: m, given: map[string]bool{}, providers: m.ProviderSources("null")}
-	for _, b := range m.TestBlocks("mock_provider", "null") {
+func newMigration(p *rewrite.Pass) *migration {
+	g := &migration{pass: p, given: map[string]bool{}, providers: p.Module.ProviderSources("null")}
+	for _, b := range p.Module.TestBlocks("mock_provider", "null") {
 		if slices.Equal(b.Labels, []string{"null"}) {
 			g.mock = b
 		}
@@ -60,14 +62,14 @@ func newMigration(m *module.Module) *migration {
 
 func (g *migration) finding(resources ...*module.Decl) rewrite.Finding {
 	f := rewrite.Safe(resources[0].Header, "")
-	var targets []string
+	var targets []addr.Address
 	blocks := map[*syntax.File][]edit.Block{}
 	for _, r := range resources {
 		name, hasMove := g.newName(r)
-		to := "terraform_data." + name
+		to := addr.Resource(move.NewType, name)
 		targets = append(targets, to)
 		g.retype(&f, r, name)
-		move.Convert(g.Module, &f, r, r.Address, to)
+		move.Convert(g.pass, &f, r, r.Address, to)
 		if moved := move.Announce(&f, r.Address, to); !hasMove {
 			blocks[r.File] = append(blocks[r.File], moved)
 		}
@@ -78,21 +80,21 @@ func (g *migration) finding(resources ...*module.Decl) rewrite.Finding {
 			delete(blocks, r.File)
 		}
 	}
-	f.Require(g.Module, move.AcrossTypes)
-	f.Message = "moves to " + strings.Join(targets, ", ")
+	floor.Require(g.pass, &f, move.AcrossTypes)
+	f.Message = "moves to " + strings.Join(addr.Strings(targets), ", ")
 	return f
 }
 
 // newName keeps the name unless it is taken, and reports whether a moved block
 // already leads to it.
 func (g *migration) newName(r *module.Decl) (name string, hasMove bool) {
-	to := g.MovesTo(r.Address)
-	if name, ok := strings.CutPrefix(to, "terraform_data."); ok && g.Lookup(to) == nil {
-		return name, true
+	m := g.pass.Module
+	if to := m.Moves().Target(r.Address); to.IsResourceOf(move.NewType) && m.Lookup(to) == nil {
+		return to.Name, true
 	}
-	name = r.Name()
-	for n := 2; g.given[name] || g.IsTaken("terraform_data."+name) || name != r.Name() && g.Lookup("null_resource."+name) != nil; n++ {
-		name = fmt.Sprintf("%s_%d", r.Name(), n)
+	name = r.Address.Name
+	for n := 2; g.given[name] || m.IsTaken(addr.Resource(move.NewType, name)) || name != r.Address.Name && m.Lookup(addr.Resource(move.OldType, name)) != nil; n++ {
+		name = fmt.Sprintf("%s_%d", r.Address.Name, n)
 	}
 	g.given[name] = true
 	return name, false
@@ -100,8 +102,8 @@ func (g *migration) newName(r *module.Decl) (name string, hasMove bool) {
 
 func (g *migration) retype(f *rewrite.Finding, r *module.Decl, name string) {
 	for _, b := range r.All {
-		f.Edit(edit.Retype(b, "terraform_data"))
-		if name != r.Name() {
+		f.Edit(edit.Retype(b, move.NewType))
+		if name != r.Address.Name {
 			f.Edit(edit.Relabel(b.File, b.LabelRanges[1], name))
 		}
 		if provider := b.Arg("provider"); provider != nil {
@@ -113,8 +115,8 @@ func (g *migration) retype(f *rewrite.Finding, r *module.Decl, name string) {
 		f.Raise(rewrite.GradeManual, source.Range(), fmt.Sprintf(
 			"the engines move only resources of hashicorp/null, and this one is of %q; run `state replace-provider`, change the source, and run again", text))
 	}
-	if to := g.MovesTo(r.Address); to != "" && to != "terraform_data."+name {
-		f.Raise(rewrite.GradeManual, r.Header, "a moved block already moves this resource to "+to+", though it is still declared; remove one of the two")
+	if to := g.pass.Module.Moves().Target(r.Address); to.Exists() && to != addr.Resource(move.NewType, name) {
+		f.Raise(rewrite.GradeManual, r.Header, "a moved block already moves this resource to "+to.String()+", though it is still declared; remove one of the two")
 	}
 	if g.mock != nil {
 		f.Raise(rewrite.GradeReview, g.mock.Header, "a test mocks the null provider, which no longer stands in for this resource; add an override_resource for it")

@@ -2,6 +2,7 @@ package transforms
 
 import (
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -12,9 +13,9 @@ import (
 var ReplaceMarker = rewrite.Transform{
 	Name:    "replace-marker",
 	Needles: []string{"replace_triggered_by", "versionless_id"},
-	Run: func(m *module.Module, _ rewrite.Options) (found []rewrite.Finding) {
-		markers, watched := marker.In(m), map[*module.Decl]bool{}
-		for _, r := range m.ResourcesWith("replace_triggered_by") {
+	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+		markers, watched := marker.In(p), map[*module.Decl]bool{}
+		for _, r := range p.Module.ResourcesWithAny("replace_triggered_by") {
 			for _, arg := range r.Lifecycle("replace_triggered_by") {
 				entries, isList := arg.Value.List()
 				switch {
@@ -26,34 +27,35 @@ var ReplaceMarker = rewrite.Transform{
 						"with prevent_destroy, the plan fails on the day that this trigger fires; remove one of the two"))
 				default:
 					for _, entry := range entries {
-						found = append(found, repairEntry(m, markers, r, entry)...)
-						found = append(found, exposedInput(m, entry, watched)...)
+						found = append(found, repairEntry(p, markers, r, entry)...)
+						found = append(found, exposedInput(p, entry, watched)...)
 					}
 				}
 			}
 		}
-		return append(found, marker.UnwatchedSecrets(m)...)
+		return append(found, marker.UnwatchedSecrets(p)...)
 	},
 }
 
-func repairEntry(m *module.Module, markers *marker.Set, r *module.Decl, entry syntax.Expr) []rewrite.Finding {
+func repairEntry(p *rewrite.Pass, markers *marker.Set, r *module.Decl, entry syntax.Expr) []rewrite.Finding {
 	f := rewrite.Safe(entry.Range(), "replace_triggered_by takes only resources")
 	if ref, ok := module.PathRef(entry); ok && marker.IsWatchable(ref) {
 		if entry.IsWrapped() {
-			return []rewrite.Finding{unquoteEntry(m, r, entry)}
+			return []rewrite.Finding{unquoteEntry(p, r, entry)}
 		}
 		// What is not declared may be in a file that a wrapper generates.
-		if missing, why := marker.Missing(m, r, entry); why != "" && m.Declares(ref) {
-			return []rewrite.Finding{rewrite.Manual(entry.Range(), missing.Address+" "+why+"; correct or remove the entry")}
+		if missing, why := marker.Missing(p, r, entry); why != "" && p.Module.Declares(ref.Address) {
+			return []rewrite.Finding{rewrite.Manual(entry.Range(), missing.Address.String()+" "+why+"; correct or remove the entry")}
 		}
-		if cycle := marker.CertainCycle(m, r, entry); cycle != "" {
+		if cycle := marker.CertainCycle(p, r, entry); cycle != "" {
 			return []rewrite.Finding{rewrite.Manual(entry.Range(), cycle)}
 		}
-		why, repair := marker.NeverFires(m, ref)
+		why, repair := marker.NeverFires(p, ref)
 		if why == "" {
 			return nil
 		}
-		if f = rewrite.Review(entry.Range(), why); repair != "" {
+		f = rewrite.Review(entry.Range(), why)
+		if repair != "" {
 			f.Message += "; as " + repair + " it does, from now on"
 			f.Edit(edit.Set(entry, repair))
 			return []rewrite.Finding{f}
@@ -65,28 +67,28 @@ func repairEntry(m *module.Module, markers *marker.Set, r *module.Decl, entry sy
 	return []rewrite.Finding{f}
 }
 
-func unquoteEntry(m *module.Module, r *module.Decl, entry syntax.Expr) rewrite.Finding {
-	if ref, why := marker.Missing(m, r, entry); why != "" {
-		return rewrite.Manual(entry.Range(), ref.Address+" "+why+"; correct or remove the entry")
+func unquoteEntry(p *rewrite.Pass, r *module.Decl, entry syntax.Expr) rewrite.Finding {
+	if ref, why := marker.Missing(p, r, entry); why != "" {
+		return rewrite.Manual(entry.Range(), ref.Address.String()+" "+why+"; correct or remove the entry")
 	}
-	if cycle := marker.Cycle(m, r, entry); cycle != "" {
+	if cycle := marker.Cycle(p, r, entry); cycle != "" {
 		return rewrite.Manual(entry.Range(), cycle)
 	}
 	return rewrite.Safe(entry.Range(), "replace_triggered_by takes only a bare address", edit.Set(entry, edit.Code(entry)))
 }
 
 // exposedInput reports a watched marker whose input is a secret, once.
-func exposedInput(m *module.Module, entry syntax.Expr, seen map[*module.Decl]bool) []rewrite.Finding {
+func exposedInput(p *rewrite.Pass, entry syntax.Expr, seen map[*module.Decl]bool) []rewrite.Finding {
 	ref, _ := module.PathRef(entry)
-	if ref.Root() != "terraform_data" {
+	if !ref.Address.IsResourceOf("terraform_data") {
 		return nil
 	}
-	watched := m.Lookup(ref.Address)
+	watched := p.Module.Lookup(ref.Address)
 	if watched == nil || seen[watched] {
 		return nil
 	}
 	seen[watched] = true
-	if input := watched.Get("input"); !module.IsDigest(input) && m.SecrecyOf(input) == module.Secret {
+	if input := watched.Get("input"); !analysis.IsDigest(input) && p.Sensitivity.Of(input) == analysis.Sensitive {
 		return []rewrite.Finding{rewrite.Manual(input.Arg.Range,
 			"this sensitive input is copied to output, which plans print in clear; hold its hash in triggers_replace of a new marker, and watch that instead")}
 	}

@@ -1,17 +1,22 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/report"
+	"github.com/tfmend/tfmend/transforms"
 )
 
 func (a *app) check() *cobra.Command {
-	var request driver.Request
-	var options driver.CheckOptions
+	var request propose.Request
+	var summary bool
 	format := choice{report.Formats()[0], report.Formats()}
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
@@ -20,15 +25,44 @@ func (a *app) check() *cobra.Command {
 		Example: `  tfmend check
   tfmend check --summary
   tfmend check --since origin/main --format github`,
-		RunE: a.action(func(cmd *cobra.Command, c driver.Console, args []string) (driver.Status, error) {
-			request.Paths, options.Format, options.Version = args, format.value, version()
-			return driver.Check(cmd.Context(), c, request, options)
+		RunE: a.action(func(cmd *cobra.Command, c console, args []string) (exitCode, error) {
+			request.Paths = args
+			return c.check(cmd.Context(), request, format.value, summary)
 		}),
 	}
 	transformFlags(cmd, &request)
 	cmd.Flags().Var(&format, "format", "one of "+strings.Join(format.allowed, ", "))
-	cmd.Flags().BoolVar(&options.Summary, "summary", false, "count by transform, grade and top-level directory instead")
+	cmd.Flags().BoolVar(&summary, "summary", false, "count by transform, grade and top-level directory instead")
 	cmd.MarkFlagsMutuallyExclusive("format", "summary")
 	complete(cmd, "format", format.allowed)
 	return cmd
+}
+
+func (c console) check(ctx context.Context, request propose.Request, format string, summary bool) (exitCode, error) {
+	proposer, proposal, err := c.inspect(ctx, request)
+	if err != nil {
+		return exitFailed, err
+	}
+	results, roots := proposal.Results(), proposer.Tree.Roots()
+	switch {
+	case !summary:
+		options := report.Options{Version: version(), Rules: rules(proposer), Root: proposer.Tree.Repo(roots[0]), Color: c.out.color}
+		err = report.Write(c.out, format, results, options)
+	case len(roots) == 1:
+		err = c.out.printer().Table(results, proposer.Tree.Show(roots[0]))
+	default:
+		err = c.out.printer().Table(results, ".")
+	}
+	found := slices.ContainsFunc(results, func(r rewrite.Result) bool { return len(r.Items) > 0 })
+	return exitFor(results, found), errors.Join(err, c.err.printer().Problems(results))
+}
+
+// rules describes the transforms that ran.
+func rules(proposer *propose.Proposer) (rules []report.Rule) {
+	for _, name := range transforms.Names() {
+		if proposer.Runs(name) {
+			rules = append(rules, report.Rule{Name: name, Summary: transforms.Summary(name), Help: transforms.Page(name)})
+		}
+	}
+	return rules
 }

@@ -1,14 +1,19 @@
 package main
 
 import (
+	"context"
+	"errors"
+
 	"github.com/spf13/cobra"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/report"
 )
 
 func (a *app) diff() *cobra.Command {
-	var request driver.Request
-	var options driver.DiffOptions
+	var request propose.Request
+	var options diffOptions
 	cmd := &cobra.Command{
 		Use:   "diff [PATH...]",
 		Short: "Print what fix would write, as a patch",
@@ -17,13 +22,37 @@ git apply and patch -p1 turn the patch into exactly what fix writes.`,
 		Example: `  tfmend diff > migration.patch
   tfmend diff --stat
   tfmend diff --exit-code --safe-only`,
-		RunE: a.action(func(cmd *cobra.Command, c driver.Console, args []string) (driver.Status, error) {
+		RunE: a.action(func(cmd *cobra.Command, c console, args []string) (exitCode, error) {
 			request.Paths = args
-			return driver.Diff(cmd.Context(), c, request, options)
+			return c.diff(cmd.Context(), request, options)
 		}),
 	}
 	transformFlags(cmd, &request)
-	cmd.Flags().BoolVar(&options.Stat, "stat", false, "count the changed lines of each file instead")
-	cmd.Flags().BoolVar(&options.ExitCode, "exit-code", false, "exit 1 if there is a diff")
+	cmd.Flags().BoolVar(&options.stat, "stat", false, "count the changed lines of each file instead")
+	cmd.Flags().BoolVar(&options.exitCode, "exit-code", false, "exit 1 if there is a diff")
 	return cmd
+}
+
+type diffOptions struct{ stat, exitCode bool }
+
+func (c console) diff(ctx context.Context, request propose.Request, options diffOptions) (exitCode, error) {
+	_, proposal, err := c.inspect(ctx, request)
+	if err != nil {
+		return exitFailed, err
+	}
+	results := proposal.Results()
+	switch {
+	case options.stat:
+		err = c.out.printer().Stat(results)
+	case c.out.terminal || c.out.color:
+		err = c.out.printer().Diff(results)
+	default:
+		forPatch, base := proposal.Patch()
+		if base != "" {
+			c.err.say("The patch's paths start at " + base + ": apply it there.")
+		}
+		err = report.Patch(c.out, forPatch)
+	}
+	err = errors.Join(err, c.err.printer().Summary(results), c.err.printer().Problems(results))
+	return exitFor(results, options.exitCode && rewrite.ChangedFiles(results) > 0), err
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -16,12 +16,12 @@ func (a *app) explain() *cobra.Command {
 		Example:   "  tfmend explain null-resource",
 		Args:      cobra.ExactArgs(1),
 		ValidArgs: transforms.Names(),
-		RunE: a.action(func(_ *cobra.Command, c driver.Console, args []string) (driver.Status, error) {
-			if err := driver.CheckName(args[0]); err != nil {
-				return driver.Failed, err
+		RunE: a.action(func(_ *cobra.Command, c console, args []string) (exitCode, error) {
+			if err := propose.CheckName(args[0]); err != nil {
+				return exitFailed, err
 			}
-			_, err := io.WriteString(c.Out, transforms.Page(args[0]))
-			return driver.Done, err
+			_, err := io.WriteString(c.out, transforms.Page(args[0]))
+			return exitDone, err
 		}),
 	}
 }

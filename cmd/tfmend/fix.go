@@ -1,14 +1,16 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/propose"
 )
 
 func (a *app) fix() *cobra.Command {
-	var request driver.Request
-	var options driver.WriteOptions
+	var request propose.Request
+	var options writeOptions
 	cmd := &cobra.Command{
 		Use:   "fix [PATH...] [-- PLAN-ARG...]",
 		Short: "Show the diff, ask, and write",
@@ -23,15 +25,18 @@ If the plans differ or prove nothing, the files go back and the exit code is 1.`
   tfmend fix -i modules/network
   tfmend fix --yes --safe-only --only null-resource
   tfmend fix --verify -- -var-file=prod.tfvars`,
-		RunE: a.action(func(cmd *cobra.Command, c driver.Console, args []string) (driver.Status, error) {
+		RunE: a.action(func(cmd *cobra.Command, c console, args []string) (exitCode, error) {
 			request.Paths, _ = splitAtDash(cmd, args)
-			return driver.Fix(cmd.Context(), c, request, options)
+			if options.interactive && !c.canAsk {
+				return exitFailed, errors.New("-i needs a terminal to ask on. Use --yes, with --only or --safe-only to choose")
+			}
+			return c.withDraft(cmd.Context(), "fix", request, func(d draft) (exitCode, error) { return c.offer(cmd.Context(), d, options) })
 		}),
 	}
 	transformFlags(cmd, &request)
-	yesFlag(cmd, &options.Yes)
+	yesFlag(cmd, &options.yes)
 	proofFlags(cmd, &options)
-	cmd.Flags().BoolVarP(&options.Interactive, "interactive", "i", false, "ask fix by fix")
+	cmd.Flags().BoolVarP(&options.interactive, "interactive", "i", false, "ask fix by fix")
 	cmd.MarkFlagsMutuallyExclusive("yes", "interactive")
 	return cmd
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/suggest"
 	"github.com/tfmend/tfmend/transforms"
 )
@@ -39,20 +39,20 @@ func complete(cmd *cobra.Command, flag string, words []string) {
 	}))
 }
 
-func engineFlag(cmd *cobra.Command, request *driver.Request) {
+func engineFlag(cmd *cobra.Command, request *propose.Request) {
 	cmd.Flags().StringVar(&request.Engine, "engine", "", "terraform, tofu, or the `PATH` of either (default: inferred from the module)")
 	complete(cmd, "engine", []string{"terraform", "tofu"})
 }
 
 // scopeFlags choose the modules.
-func scopeFlags(cmd *cobra.Command, request *driver.Request) {
+func scopeFlags(cmd *cobra.Command, request *propose.Request) {
 	engineFlag(cmd, request)
 	cmd.Flags().StringArrayVar(&request.Exclude, "exclude", nil, "skip the files and directories that match `GLOB`")
 	cmd.Flags().StringVar(&request.Since, "since", "", "only modules that changed since the merge base with `REF`")
 }
 
 // transformFlags choose the modules and the fixes.
-func transformFlags(cmd *cobra.Command, request *driver.Request) {
+func transformFlags(cmd *cobra.Command, request *propose.Request) {
 	scopeFlags(cmd, request)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&request.Only, "only", nil, "run only these transforms, as `NAME[,NAME]`")

@@ -10,8 +10,6 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
-
-	"github.com/tfmend/tfmend/rewrite/driver"
 )
 
 // interrupted is the exit code that shells give to Ctrl-C.
@@ -30,16 +28,16 @@ func run() int {
 
 	a := &app{}
 	err := a.root().ExecuteContext(ctx)
-	stderr := driver.Stream{Writer: os.Stderr}
+	stderr := stream{Writer: os.Stderr}
 	switch {
 	case errors.Is(err, context.Canceled):
-		stderr.Say("tfmend: interrupted")
+		stderr.say("tfmend: interrupted")
 		return interrupted
 	case err != nil:
 		for line := range strings.Lines("tfmend: " + err.Error()) {
-			stderr.Say(strings.TrimSuffix(line, "\n"))
+			stderr.say(strings.TrimSuffix(line, "\n"))
 		}
-		return int(driver.Failed)
+		return int(exitFailed)
 	}
-	return int(a.status)
+	return int(a.exit)
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/engine"
 )
 
 // splitAtDash parts a command's own arguments from those for the plan.
@@ -15,11 +17,19 @@ func splitAtDash(cmd *cobra.Command, args []string) (own, forPlan []string) {
 }
 
 // proofFlags let a command that writes prove its fixes by plan.
-func proofFlags(cmd *cobra.Command, options *driver.WriteOptions) {
-	cmd.Flags().BoolVar(&options.Verify, "verify", false, "plan before and after, and take the write back if the plans differ")
-	cmd.Flags().BoolVar(&options.AllowUnproven, "allow-unproven", false, "with --verify, keep fixes that no plan can prove")
+func proofFlags(cmd *cobra.Command, options *writeOptions) {
+	cmd.Flags().BoolVar(&options.verify, "verify", false, "plan before and after, and take the write back if the plans differ")
+	cmd.Flags().BoolVar(&options.proof.AllowUnproven, "allow-unproven", false, "with --verify, keep fixes that no plan can prove")
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		_, options.PlanArgs = splitAtDash(cmd, args)
-		return options.Check()
+		_, options.proof.PlanArgs = splitAtDash(cmd, args)
+		switch {
+		case options.verify:
+			return engine.CheckArgs(options.proof.PlanArgs)
+		case options.proof.AllowUnproven:
+			return errors.New("--allow-unproven needs --verify")
+		case len(options.proof.PlanArgs) > 0:
+			return errors.New("arguments after -- go to the plan, which needs --verify")
+		}
+		return nil
 	}
 }

@@ -5,14 +5,12 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-
-	"github.com/tfmend/tfmend/rewrite/driver"
 )
 
 // app holds what all commands share.
 type app struct {
-	color  choice
-	status driver.Status
+	color choice
+	exit  exitCode
 }
 
 func (a *app) root() *cobra.Command {
@@ -54,9 +52,9 @@ Exit codes: 0 done; 1 findings, no yes, or a failed proof; 2 an error.`,
 }
 
 // action adapts a command's work to cobra, and keeps its exit code.
-func (a *app) action(work func(cmd *cobra.Command, c driver.Console, args []string) (driver.Status, error)) func(*cobra.Command, []string) error {
+func (a *app) action(work func(cmd *cobra.Command, c console, args []string) (exitCode, error)) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
-		a.status, err = work(cmd, console(a.color.value), args)
+		a.exit, err = work(cmd, newConsole(a.color.value), args)
 		return err
 	}
 }

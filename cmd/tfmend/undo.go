@@ -1,9 +1,15 @@
 package main
 
 import (
+	"context"
+	"fmt"
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/store"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 func (a *app) undo() *cobra.Command {
@@ -18,10 +24,63 @@ A module with a file that was edited since is named and left, and the exit code 
 		Example: `  tfmend undo
   tfmend undo --yes`,
 		Args: cobra.NoArgs,
-		RunE: a.action(func(cmd *cobra.Command, c driver.Console, _ []string) (driver.Status, error) {
-			return driver.Undo(cmd.Context(), c, yes)
+		RunE: a.action(func(cmd *cobra.Command, c console, _ []string) (exitCode, error) {
+			return c.undo(cmd.Context(), yes)
 		}),
 	}
 	yesFlag(cmd, &yes)
 	return cmd
+}
+
+// undo shows the reverse diff of the last run in the working directory, asks, and restores it.
+func (c console) undo(ctx context.Context, yes bool) (exitCode, error) {
+	cwd, err := walk.WorkingDir()
+	if err != nil {
+		return exitFailed, err
+	}
+	undo, err := store.LastRun(cwd)
+	if err != nil {
+		return exitFailed, err
+	}
+	defer undo.Close()
+
+	var reverse rewrite.Result
+	for _, file := range undo.Changes {
+		if relative, err := filepath.Rel(cwd, file.Path); err == nil {
+			file.Path = relative
+		}
+		reverse.Changes = append(reverse.Changes, rewrite.Change{Path: file.Path, Before: file.Before, After: file.After})
+	}
+	if err := c.out.printer().Diff([]rewrite.Result{reverse}); err != nil {
+		return exitFailed, err
+	}
+	status := exitDone
+	for _, refusal := range undo.Refusals {
+		status = exitFailed
+		c.err.say("error: " + refusal.Error())
+	}
+	run, files := describeRun(undo.Run), count(len(undo.Changes), "file")
+	if len(undo.Changes) > 0 {
+		c.out.say("This takes back " + run + ".")
+		if !c.confirm(ctx, yes, "Restore "+files+"?") {
+			return max(status, exitUnmet), ctx.Err()
+		}
+	}
+	if err := undo.Apply(); err != nil {
+		return exitFailed, err
+	}
+	if len(undo.Changes) > 0 {
+		c.out.say("Restored " + files + ".")
+	} else if status == exitDone {
+		c.out.say("The files of " + run + " are back already. Another `tfmend undo` goes to the run before.")
+	}
+	return status, nil
+}
+
+func describeRun(run store.Run) string {
+	state := ""
+	if !run.Finished {
+		state = "unfinished "
+	}
+	return fmt.Sprintf("the %s`tfmend %s` of %s", state, run.Command, run.Started.Local().Format("2006-01-02 15:04"))
 }

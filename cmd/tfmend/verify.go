@@ -3,11 +3,13 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/report"
+	"github.com/tfmend/tfmend/rewrite/verify"
+	"github.com/tfmend/tfmend/transforms"
 )
 
 func (a *app) verify() *cobra.Command {
-	var options driver.VerifyOptions
+	var allowedUpdates []string
 	format := choice{"text", []string{"text", "json"}}
 	cmd := &cobra.Command{
 		Use:   "verify BEFORE.json AFTER.json",
@@ -20,13 +22,21 @@ Make each file with: terraform plan -out=tfplan && terraform show -json tfplan`,
 		Example: `  tfmend verify before.json after.json
   tfmend verify --format json --allow-update module.api.aws_ecs_service.main before.json after.json`,
 		Args: cobra.ExactArgs(2),
-		RunE: a.action(func(_ *cobra.Command, c driver.Console, args []string) (driver.Status, error) {
-			options.JSON = format.value == "json"
-			return driver.Verify(c, args[0], args[1], options)
+		RunE: a.action(func(_ *cobra.Command, c console, args []string) (exitCode, error) {
+			comparison, err := verify.CompareFiles(args[0], args[1], transforms.Expected, allowedUpdates)
+			if err != nil {
+				return exitFailed, err
+			}
+			if format.value == "json" {
+				err = report.ComparisonJSON(c.out, comparison)
+			} else {
+				err = c.out.printer().Comparison(comparison)
+			}
+			return exitFor(nil, len(comparison.Differences) > 0), err
 		}),
 	}
 	cmd.Flags().Var(&format, "format", "text or json")
-	cmd.Flags().StringArrayVar(&options.AllowUpdates, "allow-update", nil, "accept an update in place of the resource at `ADDRESS`, as an ECS fix announces")
+	cmd.Flags().StringArrayVar(&allowedUpdates, "allow-update", nil, "accept an update in place of the resource at `ADDRESS`, as an ECS fix announces")
 	complete(cmd, "format", format.allowed)
 	return cmd
 }

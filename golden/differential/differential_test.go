@@ -15,7 +15,7 @@ import (
 
 	"github.com/tfmend/tfmend/golden/enginetest"
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/propose"
 )
 
 var (
@@ -151,8 +151,8 @@ func compare(t *testing.T, engine enginetest.Engine, units map[string]*unit, isR
 // migrate fixes the copy. A review fix is judged as a safe one, unless its
 // condition is known to hold: the value is sensitive, or a dead key wakes.
 func (tr trial) migrate(engine enginetest.Engine) {
-	request := driver.Request{Paths: []string{tr.migrated}, Only: []string{"null-resource"}, Engine: engine.Name}
-	proposal, err := driver.Propose(tr.Context(), request, nil)
+	request := propose.Request{Paths: []string{tr.migrated}, Only: []string{"null-resource"}, Engine: engine.Name}
+	proposal, err := propose.Run(tr.Context(), request)
 	must(tr.T, err)
 	grades := map[rewrite.Grade]int{}
 	for _, result := range proposal.Results() {
@@ -161,7 +161,7 @@ func (tr trial) migrate(engine enginetest.Engine) {
 		}
 		for _, item := range result.Items {
 			grades[item.Grade]++
-			if u := tr.judged[unitOf(item.Address)]; u != nil && item.Grade == rewrite.GradeReview && (u.secret || u.wakes) {
+			if u := tr.judged[unitOf(item.Address.String())]; u != nil && item.Grade == rewrite.GradeReview && (u.secret || u.wakes) {
 				delete(tr.judged, u.name)
 			}
 		}

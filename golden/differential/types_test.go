@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/tfmend/tfmend/golden/enginetest"
-	"github.com/tfmend/tfmend/rewrite/driver"
+	"github.com/tfmend/tfmend/rewrite/propose"
 )
 
 var claims = flag.Int("claims", 1000, "how many inferred types to put to each engine")
@@ -40,7 +40,7 @@ func newClaims(t *testing.T, random *rand.Rand, n int) (found []claim) {
 			}
 		}
 		write(t, dir, "main.tf", code.String())
-		proposal, err := driver.Propose(t.Context(), driver.Request{Paths: []string{dir}}, nil)
+		proposal, err := propose.Run(t.Context(), propose.Request{Paths: []string{dir}})
 		must(t, err)
 		result := proposal.Results()[0]
 		if result.Problems != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
@@ -25,9 +26,9 @@ func TestLoadVersion1(t *testing.T) {
 		Engine:     "tofu",
 		Transforms: map[string]bool{"ecs-on-change": true, "ignore-all": false},
 		Keep: []Keep{
-			{"aws_instance", "ami", "the patch pipeline"},
-			{"aws_instance", `tags["Patched"]`, "the patch pipeline"},
-			{"aws_ecs_service.web", "desired_count", ""},
+			{addr.Resource("aws_instance", ""), addr.MustParsePath("ami"), "the patch pipeline"},
+			{addr.Resource("aws_instance", ""), addr.MustParsePath(`tags["Patched"]`), "the patch pipeline"},
+			{addr.Resource("aws_ecs_service", "web"), addr.MustParsePath("desired_count"), ""},
 		},
 	}
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(Excludes{})); diff != "" {
@@ -102,10 +103,10 @@ func TestMistakes(t *testing.T) {
 func TestParseKeep(t *testing.T) {
 	got, err := ParseKeep(`aws_instance.web=ami, tags[ "a,]=\"b" ],disk[0].size,ami,tags["$${x}"]`)
 	want := []Keep{
-		{"aws_instance.web", "ami", ""},
-		{"aws_instance.web", `tags["a,]=\"b"]`, ""},
-		{"aws_instance.web", "disk[0].size", ""},
-		{"aws_instance.web", `tags["$${x}"]`, ""},
+		{addr.Resource("aws_instance", "web"), addr.MustParsePath("ami"), ""},
+		{addr.Resource("aws_instance", "web"), addr.MustParsePath(`tags["a,]=\"b"]`), ""},
+		{addr.Resource("aws_instance", "web"), addr.MustParsePath("disk[0].size"), ""},
+		{addr.Resource("aws_instance", "web"), addr.MustParsePath(`tags["$${x}"]`), ""},
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)

@@ -6,39 +6,38 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 // Keep names an attribute that must stay in ignore_changes.
 type Keep struct {
-	Resource  string // a type, or an address within a module, such as aws_instance.web
-	Attribute string // valid HCL in normal form, such as tags["Patched"]
+	Resource  addr.Address // without a name, it stands for every resource of the type
+	Attribute addr.Path
 	Owner     string // what else sets the attribute; safe inside a comment, and may be empty
 }
 
 // ParseKeep reads one value of --keep, such as aws_instance=ami,tags["Patched"].
 func ParseKeep(value string) ([]Keep, error) {
-	resource, list, found := strings.Cut(value, "=")
+	label, list, found := strings.Cut(value, "=")
 	if !found {
 		return nil, fmt.Errorf("%q names no attributes; write TYPE=ATTRIBUTE[,ATTRIBUTE], such as aws_instance=ami", value)
 	}
-	resource = strings.TrimSpace(resource)
-	if err := checkResource(resource); err != nil {
+	resource, err := parseResource(strings.TrimSpace(label))
+	if err != nil {
 		return nil, err
 	}
 	var keeps []Keep
 	for _, written := range splitAttributes(list) {
-		attribute, err := normalAttribute(written)
+		attribute, err := parseAttribute(written)
 		if err != nil && strings.Contains(written, "[") && !strings.Contains(written, `"`) {
 			return nil, fmt.Errorf("%w; if the shell took the quotes, put the whole value in single quotes", err)
 		} else if err != nil {
 			return nil, err
 		}
-		if keep := (Keep{Resource: resource, Attribute: attribute}); !slices.Contains(keeps, keep) {
-			keeps = append(keeps, keep)
+		if !slices.ContainsFunc(keeps, func(keep Keep) bool { return keep.Attribute.Equal(attribute) }) {
+			keeps = append(keeps, Keep{Resource: resource, Attribute: attribute})
 		}
 	}
 	return keeps, nil
@@ -66,34 +65,26 @@ func splitAttributes(list string) []string {
 	return append(parts, list[start:])
 }
 
-func checkResource(resource string) error {
-	kind, name, isAddress := strings.Cut(resource, ".")
-	if !hclsyntax.ValidIdentifier(kind) || kind == "module" || kind == "data" || isAddress && !hclsyntax.ValidIdentifier(name) {
-		return fmt.Errorf("%q is not a resource type or address; write aws_instance or aws_instance.web, with no module and no index", resource)
+// parseResource reads a resource's address, or a type alone.
+func parseResource(text string) (addr.Address, error) {
+	if address, ok := addr.Parse(text); ok && address.IsResource() {
+		return address, nil
 	}
-	return nil
+	if !hclsyntax.ValidIdentifier(text) || text == "module" || text == "data" {
+		return addr.Address{}, fmt.Errorf("%q is not a resource type or address; write aws_instance or aws_instance.web, with no module and no index", text)
+	}
+	return addr.Resource(text, ""), nil
 }
 
-// normalAttribute keeps a key's dot or brackets as written: the engine tells them apart.
-func normalAttribute(written string) (string, error) {
-	traversal, diagnostics := hclsyntax.ParseTraversalAbs([]byte(written), "", hcl.InitialPos)
-	if diagnostics.HasErrors() || slices.ContainsFunc(traversal, isImpossibleIndex) {
-		return "", fmt.Errorf(`%q is not an attribute; write it as in ignore_changes, such as ami, tags["Patched"] or disk[0].size`, written)
+func parseAttribute(written string) (addr.Path, error) {
+	path, ok := addr.ParsePath(written)
+	if !ok {
+		return nil, fmt.Errorf(`%q is not an attribute; write it as in ignore_changes, such as ami, tags["Patched"] or disk[0].size`, written)
 	}
-	normal := string(hclwrite.TokensForTraversal(traversal).Bytes())
-	if normal == "all" {
-		return "", fmt.Errorf("%q is not an attribute; to leave a resource as it is, put a %s comment above it", normal, Needle)
+	if path.String() == "all" {
+		return nil, fmt.Errorf(`"all" is not an attribute; to leave a resource as it is, put a %s comment above it`, Needle)
 	}
-	return normal, nil
-}
-
-func isImpossibleIndex(step hcl.Traverser) bool {
-	index, ok := step.(hcl.TraverseIndex)
-	if !ok || index.Key.Type() != cty.Number {
-		return false
-	}
-	number := index.Key.AsBigFloat()
-	return !number.IsInt() || number.MantExp(nil) > 31
+	return path, nil
 }
 
 func fitsInComment(owner string) bool {

@@ -143,8 +143,8 @@ func (p *parser) keep(block *hclsyntax.Block) {
 		p.fail(block.TypeRange, `keep takes one label, a resource type or address, such as keep "aws_instance".`)
 		return
 	}
-	resource := block.Labels[0]
-	if err := checkResource(resource); err != nil {
+	resource, err := parseResource(block.Labels[0])
+	if err != nil {
 		p.fail(block.LabelRanges[0], "In keep, %v.", err)
 	}
 	p.allowOnly(block.Body, []string{"attributes", "owner"}, nil)
@@ -170,7 +170,7 @@ func (p *parser) keep(block *hclsyntax.Block) {
 		if !quoted {
 			written = string(element.Range().SliceBytes(p.src))
 		}
-		attribute, err := normalAttribute(written)
+		attribute, err := parseAttribute(written)
 		if err != nil {
 			p.fail(element.Range(), "In attributes, %v.", err)
 		}

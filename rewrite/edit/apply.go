@@ -3,7 +3,6 @@ package edit
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -126,29 +125,4 @@ func (b *Batch) Apply(histories map[string]History) map[string][]byte {
 		histories[path] = append(histories[path], shifts)
 	}
 	return content
-}
-
-// shift is a splice's range before and after.
-type shift struct{ oldStart, oldEnd, newStart, newEnd int }
-
-// History holds the batches that were applied to a file.
-type History [][]shift
-
-// Original returns the bytes of the first version that a range comes from. For
-// text that was inserted, that is the empty range where it went in.
-func (h History) Original(start, end int) (int, int) {
-	for _, shifts := range slices.Backward(h) {
-		if i := sort.Search(len(shifts), func(i int) bool { return shifts[i].newStart > start }) - 1; i >= 0 {
-			if s := shifts[i]; start < s.newEnd {
-				start = s.oldStart
-			} else {
-				start += s.oldEnd - s.newEnd
-			}
-		}
-		if i := sort.Search(len(shifts), func(i int) bool { return shifts[i].newStart >= end }) - 1; i >= 0 {
-			end = shifts[i].oldEnd + max(0, end-shifts[i].newEnd)
-		}
-		end = max(start, end)
-	}
-	return start, end
 }

@@ -98,7 +98,8 @@ func lineBreakAfter(e syntax.Expr) string {
 
 // Code returns an expression as native code that other code may follow.
 func Code(e syntax.Expr) string {
-	if e = unquoted(e); isBareJSON(e) {
+	e = unquoted(e)
+	if isBareJSON(e) {
 		return nativeCode(e)
 	}
 	return e.Text() + lineBreakAfter(e)

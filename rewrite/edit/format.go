@@ -24,8 +24,8 @@ func Realign(before, after *syntax.File, history History) []byte {
 		isNew := start == end
 		// A new block follows the style of the one before it.
 		was := old[sort.Search(len(old)-1, func(i int) bool { return old[i].End > start || isNew && old[i].End == start })].Text()
-		if bytes.Equal(was, s.Text()) || isNew && bytes.HasPrefix(s.Text(), []byte("moved")) {
-			continue // untouched, or a moved block, which was built formatted
+		if bytes.Equal(was, s.Text()) {
+			continue
 		}
 		// Trailing comments line up across blocks that no blank line parts.
 		if !triedWhole && (i > 0 && sections[i-1].End == s.Start || i+1 < len(sections) && sections[i+1].Start == s.End) {

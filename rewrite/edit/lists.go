@@ -23,7 +23,8 @@ func (e Entry) line(margin string) string {
 func inline(f *syntax.File, entries []Entry) (text string, fits bool) {
 	codes, commented := make([]string, len(entries)), false
 	for i, entry := range entries {
-		if codes[i] = entry.Code; f.IsJSON() {
+		codes[i] = entry.Code
+		if f.IsJSON() {
 			codes[i] = jsonString(entry.Code)
 		}
 		commented = commented || entry.Comment != ""

@@ -67,7 +67,8 @@ func firstIndent(text []byte) string {
 		if indent := leadingSpace(line); opener != nil && len(indent) > len(leadingSpace(opener)) {
 			return string(indent[len(leadingSpace(opener)):])
 		}
-		if opener = nil; bytes.HasSuffix(bytes.TrimSpace(line), []byte("{")) {
+		opener = nil
+		if bytes.HasSuffix(bytes.TrimSpace(line), []byte("{")) {
 			opener = line
 		}
 	}

@@ -3,74 +3,53 @@ package module
 import (
 	"slices"
 
-	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
-// moveIndex holds the resources that moved and removed blocks name.
-type moveIndex struct {
-	named map[string]bool
-	to    map[string]string   // where a whole resource moves
-	from  map[string][]string // the reverse
+// Moves is what a module's moved and removed blocks say.
+type Moves struct {
+	named map[addr.Address]bool
+	to    map[addr.Address]addr.Address   // where a whole resource moves
+	from  map[addr.Address][]addr.Address // the reverse
 }
 
-func (m *Module) moves() *moveIndex {
-	if m.derived.moves != nil {
-		return m.derived.moves
-	}
-	index := &moveIndex{map[string]bool{}, map[string]string{}, map[string][]string{}}
-	m.derived.moves = index
-	for _, b := range append(m.Blocks("moved"), m.Blocks("removed")...) {
-		from, _ := PathRef(b.Get("from"))
-		to, _ := PathRef(b.Get("to"))
-		index.named[from.Address], index.named[to.Address] = true, true
-		if from.Address != to.Address && to.Address != "" {
-			index.from[to.Address] = append(index.from[to.Address], from.Address)
-			if len(from.Rest)+len(to.Rest) == 0 {
-				index.to[from.Address] = to.Address
+// Moves reads the module's moved and removed blocks.
+func (m *Module) Moves() *Moves {
+	return m.declarations.moves.Get(func() *Moves {
+		moves := &Moves{map[addr.Address]bool{}, map[addr.Address]addr.Address{}, map[addr.Address][]addr.Address{}}
+		for _, b := range append(m.Blocks("moved"), m.Blocks("removed")...) {
+			from, _ := PathRef(b.Get("from"))
+			to, _ := PathRef(b.Get("to"))
+			moves.named[from.Address], moves.named[to.Address] = true, true
+			if from.Address != to.Address && to.Address.Exists() {
+				moves.from[to.Address] = append(moves.from[to.Address], from.Address)
+				if len(from.Rest)+len(to.Rest) == 0 {
+					moves.to[from.Address] = to.Address
+				}
 			}
 		}
-	}
-	return index
+		return moves
+	})
 }
 
 // IsTaken reports whether a resource address is declared, or may be in a state
 // because a moved or removed block names it.
-func (m *Module) IsTaken(address string) bool {
-	return m.moves().named[address] || m.Lookup(address) != nil
+func (m *Module) IsTaken(address addr.Address) bool {
+	return m.Moves().named[address] || m.Lookup(address) != nil
 }
 
-// MovesTo returns the address that a moved block gives a whole resource, or "".
-func (m *Module) MovesTo(address string) string { return m.moves().to[address] }
+// Target returns the address that a moved block gives a whole resource, if any does.
+func (moves *Moves) Target(address addr.Address) addr.Address { return moves.to[address] }
 
-// WasOfType reports whether moved blocks lead to an address from a resource of a type.
-func (m *Module) WasOfType(address, resourceType string) bool {
-	for queue, i := []string{address}, 0; i < len(queue); i++ {
-		for _, from := range m.moves().from[queue[i]] {
-			if indexWord(from) == resourceType {
-				return true
-			}
-			if !slices.Contains(queue, from) {
-				queue = append(queue, from)
+// Origins returns the addresses from which moved blocks lead to an address, at any distance.
+func (moves *Moves) Origins(address addr.Address) []addr.Address {
+	found := []addr.Address{address}
+	for i := 0; i < len(found); i++ {
+		for _, from := range moves.from[found[i]] {
+			if !slices.Contains(found, from) {
+				found = append(found, from)
 			}
 		}
 	}
-	return false
-}
-
-// IsImported reports whether an import block, here or in a caller, targets a resource.
-func (m *Module) IsImported(d *Decl) bool {
-	targets := func(in *Module, viaModule bool) bool {
-		return slices.ContainsFunc(in.Blocks("import", d.Name()), func(b *syntax.Block) bool {
-			_, steps := b.Get("to").Path()
-			steps = slices.DeleteFunc(steps, func(s syntax.Step) bool { return s.Bracket })
-			n := len(steps)
-			return n >= 2 && n > 2 == viaModule && steps[n-2].Name+"."+steps[n-1].Name == d.Address
-		})
-	}
-	imported := targets(m, false)
-	ancestors := m.ancestors()
-	m.visit(func(neighbour func(string) *Module) {
-		imported = imported || slices.ContainsFunc(ancestors, func(dir string) bool { return targets(neighbour(dir), true) })
-	})
-	return imported
+	return found[1:]
 }

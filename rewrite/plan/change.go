@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 // Action is what a plan does to an object. The constants are the plain cases;
@@ -27,19 +29,18 @@ const (
 
 // change is a plan's entry for a resource instance or an output.
 type change struct {
-	id             resourceID // zero for an output
+	id             addr.Absolute
 	address        string
 	origin         string // the address in the stored state, before any move
 	moduleInstance string
 	deposed        string
-	resourceType   string
 	provider       string
 
 	action         Action
 	createsFirst   bool
 	triggered      bool // replace_triggered_by has fired
 	prior, planned value
-	replacePaths   [][]string
+	replacePaths   []addr.Path
 }
 
 func changesOf(raw *tfjson.Plan) []*change {
@@ -58,16 +59,15 @@ func changesOf(raw *tfjson.Plan) []*change {
 	}
 	for name, output := range raw.OutputChanges {
 		if output != nil {
-			changes = append(changes, newChange("output."+name, output))
+			changes = append(changes, newChange(addr.Absolute{Address: addr.Output(name)}, addr.Output(name).String(), output))
 		}
 	}
 	return changes
 }
 
 func resourceChange(rc *tfjson.ResourceChange) *change {
-	c := newChange(rc.Address, rc.Change)
-	c.id = resourceID{withoutKeys(rc.ModuleAddress), resourceName(rc.Mode, rc.Type, rc.Name)}
-	c.moduleInstance, c.deposed, c.resourceType, c.provider = rc.ModuleAddress, rc.DeposedKey, rc.Type, rc.ProviderName
+	c := newChange(resourceAt(rc.ModuleAddress, rc.Mode, rc.Type, rc.Name), rc.Address, rc.Change)
+	c.moduleInstance, c.deposed, c.provider = rc.ModuleAddress, rc.DeposedKey, rc.ProviderName
 	c.triggered = rc.ActionReason == tfjson.ActionReasonReplaceByTriggers
 	if rc.PreviousAddress != "" {
 		c.origin = rc.PreviousAddress
@@ -75,8 +75,9 @@ func resourceChange(rc *tfjson.ResourceChange) *change {
 	return c
 }
 
-func newChange(address string, raw *tfjson.Change) *change {
+func newChange(id addr.Absolute, address string, raw *tfjson.Change) *change {
 	c := &change{
+		id:           id,
 		address:      address,
 		origin:       address,
 		action:       actionOf(raw),
@@ -85,7 +86,7 @@ func newChange(address string, raw *tfjson.Change) *change {
 		planned:      newValue(raw.After, raw.AfterUnknown, raw.AfterSensitive),
 	}
 	for _, path := range raw.ReplacePaths {
-		c.replacePaths = append(c.replacePaths, newValue(path, nil, nil).steps())
+		c.replacePaths = append(c.replacePaths, newValue(path, nil, nil).path())
 	}
 	return c
 }
@@ -112,34 +113,33 @@ func actionOf(raw *tfjson.Change) Action {
 }
 
 // addressAs returns the address that the instance has if its resource is renamed.
-func (c *change) addressAs(resource string) string {
-	key := strings.TrimPrefix(c.address, within(c.moduleInstance, c.id.resource))
-	return within(c.moduleInstance, resource) + key
+func (c *change) addressAs(resource addr.Address) string {
+	key := strings.TrimPrefix(c.address, inModuleInstance(c.moduleInstance, c.id.Address))
+	return inModuleInstance(c.moduleInstance, resource) + key
 }
 
-// asTypeOf returns c with its values named as those of other are, which differs
-// only for a null_resource that became a terraform_data.
-func (c *change) asTypeOf(other *change) *change {
-	if c.resourceType != "null_resource" || other.resourceType != "terraform_data" {
-		return c
-	}
-	converted := *c
-	for _, v := range []*value{&converted.prior, &converted.planned} {
-		if v.kind == kindMapping {
-			v.members = maps.Clone(v.members)
-			v.members["triggers_replace"] = v.members["triggers"]
-			delete(v.members, "triggers")
-		}
-	}
-	return &converted
+// forcedBy reports whether the attribute at a path lies on a path that forces the replacement.
+func (c *change) forcedBy(at addr.Path) bool {
+	return slices.ContainsFunc(c.replacePaths, func(path addr.Path) bool { return path.Covers(at) || at.Covers(path) })
 }
 
-// forcedBy reports whether the attribute at steps lies on a path that forces the replacement.
-func (c *change) forcedBy(steps []string) bool {
-	for _, path := range c.replacePaths {
-		if n := min(len(path), len(steps)); slices.Equal(path[:n], steps[:n]) {
-			return true
+func (c *change) isOutput() bool { return c.id.Kind == addr.KindOutput }
+
+// renamedAs returns c with its attributes named as those of other are, which
+// differs only after a move to another type.
+func (c *change) renamedAs(other *change, renames []addr.Rename) *change {
+	renamed := *c
+	for _, rename := range renames {
+		if rename.FromType != c.id.Type || rename.ToType != other.id.Type {
+			continue
+		}
+		for _, v := range []*value{&renamed.prior, &renamed.planned} {
+			if member, has := v.members[rename.From]; has {
+				v.members = maps.Clone(v.members)
+				v.members[rename.To] = member
+				delete(v.members, rename.From)
+			}
 		}
 	}
-	return false
+	return &renamed
 }

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 // Difference is a way in which the second plan departs from the first.
 type Difference struct {
-	Address  string // of the instance, or output.NAME; as in the second plan, if it is there
-	Module   string // the call path
-	Resource string // within the module, without a key; "" for an output
+	Address string        // of the instance, or output.NAME; as in the second plan, if it is there
+	Of      addr.Absolute // the resource or output, without keys
 	// Was and Action are what the first and the second plan do. If they are the
 	// same, the planned values differ.
 	Was, Action Action
@@ -73,7 +74,7 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 		d = describe(p.before, p.before.action, Absent)
 		d.Attributes = p.before.attributes()
 		// An idle resource cannot drop out of a plan of the same root and state.
-		return d, d.Was != NoChange || d.Resource != "" && !strings.HasPrefix(d.Resource, "data.")
+		return d, d.Was != NoChange || d.Of.IsResource()
 	}
 	was, action := Absent, p.after.action
 	moved := p.after.origin != p.after.address
@@ -88,8 +89,8 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 			was = NoChange
 		}
 	}
-	effects := allowed[p.after.id.module]
-	announced := slices.Contains(effects.Updates, p.after.id.resource)
+	effects := allowed[p.after.id.Call]
+	announced := slices.Contains(effects.Updates, p.after.id.Address)
 
 	d = describe(p.after, was, action)
 	switch {
@@ -99,17 +100,17 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 		if announced && action == Update { // the fix edits its arguments, so the values are meant to differ
 			return d, false
 		}
-		d.Attributes = values.between(p.before.asTypeOf(p.after), p.after)
+		d.Attributes = values.between(p.before.renamedAs(p.after, effects.Renames), p.after)
 		if p.before.createsFirst != p.after.createsFirst {
 			d.Attributes = append(d.Attributes, "lifecycle.create_before_destroy")
 		}
 		return d, len(d.Attributes) > 0
 	case action.isIdle():
-		d.Attributes = p.before.asTypeOf(p.after).attributes()
+		d.Attributes = p.before.renamedAs(p.after, effects.Renames).attributes()
 		return d, true
 	case was.isIdle() && action == Update && announced:
 		return d, false
-	case was == Absent && action == Create && slices.Contains(effects.Creates, p.after.id.resource):
+	case was == Absent && action == Create && slices.Contains(effects.Creates, p.after.id.Address):
 		return d, false
 	}
 	d.Attributes = p.after.attributes()
@@ -121,5 +122,5 @@ func describe(c *change, was, action Action) Difference {
 	if c.deposed != "" {
 		address += " (deposed object " + c.deposed + ")"
 	}
-	return Difference{Address: address, Module: c.id.module, Resource: c.id.resource, Was: was, Action: action}
+	return Difference{Address: address, Of: c.id, Was: was, Action: action}
 }

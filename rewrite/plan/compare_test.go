@@ -3,6 +3,8 @@ package plan
 import (
 	"strings"
 	"testing"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 func TestCompare(t *testing.T) {
@@ -50,31 +52,31 @@ func TestCompare(t *testing.T) {
 			want: "x.a: the pending replace is different (lifecycle.create_before_destroy)",
 		},
 
-		"announced update": {before: idle, after: update("2"), effects: Effects{Updates: []string{"x.a"}}},
+		"announced update": {before: idle, after: update("2"), effects: Effects{Updates: []addr.Address{x("a")}}},
 		"more than announced": {
-			before: update("2"), after: entry("x.a", "delete,create", same), effects: Effects{Updates: []string{"x.a"}},
+			before: update("2"), after: entry("x.a", "delete,create", same), effects: Effects{Updates: []addr.Address{x("a")}},
 			want: "x.a: replace instead of update",
 		},
 		"announced, but another replace": {
 			before: entry("x.a", "delete,create", same), after: entry("x.a", "delete,create", `"before":{"v":1},"after":{"v":2}`),
-			effects: Effects{Updates: []string{"x.a"}}, want: "x.a: the pending replace is different (v)",
+			effects: Effects{Updates: []addr.Address{x("a")}}, want: "x.a: the pending replace is different (v)",
 		},
 		"announced, but another create": {
 			before: create("x.a"), after: entry("x.a", "create", `"after":{"v":2}`),
-			effects: Effects{Updates: []string{"x.a"}}, want: "x.a: the pending create is different (v)",
+			effects: Effects{Updates: []addr.Address{x("a")}}, want: "x.a: the pending create is different (v)",
 		},
-		"marker":             {after: create("x.m[0]"), effects: Effects{Creates: []string{"x.m"}}},
-		"unannounced create": {after: create("x.n"), effects: Effects{Creates: []string{"x.m"}}, want: "x.n: create"},
+		"marker":             {after: create("x.m[0]"), effects: Effects{Creates: []addr.Address{x("m")}}},
+		"unannounced create": {after: create("x.n"), effects: Effects{Creates: []addr.Address{x("m")}}, want: "x.n: create"},
 
 		"empty update, moved":   {before: idle, after: entry("x.a>x.b", "update", same)},
 		"empty update, unmoved": {before: idle, after: entry("x.a", "update", same), want: "x.a: update"},
 		"move pending in both":  {before: entry("x.a>x.b", "no-op", same), after: entry("x.a>x.c", "no-op", same)},
 		"chain without state": {
-			before: create("x.a[1]"), after: create("x.c[1]"), effects: Effects{Moves: []Move{{"x.b", "x.c"}, {"x.a", "x.b"}}},
+			before: create("x.a[1]"), after: create("x.c[1]"), effects: Effects{Moves: []addr.Move{{From: x("b"), To: x("c")}, {From: x("a"), To: x("b")}}},
 		},
 		"move that did not happen": {
 			before: idle, after: entry("x.a", "delete", `"before":{"v":1}`) + "," + create("x.b[0]"),
-			effects: Effects{Moves: []Move{{"x.a", "x.b"}}}, want: "x.a: destroy\nx.b[0]: create",
+			effects: Effects{Moves: []addr.Move{{From: x("a"), To: x("b")}}}, want: "x.a: destroy\nx.b[0]: create",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -92,8 +94,4 @@ func TestCompareWithoutAWholePlan(t *testing.T) {
 	wantDifferences(t, errored, whole, nil, "x.a: create")
 	_, err := Compare(whole, errored, nil)
 	wantError(t, err, "incomplete")
-}
-
-func TestWithoutKeys(t *testing.T) {
-	wantEqual(t, "path", withoutKeys(`module.a["x\"].module.y[0]"].module.b[12]`), "module.a.module.b")
 }

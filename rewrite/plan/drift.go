@@ -3,23 +3,24 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 // Drift is how the instances of a resource differ from their configuration.
-// Paths are in ignore_changes syntax and sorted, and none lies within another.
+// The paths are sorted, and none lies within another.
 type Drift struct {
 	// Paths are the arguments that drift. For an instance that is replaced, they
 	// are only those that force it, since a replacement plans all the others
 	// afresh. Ignore them and plan again to see the rest.
-	Paths []string
+	Paths []addr.Path
 	// Doubtful paths may only follow from another change: arguments whose value
 	// is unknown until apply (timestamp(), or an attribute of something that is
 	// replaced), and null against empty. Ignore them only if the resource is
 	// still Changing when no Paths are left.
-	Doubtful []string
+	Doubtful []addr.Path
 	// Changing says that an instance is updated or replaced. With no paths at
 	// all, the cause is not drift: a taint or a trigger, say.
 	Changing bool
@@ -28,8 +29,7 @@ type Drift struct {
 }
 
 // Drift returns the union of the drift of a resource's instances.
-func (p *Plan) Drift(types *Types, module, resource string) (Drift, error) {
-	id := resourceID{module, resource}
+func (p *Plan) Drift(types *Types, id addr.Absolute) (Drift, error) {
 	var drift Drift
 	planned := 0
 	for _, c := range p.changes {
@@ -52,27 +52,9 @@ func (p *Plan) Drift(types *Types, module, resource string) (Drift, error) {
 		}
 	}
 	drift.Incomplete = planned < p.inState[id]
-	drift.Paths = Union(drift.Paths)
-	drift.Doubtful = slices.DeleteFunc(Union(drift.Doubtful), func(path string) bool { return covered(path, drift.Paths) })
+	drift.Paths = addr.Union(drift.Paths)
+	drift.Doubtful = slices.DeleteFunc(addr.Union(drift.Doubtful), func(path addr.Path) bool { return path.IsCoveredBy(drift.Paths) })
 	return drift, nil
-}
-
-// Union merges lists of ignore_changes paths: sorted, and without those that another covers.
-func Union(lists ...[]string) []string {
-	var union []string
-	for _, path := range slices.Sorted(slices.Values(slices.Concat(lists...))) { // a path sorts before its parts
-		if !covered(path, union) {
-			union = append(union, path)
-		}
-	}
-	return union
-}
-
-func covered(path string, by []string) bool {
-	return slices.ContainsFunc(by, func(outer string) bool {
-		rest, ok := strings.CutPrefix(path, outer)
-		return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
-	})
 }
 
 // derived are attributes that schemas call optional, though the provider works them out from others.
@@ -89,17 +71,17 @@ func (f driftFinder) argument(name string, s shape, isSet bool) {
 		return
 	}
 	s.computed = s.computed && !isSet
-	at := place{}.child(name, name)
+	at := addr.Path{{Name: name}}
 	prior, planned := f.change.prior.members[name], f.change.planned.members[name]
-	if f.change.action == Replace && f.change.forcedBy(at.steps) && prior.equal(planned) {
-		f.drift.Doubtful = append(f.drift.Doubtful, name) // only its type can differ
+	if f.change.action == Replace && f.change.forcedBy(at) && prior.equal(planned) {
+		f.drift.Doubtful = append(f.drift.Doubtful, at) // only its type can differ
 	}
 	f.walk(at, s, prior, planned)
 }
 
-func (f driftFinder) walk(at place, s shape, prior, planned value) {
+func (f driftFinder) walk(at addr.Path, s shape, prior, planned value) {
 	replaced := f.change.action == Replace
-	if s.readOnly || prior.equal(planned) || replaced && !f.change.forcedBy(at.steps) {
+	if s.readOnly || prior.equal(planned) || replaced && !f.change.forcedBy(at) {
 		return
 	}
 	if s.form == formDynamic && planned.kind == kindSequence {
@@ -108,19 +90,19 @@ func (f driftFinder) walk(at place, s shape, prior, planned value) {
 	switch {
 	case planned.kind == kindUnknown:
 		// What the provider may compute is the provider's doing, unless it is itself the cause.
-		if !s.computed || slices.ContainsFunc(f.change.replacePaths, func(p []string) bool { return slices.Equal(p, at.steps) }) {
-			f.drift.Doubtful = append(f.drift.Doubtful, at.path)
+		if !s.computed || slices.ContainsFunc(f.change.replacePaths, func(p addr.Path) bool { return len(p) == len(at) && p.Covers(at) }) {
+			f.drift.Doubtful = append(f.drift.Doubtful, at)
 		}
 	case prior.isEmpty() && planned.isEmpty():
-		f.drift.Doubtful = append(f.drift.Doubtful, at.path)
+		f.drift.Doubtful = append(f.drift.Doubtful, at)
 	case addressable(s, prior, planned):
 		for _, key := range memberKeys(prior, planned) {
-			f.walk(at.child(memberPath(at.path, s, key), key), s.member(key), prior.members[key], planned.members[key])
+			f.walk(at.With(key, s.memberForm()), s.member(key), prior.members[key], planned.members[key])
 		}
 	case planned.hasUnknown() && len(prior.members) == len(planned.members): // a set, perhaps with computed parts
-		f.drift.Doubtful = append(f.drift.Doubtful, at.path)
+		f.drift.Doubtful = append(f.drift.Doubtful, at)
 	default:
-		f.drift.Paths = append(f.drift.Paths, at.path)
+		f.drift.Paths = append(f.drift.Paths, at)
 	}
 }
 
@@ -144,14 +126,4 @@ func addressable(s shape, prior, planned value) bool {
 			})
 	}
 	return false
-}
-
-func memberPath(parent string, s shape, key string) string {
-	switch s.form {
-	case formMap:
-		return keyPath(parent, key)
-	case formList:
-		return indexPath(parent, key)
-	}
-	return attributePath(parent, key)
 }

@@ -1,6 +1,10 @@
 package plan
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+)
 
 const serviceSchema = `{"format_version":"1.0","provider_schemas":{"p":{"resource_schemas":{"x":{"block":{
 	"attributes":{
@@ -18,7 +22,7 @@ const serviceSchema = `{"format_version":"1.0","provider_schemas":{"p":{"resourc
 		"rule":{"nesting_mode":"set","block":{"attributes":{"port":{"type":"number","optional":true}}}}}}}}}}}`
 
 func TestDriftPaths(t *testing.T) {
-	types, err := parseTypes([]byte(serviceSchema), nil)
+	types, err := ParseTypes([]byte(serviceSchema), nil)
 	must(t, err)
 	for name, c := range map[string]struct {
 		before, after, more string
@@ -37,21 +41,17 @@ func TestDriftPaths(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := planAt(t, "", entry("x.a", "update", `"before":{`+c.before+`},"after":{`+c.after+`}`+c.more))
-			got, err := p.Drift(types, "", "x.a")
+			got, err := p.Drift(types, addr.Absolute{Address: x("a")})
 			must(t, err)
-			wantEqual(t, "drift", got, Drift{Paths: c.paths, Doubtful: c.doubtful, Changing: true})
+			wantEqual(t, "drift", got, Drift{Paths: paths(c.paths...), Doubtful: paths(c.doubtful...), Changing: true})
 		})
 	}
 
 	replaced := planAt(t, "", entry("x.a", "delete,create", `"before":{"name":"a","groups":["g"]},"after":{},"replace_paths":[["name"]]`))
-	got, err := replaced.Drift(types, "", "x.a")
+	got, err := replaced.Drift(types, addr.Absolute{Address: x("a")})
 	must(t, err)
-	wantEqual(t, "replacement", got.Paths, []string{"name"})
+	wantEqual(t, "replacement", got.Paths, paths("name"))
 
-	_, err = replaced.Drift(&Types{}, "", "x.a")
+	_, err = replaced.Drift(&Types{}, addr.Absolute{Address: x("a")})
 	wantError(t, err, "x.a", "no schema")
-}
-
-func TestUnion(t *testing.T) {
-	wantEqual(t, "union", Union([]string{`tags["a"]`, "tags_all", "s[0].n"}, []string{"tags", "s[0].n"}), []string{"s[0].n", "tags", "tags_all"})
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 func must(t *testing.T, err error) {
@@ -59,7 +61,7 @@ func entry(address, actions, rest string) string {
 		previous, current = "", address
 	}
 	mode := "managed"
-	name, isData := strings.CutPrefix(withoutKeys(current), "data.")
+	name, isData := strings.CutPrefix(addr.WithoutKeys(current), "data.")
 	if isData {
 		mode = "data"
 	}
@@ -70,7 +72,17 @@ func entry(address, actions, rest string) string {
 
 func planAt(t *testing.T, timestamp, entries string) *Plan {
 	t.Helper()
-	p, err := parse([]byte(`{"format_version":"1.2","timestamp":"` + timestamp + `","resource_changes":[` + entries + `]}`))
+	p, err := Parse([]byte(`{"format_version":"1.2","timestamp":"` + timestamp + `","resource_changes":[` + entries + `]}`))
 	must(t, err)
 	return p
+}
+
+// x returns the address of a resource of the type that the tests use.
+func x(name string) addr.Address { return addr.Resource("x", name) }
+
+func paths(written ...string) (parsed []addr.Path) {
+	for _, text := range written {
+		parsed = append(parsed, addr.MustParsePath(text))
+	}
+	return parsed
 }

@@ -20,15 +20,15 @@ func Load(path string) (*Plan, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; a plan in JSON is needed: %s", err, howToMakeOne)
 	}
-	p, err := parse(data)
+	p, err := Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w; %s", path, err, howToMakeOne)
 	}
 	return p, nil
 }
 
-// parse never passes on a decoder's error, which could quote a secret.
-func parse(data []byte) (*Plan, error) {
+// Parse reads a plan in JSON. It never passes on a decoder's error, which could quote a secret.
+func Parse(data []byte) (*Plan, error) {
 	// Windows PowerShell redirects output as UTF-16, with a byte order mark.
 	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
 		data = decoded

@@ -1,20 +1,18 @@
-// Package plan asks Terraform or OpenTofu for plans, and answers questions about
-// them: what a fix changed, and what drifts. It never applies or writes state,
-// reads no HCL and prints nothing. Plans hold secrets, so no value leaves it:
-// only addresses, actions and attribute paths do.
-//
-// A module is named by its call path without instance keys, such as
-// "module.a.module.b", or "" for the root. A resource is named within its
-// module, such as "null_resource.deploy", and stands for all its instances.
+// Package plan reads plans and answers questions about them: what a fix changed,
+// and what drifts. It runs nothing, reads no HCL and prints nothing. Plans hold
+// secrets, so no value leaves it: only addresses, actions and attribute paths do.
 package plan
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 // Plan is a parsed plan.
@@ -24,17 +22,14 @@ type Plan struct {
 	clock      clock
 	changes    []*change
 	modules    []Module
-	resources  map[resourceID]*tfjson.ConfigResource
-	inState    map[resourceID]int  // instances in the prior state
-	dependsOn  map[string][]string // by the address of a resource, without keys
+	resources  map[addr.Absolute]*tfjson.ConfigResource
+	inState    map[addr.Absolute]int // instances in the prior state
+	dependsOn  map[addr.Absolute][]addr.Absolute
 }
-
-// resourceID names a resource block.
-type resourceID struct{ module, resource string }
 
 // Module is a module call in a plan's configuration.
 type Module struct {
-	Path string // the call path; "" for the root
+	Path addr.CallPath
 	Dir  string // the source, relative to the root; "" if it, or a caller, is not local
 }
 
@@ -44,14 +39,14 @@ func (p *Plan) Modules() []Module { return slices.Clone(p.modules) }
 // HasState reports whether the prior state holds an instance of a resource. The
 // engine has carried out the plan's moves by then, so ask a plan made after a
 // fix about the new address.
-func (p *Plan) HasState(module, resource string) bool {
-	return p.inState[resourceID{module, resource}] > 0
+func (p *Plan) HasState(resource addr.Absolute) bool {
+	return p.inState[resource] > 0
 }
 
 // HasAnyState reports whether the prior state holds a managed resource.
 func (p *Plan) HasAnyState() bool {
 	for id := range p.inState {
-		if !strings.HasPrefix(id.resource, "data.") {
+		if id.IsResource() {
 			return true
 		}
 	}
@@ -61,25 +56,32 @@ func (p *Plan) HasAnyState() bool {
 // Incomplete reports whether the plan leaves resources out, as one with -target does.
 func (p *Plan) Incomplete() bool { return p.incomplete }
 
-// Planned returns the resources that have an instance in the plan, as Address names them.
-func (p *Plan) Planned() map[string]bool {
-	planned := map[string]bool{}
+// AsIncomplete returns a copy of the plan that is known to leave resources out.
+func (p *Plan) AsIncomplete() *Plan {
+	incomplete := *p
+	incomplete.incomplete = true
+	return &incomplete
+}
+
+// Planned returns the resources that have an instance in the plan.
+func (p *Plan) Planned() map[addr.Absolute]bool {
+	planned := map[addr.Absolute]bool{}
 	for _, c := range p.changes {
-		planned[Address(c.id.module, c.id.resource)] = true
+		planned[c.id] = true
 	}
 	return planned
 }
 
 // Replaces reports whether the plan replaces an instance of a resource.
-func (p *Plan) Replaces(module, resource string) bool {
-	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.id == resourceID{module, resource} && c.action == Replace })
+func (p *Plan) Replaces(resource addr.Absolute) bool {
+	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.id == resource && c.action == Replace })
 }
 
 // Dependencies returns the resources that the state says a resource depends on,
-// at any depth and in any module, each as Address spells it.
-func (p *Plan) Dependencies(module, resource string) map[string]bool {
-	found := map[string]bool{}
-	for queue := []string{Address(module, resource)}; len(queue) > 0; queue = queue[1:] {
+// at any depth and in any module.
+func (p *Plan) Dependencies(resource addr.Absolute) map[addr.Absolute]bool {
+	found := map[addr.Absolute]bool{}
+	for queue := []addr.Absolute{resource}; len(queue) > 0; queue = queue[1:] {
 		for _, dependency := range p.dependsOn[queue[0]] {
 			if !found[dependency] {
 				found[dependency], queue = true, append(queue, dependency)
@@ -89,22 +91,19 @@ func (p *Plan) Dependencies(module, resource string) map[string]bool {
 	return found
 }
 
-// Address returns a resource's address from the root, without instance keys.
-func Address(module, resource string) string { return within(module, resource) }
-
 func newPlan(raw *tfjson.Plan, errored bool) *Plan {
 	p := &Plan{
 		errored:    errored,
 		incomplete: raw.Complete != nil && !*raw.Complete,
-		dependsOn:  map[string][]string{},
+		dependsOn:  map[addr.Absolute][]addr.Absolute{},
 		clock:      newClock(raw.Timestamp),
 		changes:    changesOf(raw),
-		resources:  map[resourceID]*tfjson.ConfigResource{},
-		inState:    map[resourceID]int{},
+		resources:  map[addr.Absolute]*tfjson.ConfigResource{},
+		inState:    map[addr.Absolute]int{},
 	}
 	if raw.Config != nil {
 		p.addConfig(Module{Dir: "."}, raw.Config.RootModule)
-		slices.SortFunc(p.modules, func(a, b Module) int { return strings.Compare(a.Path, b.Path) })
+		slices.SortFunc(p.modules, func(a, b Module) int { return cmp.Compare(a.Path, b.Path) })
 	}
 	if raw.PriorState != nil && raw.PriorState.Values != nil {
 		p.addState(raw.PriorState.Values.RootModule)
@@ -121,14 +120,14 @@ func (p *Plan) addConfig(m Module, config *tfjson.ConfigModule) {
 	}
 	for _, r := range config.Resources {
 		if r != nil {
-			p.resources[resourceID{m.Path, resourceName(r.Mode, r.Type, r.Name)}] = r
+			p.resources[resourceAt(string(m.Path), r.Mode, r.Type, r.Name)] = r
 		}
 	}
 	for name, call := range config.ModuleCalls {
 		if call == nil {
 			continue
 		}
-		child := Module{Path: within(m.Path, "module."+name)}
+		child := Module{Path: m.Path.Child(name)}
 		if m.Dir != "" && localSource.MatchString(call.Source) {
 			child.Dir = filepath.Join(m.Dir, strings.ReplaceAll(call.Source, `\`, "/"))
 		}
@@ -142,9 +141,12 @@ func (p *Plan) addState(m *tfjson.StateModule) {
 	}
 	for _, r := range m.Resources {
 		if r != nil && r.DeposedKey == "" {
-			p.inState[resourceID{withoutKeys(m.Address), resourceName(r.Mode, r.Type, r.Name)}]++
-			for _, dependency := range r.DependsOn {
-				p.dependsOn[withoutKeys(r.Address)] = append(p.dependsOn[withoutKeys(r.Address)], withoutKeys(dependency))
+			resource := resourceAt(m.Address, r.Mode, r.Type, r.Name)
+			p.inState[resource]++
+			for _, text := range r.DependsOn {
+				if dependency, ok := addr.ParseAbsolute(text); ok {
+					p.dependsOn[resource] = append(p.dependsOn[resource], dependency)
+				}
 			}
 		}
 	}
@@ -153,20 +155,19 @@ func (p *Plan) addState(m *tfjson.StateModule) {
 	}
 }
 
-var instanceKey = regexp.MustCompile(`\[("(\\.|[^"\\])*"|\d+)\]`)
-
-func withoutKeys(address string) string { return instanceKey.ReplaceAllString(address, "") }
-
-func within(module, address string) string {
-	if module == "" {
-		return address
+// resourceAt returns the address of a resource or a data source in a module instance.
+func resourceAt(module string, mode tfjson.ResourceMode, resourceType, name string) addr.Absolute {
+	resource := addr.Absolute{Call: addr.CallPath(addr.WithoutKeys(module)), Address: addr.Resource(resourceType, name)}
+	if mode == tfjson.DataResourceMode {
+		resource.Address = addr.Data(resourceType, name)
 	}
-	return module + "." + address
+	return resource
 }
 
-func resourceName(mode tfjson.ResourceMode, resourceType, name string) string {
-	if mode == tfjson.DataResourceMode {
-		return "data." + resourceType + "." + name
+// inModuleInstance spells an address as the engines do, with the keys of the modules around it.
+func inModuleInstance(module string, address addr.Address) string {
+	if module == "" {
+		return address.String()
 	}
-	return resourceType + "." + name
+	return module + "." + address.String()
 }

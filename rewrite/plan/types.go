@@ -2,7 +2,6 @@ package plan
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +9,8 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 // Types holds what a plan's JSON leaves out and ignore_changes depends on: what
@@ -17,24 +18,6 @@ import (
 type Types struct {
 	schemas tfjson.ProviderSchemas
 	dynamic map[string]map[string]cty.Type // by instance address and attribute
-}
-
-// Types reads the provider schemas of the root in dir, and from its state the
-// types of attributes that can hold any, such as a terraform_data's input. One
-// result serves all plans of that root.
-func (e Engine) Types(ctx context.Context, dir string) (*Types, error) {
-	var schemas, state bytes.Buffer
-	if err := e.run(ctx, dir, &schemas, "providers", "schema", "-no-color", "-json"); err != nil {
-		return nil, err
-	}
-	if err := e.run(ctx, dir, &state, "state", "pull", "-no-color"); err != nil {
-		return nil, err
-	}
-	types, err := parseTypes(schemas.Bytes(), state.Bytes())
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; if %s is a wrapper, pass the engine itself to --engine", dir, err, e)
-	}
-	return types, nil
 }
 
 // storedState is the part of a state file that holds types.
@@ -49,7 +32,8 @@ type storedState struct {
 	}
 }
 
-func parseTypes(schemas, state []byte) (*Types, error) {
+// ParseTypes reads the output of `providers schema -json` and of `state pull`.
+func ParseTypes(schemas, state []byte) (*Types, error) {
 	types := &Types{dynamic: map[string]map[string]cty.Type{}}
 	if err := json.Unmarshal(schemas, &types.schemas); err != nil {
 		return nil, fmt.Errorf("cannot read the output of `providers schema -json`: %w", err)
@@ -60,11 +44,11 @@ func parseTypes(schemas, state []byte) (*Types, error) {
 	}
 	for _, r := range stored.Resources {
 		for _, instance := range r.Instances {
-			address := within(r.Module, resourceName(r.Mode, r.Type, r.Name))
+			address := inModuleInstance(r.Module, resourceAt(r.Module, r.Mode, r.Type, r.Name).Address)
 			if key := ""; instance.IndexKey != nil && json.Unmarshal(instance.IndexKey, &key) == nil {
-				address = keyPath(address, key)
+				address += addr.Path{{Name: key, Form: addr.Key}}.String()
 			} else if instance.IndexKey != nil {
-				address = indexPath(address, string(instance.IndexKey))
+				address += addr.Path{{Name: string(instance.IndexKey), Form: addr.Index}}.String()
 			}
 			types.dynamic[address] = map[string]cty.Type{}
 			for name, raw := range instance.Attributes {
@@ -107,12 +91,23 @@ func (s shape) member(key string) shape {
 	return s.members[key]
 }
 
+// memberForm returns how ignore_changes names a member.
+func (s shape) memberForm() addr.Form {
+	switch s.form {
+	case formMap:
+		return addr.Key
+	case formList:
+		return addr.Index
+	}
+	return addr.Attribute
+}
+
 func (t *Types) shapeOf(c *change) (shape, bool) {
 	provider := t.schemas.Schemas[c.provider]
-	if provider == nil || provider.ResourceSchemas[c.resourceType] == nil {
+	if provider == nil || provider.ResourceSchemas[c.id.Type] == nil {
 		return shape{}, false
 	}
-	s := blockShape(provider.ResourceSchemas[c.resourceType].Block)
+	s := blockShape(provider.ResourceSchemas[c.id.Type].Block)
 	for name, stored := range t.dynamic[c.origin] {
 		if declared := s.members[name]; declared.form == formDynamic {
 			actual := typeShape(stored)

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 type kind int
@@ -78,13 +76,25 @@ func rawMembers(raw any) map[string]any {
 	return members
 }
 
-// steps returns the texts of a sequence's members, as in a replace path.
-func (v value) steps() []string {
-	steps := make([]string, len(v.members))
-	for i := range steps {
-		steps[i] = v.members[strconv.Itoa(i)].text
+// path reads a sequence of names and indexes, as in a plan's replace_paths.
+func (v value) path() (path addr.Path) {
+	for i := range len(v.members) {
+		step := v.members[strconv.Itoa(i)]
+		if step.kind == kindString {
+			path = path.With(step.text, addr.Attribute)
+		} else {
+			path = path.With(step.text, addr.Index)
+		}
 	}
-	return steps
+	return path
+}
+
+// memberPath returns the path of a member of the value, which lies at a path.
+func (v value) memberPath(at addr.Path, key string) addr.Path {
+	if v.kind == kindSequence {
+		return at.With(key, addr.Index)
+	}
+	return at.With(key, addr.Attribute)
 }
 
 // equal takes one unknown for equal to another.
@@ -111,19 +121,3 @@ func memberKeys(a, b value) []string {
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
-
-func attributePath(parent, name string) string {
-	switch {
-	case !hclsyntax.ValidIdentifier(name):
-		return keyPath(parent, name)
-	case parent == "":
-		return name
-	}
-	return parent + "." + name
-}
-
-func keyPath(parent, key string) string {
-	return parent + "[" + string(hclwrite.TokensForValue(cty.StringVal(key)).Bytes()) + "]"
-}
-
-func indexPath(parent, index string) string { return parent + "[" + index + "]" }

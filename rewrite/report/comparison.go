@@ -5,25 +5,14 @@ import (
 	"io"
 
 	"github.com/tfmend/tfmend/rewrite/plan"
+	"github.com/tfmend/tfmend/rewrite/verify"
 )
 
 // comparisonVersion rises when a field of verify's JSON goes or changes its meaning.
 const comparisonVersion = 1
 
-// Comparison is the result of verify.
-type Comparison struct {
-	Differences []plan.Difference
-	Warnings    []Warning
-}
-
-// Warning is something that a comparison cannot show.
-type Warning struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
 // Comparison writes the differences between two plans.
-func (p Printer) Comparison(c Comparison) error {
+func (p Printer) Comparison(c verify.Comparison) error {
 	return p.print(func(s *screen) {
 		if len(c.Differences) == 0 {
 			s.line(s.paint(bold, "The plans are the same, apart from moves, new markers and allowed updates."))
@@ -43,7 +32,12 @@ type jsonComparison struct {
 	Version     int              `json:"version"`
 	Same        bool             `json:"same"`
 	Differences []jsonDifference `json:"differences"`
-	Warnings    []Warning        `json:"warnings"`
+	Warnings    []jsonWarning    `json:"warnings"`
+}
+
+type jsonWarning struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
 }
 
 type jsonDifference struct {
@@ -53,13 +47,14 @@ type jsonDifference struct {
 	Attributes []string    `json:"attributes"`
 }
 
-// WriteJSON writes the format that docs/verify.md describes.
-func (c Comparison) WriteJSON(w io.Writer) error {
+// ComparisonJSON writes the format that docs/verify.md describes.
+func ComparisonJSON(w io.Writer, c verify.Comparison) error {
 	differences := convert(c.Differences, func(d plan.Difference) jsonDifference {
 		return jsonDifference{d.Address, d.Was, d.Action, append([]string{}, d.Attributes...)}
 	})
+	warnings := convert(c.Warnings, func(w verify.Warning) jsonWarning { return jsonWarning(w) })
 	out := bufio.NewWriter(w)
-	if err := encode(out, jsonComparison{comparisonVersion, len(differences) == 0, differences, append([]Warning{}, c.Warnings...)}); err != nil {
+	if err := encode(out, jsonComparison{comparisonVersion, len(differences) == 0, differences, warnings}); err != nil {
 		return err
 	}
 	return out.Flush()

@@ -79,9 +79,9 @@ func TestSuggestionsAreNeverHalfAFix(t *testing.T) {
 			got := strings.Join(lines, "")
 			for i, item := range r.Items {
 				renamed := strings.Contains(got, fmt.Sprintf(`"terraform_data" "r%d"`, i))
-				parts := []bool{strings.Contains(got, "from = "+item.Address), strings.Contains(got, "to   = "+item.Moves[0].To)}
+				parts := []bool{strings.Contains(got, "from = "+item.Address.String()), strings.Contains(got, "to   = "+item.Moves[0].To.String())}
 				if len(item.Touches) > 2 {
-					parts = append(parts, strings.Contains(got, item.Moves[0].To+".id"))
+					parts = append(parts, strings.Contains(got, item.Moves[0].To.String()+".id"))
 				}
 				if slices.Contains(parts, !renamed) || i == holder && !renamed || strings.Count(got, "{") != strings.Count(got, "}") {
 					rt.Fatalf("the suggestion of r%d applies half of r%d:\n%s", holder, i, got)

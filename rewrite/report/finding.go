@@ -40,10 +40,10 @@ func locate(results []rewrite.Result) []finding {
 
 // headline is the message after the address, if there is one.
 func (f finding) headline() string {
-	if f.Address == "" {
+	if !f.Address.Exists() {
 		return f.Message
 	}
-	return f.Address + ": " + f.Message
+	return f.Address.String() + ": " + f.Message
 }
 
 // description is the headline and the notes, a line each, in the consumer's escaping.
@@ -84,7 +84,7 @@ func (seen fingerprints) ofFinding(f finding, path string) string {
 	_, lineEnd := f.source.text(f.start.line)
 	end := max(f.start.offset, min(f.end.offset, lineEnd, f.start.offset+enough))
 	code := strings.Fields(string(f.source.content[f.start.offset:end]))
-	return seen.of(path, f.Transform, f.Address, strings.Join(code, ""))
+	return seen.of(path, f.Transform, f.Address.String(), strings.Join(code, ""))
 }
 
 // fault is a Problem or a Warning.

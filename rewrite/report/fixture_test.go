@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
@@ -33,11 +34,11 @@ func (f *file) migrate(name, body, lineEnd string) rewrite.Item {
 	f.keep(lines(` "` + name + `" {` + body + "}"))
 	moved := f.replace("", lines(fmt.Sprintf("\n\nmoved {\n  from = null_resource.%s\n  to   = terraform_data.%[1]s\n}", name)))
 	return rewrite.Item{
-		Transform: "null-resource", Address: "null_resource." + name, Message: "becomes a terraform_data",
+		Transform: "null-resource", Address: addr.Resource("null_resource", name), Message: "becomes a terraform_data",
 		Place: label, Applied: true, Touches: []rewrite.Place{label, moved},
 		Effects: rewrite.Effects{
 			Needs:  rewrite.Engines{Terraform: "1.9", OpenTofu: "1.10"},
-			Moves:  []rewrite.Move{{From: "null_resource." + name, To: "terraform_data." + name}},
+			Moves:  []addr.Move{{From: addr.Resource("null_resource", name), To: addr.Resource("terraform_data", name)}},
 			Advice: "Apply the move in a change of its own.",
 		},
 	}
@@ -76,7 +77,7 @@ func sample() []rewrite.Result {
 	db := &file{path: "teams/db/a b.tf"}
 	ignore := func(grade rewrite.Grade, name, with, message string) rewrite.Item {
 		db.keep(`resource "aws_instance" "` + name + "\" {\n\tlifecycle { /* 日𐐀 */ ignore_changes = ")
-		item := rewrite.Item{Transform: "ignore-all", Grade: grade, Address: "aws_instance." + name, Message: message, Place: db.replace("all", with)}
+		item := rewrite.Item{Transform: "ignore-all", Grade: grade, Address: addr.Resource("aws_instance", name), Message: message, Place: db.replace("all", with)}
 		db.keep(" }\n}\n")
 		if with != "all" {
 			item.Applied, item.Touches = true, []rewrite.Place{item.Place}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 // jsonVersion rises when a field goes or changes its meaning. docs/formats.md describes each field.
@@ -99,7 +100,7 @@ func writeJSON(out *bufio.Writer, results []rewrite.Result, options Options) err
 		Problems: convert(problems(results), newJSONProblem),
 		Warnings: convert(warnings(results), newJSONProblem),
 		Mentions: convert(mentions(results), func(m rewrite.Mention) jsonMention {
-			return jsonMention{slashed(m.Path), m.Line, jsonMove(m.Move)}
+			return jsonMention{slashed(m.Path), m.Line, newJSONMove(m.Move)}
 		}),
 	}
 	for i := range doc.Findings {
@@ -110,14 +111,16 @@ func writeJSON(out *bufio.Writer, results []rewrite.Result, options Options) err
 
 func newJSONFinding(f finding) jsonFinding {
 	return jsonFinding{
-		Transform: f.Transform, Grade: f.Grade.String(), Module: slashed(f.module.Dir), Address: f.Address,
+		Transform: f.Transform, Grade: f.Grade.String(), Module: slashed(f.module.Dir), Address: f.Address.String(),
 		Message: f.Message, Notes: append([]string{}, f.Notes...), Path: slashed(f.Place.Path),
 		Start: jsonPosition{f.start.line, f.start.column, f.start.offset},
 		End:   jsonPosition{f.end.line, f.end.column, f.end.offset},
-		Needs: jsonEngines(f.Needs), Creates: f.Creates, Updates: f.Updates, Advice: f.Advice,
-		Moves: convert(f.Moves, func(m rewrite.Move) jsonMove { return jsonMove(m) }),
+		Needs: jsonEngines(f.Needs), Creates: addr.Strings(f.Creates), Updates: addr.Strings(f.Updates), Advice: f.Advice,
+		Moves: convert(f.Moves, newJSONMove),
 	}
 }
+
+func newJSONMove(m addr.Move) jsonMove { return jsonMove{m.From.String(), m.To.String()} }
 
 func newJSONEdit(e lineEdit) jsonEdit {
 	edit := jsonEdit{Path: slashed(e.file.path), Line: e.lines.Start + 1, StartByte: e.start, EndByte: e.end}

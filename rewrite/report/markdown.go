@@ -52,7 +52,7 @@ func writeMarkdown(out *bufio.Writer, results []rewrite.Result, options Options)
 	c.list("\n### Warnings\n\n", "", convert(warnings(results), ofFault))
 	c.list(fold("Safe findings"), foldEnd, convert(ofGrade(findings, rewrite.GradeSafe), ofFinding))
 	c.list(fold("Not edited: other files that name an old address"), foldEnd, convert(mentions(results), func(m rewrite.Mention) string {
-		return entry(m.Path, m.Line, m.Move.From+" becomes "+m.Move.To)
+		return entry(m.Path, m.Line, m.Move.From.String()+" becomes "+m.Move.To.String())
 	}))
 	if err := c.diffs(reviewFirst(changes(results), findings), path); err != nil {
 		return err

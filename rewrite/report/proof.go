@@ -4,76 +4,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tfmend/tfmend/rewrite/plan"
+	"github.com/tfmend/tfmend/rewrite/verify"
 )
-
-// Verdict is what plans say about the fixes. The zero value claims nothing.
-type Verdict int
-
-// The verdicts.
-const (
-	Unproven Verdict = iota // the plans cannot tell
-	Proven
-	Refuted // the fixes change the plan
-)
-
-func (v Verdict) String() string { return [...]string{"unproven", "proven", "failed"}[v] }
-
-// Proof is the result of fix --verify.
-type Proof struct {
-	Outcomes []Outcome
-	Excluded []string // roots that were not planned because the user excludes them
-}
-
-// Outcome is the verdict on a root, or on a module that no root reaches.
-type Outcome struct {
-	Dir                  string
-	Verdict              Verdict
-	Notes                []string
-	Differences          []Blamed
-	Engine, EngineOutput string    // an engine's error, if it explains the verdict
-	Suspects             []Suspect // for that error
-}
-
-// Blamed is a difference with the fixes that most likely caused it.
-type Blamed struct {
-	plan.Difference
-	Suspects []Suspect
-}
-
-// Suspect is a fix.
-type Suspect struct {
-	Transform, Address, Path string
-	Line                     int
-	Skippable                bool // it is one of several, and not the very thing that the user asked for
-}
-
-func (p Proof) count(verdict Verdict) (n int) {
-	for _, outcome := range p.Outcomes {
-		if outcome.Verdict == verdict {
-			n++
-		}
-	}
-	return n
-}
-
-// Verdict returns the worst of the outcomes.
-func (p Proof) Verdict() Verdict {
-	switch {
-	case p.count(Refuted) > 0:
-		return Refuted
-	case p.count(Unproven) > 0, len(p.Outcomes) == 0:
-		return Unproven
-	}
-	return Proven
-}
 
 // Proof writes the verdict on each root, with its reasons.
-func (p Printer) Proof(proof Proof) error {
+func (p Printer) Proof(proof verify.Proof) error {
 	return p.print(func(s *screen) {
 		s.line()
 		s.line(s.paint(bold, fmt.Sprintf("Proof by plan: %d proven, %d unproven, %d failed",
-			proof.count(Proven), proof.count(Unproven), proof.count(Refuted))))
+			proof.Count(verify.Proven), proof.Count(verify.Unproven), proof.Count(verify.Refuted))))
 		for _, outcome := range proof.Outcomes {
 			s.outcome(outcome)
 		}
@@ -84,8 +23,8 @@ func (p Printer) Proof(proof Proof) error {
 	})
 }
 
-func (s *screen) outcome(o Outcome) {
-	s.line("  ", s.paint(bold, Printable(o.Dir)+":"), " ", s.paint([...]style{yellow, green, red}[o.Verdict], o.Verdict.String()))
+func (s *screen) outcome(o verify.Outcome) {
+	s.line("  ", s.paint(bold, Printable(o.Name)+":"), " ", s.paint([...]style{yellow, green, red}[o.Verdict], o.Verdict.String()))
 	for _, note := range o.Notes {
 		s.line("    ", Printable(note))
 	}
@@ -99,9 +38,9 @@ func (s *screen) outcome(o Outcome) {
 	}
 }
 
-func (s *screen) suspects(suspects []Suspect) {
+func (s *screen) suspects(suspects []verify.Suspect) {
 	for _, fix := range suspects {
-		s.line("      likely cause: ", Printable(strings.TrimSpace(where(fix.Path, fix.Line)+": "+fix.Address)+" ["+fix.Transform+"]"))
+		s.line("      likely cause: ", Printable(strings.TrimSpace(where(fix.Path, fix.Line)+": "+fix.Address.String())+" ["+fix.Transform+"]"))
 		switch {
 		case !fix.Skippable:
 		case strings.HasSuffix(fix.Path, ".json"): // which has no comments

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
@@ -153,7 +154,7 @@ func TestLongLinesAreClipped(t *testing.T) {
 	f := &file{path: "f"}
 	f.keep(strings.Repeat("日", 5000))
 	item := f.migrate(strings.Repeat("日", 5000), "", "\n")
-	item.Address = ""
+	item.Address = addr.Address{}
 	got := render(t, "text", []rewrite.Result{result(".", []rewrite.Item{item}, f)})
 	if len(got) > 600 || strings.Count(got, "…") != 2 || strings.Contains(got, `\x`) {
 		t.Errorf("got %s", got)

@@ -62,7 +62,7 @@ func (s *screen) mentions(all []rewrite.Mention) {
 	s.gap()
 	s.line(s.paint(bold, "Not edited: other files that name an old address"))
 	for _, m := range all[:min(len(all), maxMentions)] {
-		s.line("  ", Printable(where(m.Path, m.Line)+": "+m.Move.From+" becomes "+m.Move.To))
+		s.line("  ", Printable(where(m.Path, m.Line)+": "+m.Move.From.String()+" becomes "+m.Move.To.String()))
 	}
 	if len(all) > maxMentions {
 		s.line(fmt.Sprintf("  and %d more; tfmend check --format json lists them all", len(all)-maxMentions))
@@ -127,8 +127,8 @@ func (s *screen) list(with style, heading string, findings []finding) {
 
 func (s *screen) title(f finding) string {
 	title := s.paint(bold, Printable(where(f.Place.Path, f.start.line))+":")
-	if f.Address != "" {
-		title += " " + Printable(f.Address)
+	if f.Address.Exists() {
+		title += " " + Printable(f.Address.String())
 	}
 	return title + " " + s.paint(faint, "["+Printable(f.Transform)+"]")
 }

@@ -96,10 +96,13 @@ func (t *Tree) Rollback() error {
 		return nil
 	}
 	u, err := prepareUndo(j)
-	if err != nil {
-		return err
+	if err == nil {
+		err = errors.Join(append(u.Refusals, u.Apply())...)
 	}
-	return errors.Join(append(u.Refusals, u.Apply())...)
+	if err != nil {
+		return fmt.Errorf("not every file could be put back:\n%w", err)
+	}
+	return nil
 }
 
 func (t *Tree) endRun() (j *journal, written map[string]string, torn bool) {

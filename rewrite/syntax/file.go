@@ -119,6 +119,9 @@ func (f *File) ContentStart() int {
 // Text returns the section's bytes.
 func (s *Section) Text() []byte { return s.File.Src[s.Start:s.End] }
 
+// IsParsed reports whether Blocks has its answer at hand.
+func (s *Section) IsParsed() bool { return s.parsed.Peek().blocks != nil }
+
 // Blocks parses the section, once.
 func (s *Section) Blocks() ([]*Block, *diag.Diagnostic) {
 	result := s.parsed.Get(func() parsed {

@@ -4,30 +4,35 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Advise says when a marker may fire though its value has not changed.
-func Advise(m *module.Module, f *rewrite.Finding, r *module.Decl, value syntax.Expr) {
-	seen := map[string]bool{}
-	var advise func(*module.Module, syntax.Expr)
-	advise = func(m *module.Module, value syntax.Expr) {
-		for e := range m.Expand(value) {
+func Advise(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, value syntax.Expr) {
+	type variable struct{ dir, name string }
+	seen := map[variable]bool{}
+	var advise func(*analysis.Set, syntax.Expr)
+	advise = func(in *analysis.Set, value syntax.Expr) {
+		for e := range in.Flow.Expand(value) {
 			switch ref, _ := module.RefAt(e); {
-			case ref.Root() == "data":
-				f.Raise(rewrite.GradeReview, f.At, "a marker over "+ref.Address+" fires whenever its read is deferred, changed or not")
-			case ref.Root() == "module":
-				f.Raise(rewrite.GradeReview, f.At, "a marker over an output of "+ref.Address+" fires whenever that is unknown in a plan, changed or not")
-			case ref.Root() == "var" && !seen[m.Dir+ref.Address]:
-				seen[m.Dir+ref.Address] = true
-				m.EachCall(func(caller *module.Module, call *module.Decl) { advise(caller, call.Get(ref.Name())) })
+			case ref.Address.Kind == addr.KindData:
+				f.Raise(rewrite.GradeReview, f.At, "a marker over "+ref.Address.String()+" fires whenever its read is deferred, changed or not")
+			case ref.Address.Kind == addr.KindModule:
+				f.Raise(rewrite.GradeReview, f.At, "a marker over an output of "+ref.Address.String()+" fires whenever that is unknown in a plan, changed or not")
+			case ref.Address.Kind == addr.KindVariable && !seen[variable{in.Module.Dir, ref.Address.Name}]:
+				seen[variable{in.Module.Dir, ref.Address.Name}] = true
+				for _, call := range p.Deployments.Calls(in.Module.Dir) {
+					advise(p.In(call.Caller), call.Get(ref.Address.Name))
+				}
 			case isClock(e):
-				f.Raise(rewrite.GradeReview, f.At, e.Text()+" changes on every run, so every apply after the first replaces "+r.Address)
+				f.Raise(rewrite.GradeReview, f.At, e.Text()+" changes on every run, so every apply after the first replaces "+r.Address.String())
 			}
 		}
 	}
-	advise(m, value)
+	advise(p.Set, value)
 }
 
 func isClock(e syntax.Expr) bool {
@@ -36,16 +41,16 @@ func isClock(e syntax.Expr) bool {
 }
 
 // AdviseDirect says when watching a resource itself fires unasked, or fails.
-func AdviseDirect(m *module.Module, f *rewrite.Finding, r *module.Decl, entry module.Ref) {
-	watched := m.Lookup(entry.Address)
+func AdviseDirect(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, entry module.Ref) {
+	watched := p.Module.Lookup(entry.Address)
 	if arg, own := watched.Repetition(), r.Repetition(); arg != nil && (own == nil || own.Value.Text() != arg.Value.Text()) {
 		if _, isLiteral := arg.Value.Literal(); !isLiteral || arg.Value.Text() == "0" {
-			f.Raise(rewrite.GradeReview, f.At, "the plan fails whenever "+watched.Address+" lacks the instance that is watched, or has none")
+			f.Raise(rewrite.GradeReview, f.At, "the plan fails whenever "+watched.Address.String()+" lacks the instance that is watched, or has none")
 		}
 	}
-	for _, name := range watched.Written() {
-		if !watched.Ignores(name) && slices.ContainsFunc(slices.Collect(m.Expand(watched.Get(name))), isClock) {
-			f.Raise(rewrite.GradeReview, f.At, "the "+name+" of "+watched.Address+" changes on every run, so the next apply may replace "+r.Address+", and every one after it")
+	for _, name := range watched.WrittenArguments() {
+		if !watched.Ignores(name) && slices.ContainsFunc(slices.Collect(p.Flow.Expand(watched.Get(name))), isClock) {
+			f.Raise(rewrite.GradeReview, f.At, "the "+name+" of "+watched.Address.String()+" changes on every run, so the next apply may replace "+r.Address.String()+", and every one after it")
 		}
 	}
 }
@@ -54,7 +59,7 @@ func AdviseDirect(m *module.Module, f *rewrite.Finding, r *module.Decl, entry mo
 func NoteTwoReasons(f *rewrite.Finding, r *module.Decl, value syntax.Expr) {
 	watched := map[string]bool{}
 	for ref := range module.References(value) {
-		watched[ref.Text()] = ref.Root() != "count" && ref.Address != "each.key"
+		watched[ref.Text()] = !ref.Address.IsBuiltIn("count") && ref.Address != addr.EachKey
 	}
 	for ref := range r.References() {
 		name := ref.Arg.Name

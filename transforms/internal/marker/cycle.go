@@ -4,63 +4,65 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Cycle describes how a value depends on r itself, or returns "".
-func Cycle(m *module.Module, r *module.Decl, value syntax.Expr) string {
-	if chain := chainBack(m, r, value); chain != nil {
-		return describe(r, chain)
+func Cycle(p *rewrite.Pass, r *module.Decl, value syntax.Expr) string {
+	if chain := chainBack(p, r, value); chain != nil {
+		return describe(r, addr.Strings(chain))
 	}
-	return describe(r, chainThroughCaller(m, r, value))
+	return describe(r, chainThroughCaller(p, r, value))
 }
 
 // CertainCycle leaves out the chains through a module call, of whose arguments
 // an output may need only some.
-func CertainCycle(m *module.Module, r *module.Decl, value syntax.Expr) string {
-	if len(m.Uses(r.Address)) == 0 {
+func CertainCycle(p *rewrite.Pass, r *module.Decl, value syntax.Expr) string {
+	if len(p.Flow.Uses(r.Address)) == 0 {
 		return ""
 	}
-	chain := chainBack(m, r, value)
-	if slices.ContainsFunc(chain, func(address string) bool { return strings.HasPrefix(address, "module.") }) {
+	chain := chainBack(p, r, value)
+	if slices.ContainsFunc(chain, func(address addr.Address) bool { return address.Kind == addr.KindModule }) {
 		return ""
 	}
-	return describe(r, chain)
+	return describe(r, addr.Strings(chain))
 }
 
-func chainBack(m *module.Module, r *module.Decl, value syntax.Expr) []string {
+func chainBack(p *rewrite.Pass, r *module.Decl, value syntax.Expr) []addr.Address {
 	for ref := range module.References(value) {
-		if ref.Address == "self" {
-			return []string{"self"}
+		if ref.Address == addr.Self {
+			return []addr.Address{addr.Self}
 		}
 	}
 	// A value in r's own block makes a cycle that is already there to be found.
-	if m.File(value.File().Path) != nil && !m.LeadsToCycle(r.Address) {
+	if p.Module.File(value.File().Path) != nil && !p.Dependencies.LeadsToCycle(r.Address) {
 		return nil
 	}
-	return m.Chain(value, r.Address)
+	return p.Dependencies.Chain(value, r.Address)
 }
 
 // chainThroughCaller finds a variable that a caller sets to an output that depends on r.
-func chainThroughCaller(m *module.Module, r *module.Decl, value syntax.Expr) []string {
-	for e := range m.Expand(value) {
+func chainThroughCaller(p *rewrite.Pass, r *module.Decl, value syntax.Expr) []string {
+	for e := range p.Flow.Expand(value) {
 		variable, _ := module.RefAt(e)
-		if variable.Root() != "var" {
+		if variable.Address.Kind != addr.KindVariable {
 			continue
 		}
-		var outputs []string
-		m.EachCall(func(caller *module.Module, call *module.Decl) {
-			for passed := range caller.Expand(call.Get(variable.Name())) {
+		var outputs []addr.Address
+		for _, call := range p.Deployments.Calls(p.Module.Dir) {
+			for passed := range p.In(call.Caller).Flow.Expand(call.Get(variable.Address.Name)) {
 				if ref, _ := module.PathRef(passed); ref.Address == call.Address && len(ref.Attribute()) > 0 {
-					outputs = append(outputs, "output."+ref.Attribute()[0].Name)
+					outputs = append(outputs, addr.Output(ref.Attribute()[0].Name))
 				}
 			}
-		})
+		}
 		for _, address := range outputs {
-			if output := m.Lookup(address); output != nil {
-				if chain := m.Chain(output.Get("value"), r.Address); chain != nil {
-					return append([]string{variable.Address, "a caller", address}, chain...)
+			if output := p.Module.Lookup(address); output != nil {
+				if chain := p.Dependencies.Chain(output.Get("value"), r.Address); chain != nil {
+					return append([]string{variable.Address.String(), "a caller", address.String()}, addr.Strings(chain)...)
 				}
 			}
 		}
@@ -76,5 +78,5 @@ func describe(r *module.Decl, chain []string) string {
 	if len(chain) > shown {
 		chain = slices.Concat(chain[:shown/2], []string{"…"}, chain[len(chain)-shown/2:])
 	}
-	return "watching it would make a cycle, " + r.Address + " -> " + strings.Join(chain, " -> ") + "; watch the inputs that the value is made from instead"
+	return "watching it would make a cycle, " + r.Address.String() + " -> " + strings.Join(chain, " -> ") + "; watch the inputs that the value is made from instead"
 }

@@ -4,38 +4,40 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // NeverFires says why a valid entry can never fire, or returns "". The repair
 // is an entry that does, or "" if it takes a marker.
-func NeverFires(m *module.Module, entry module.Ref) (why, repair string) {
+func NeverFires(p *rewrite.Pass, entry module.Ref) (why, repair string) {
 	steps := entry.Attribute()
-	if len(steps) == 0 || len(steps) == 1 && entry.Root() != "terraform_data" {
+	if len(steps) == 0 || len(steps) == 1 && !entry.Address.IsResourceOf("terraform_data") {
 		return "", ""
 	}
-	watched := m.Lookup(entry.Address)
+	watched := p.Module.Lookup(entry.Address)
 	if watched == nil {
 		return "", ""
 	}
-	instance := entry.Address + spell(entry.File(), entry.Rest[:len(entry.Rest)-len(steps)], nil)
+	instance := entry.Address.String() + spell(entry.File(), entry.Rest[:len(entry.Rest)-len(steps)], nil)
 	input, triggers := watched.Get("input"), watched.Get("triggers_replace")
 	isReplaced := triggers.Exists() || watched.Get("triggers").Exists() || len(watched.Lifecycle("replace_triggered_by")) > 0
-	var held module.Type
+	var held analysis.Type
 	switch attribute := steps[0].Name; {
-	case entry.Root() != "terraform_data":
-		held = entry.MapType()
+	case !entry.Address.IsResourceOf("terraform_data"):
+		held = analysis.ProviderMapType(entry)
 	case attribute == "id" && input.Exists() && !isReplaced && !watched.Ignores("input"):
 		return entry.Text() + " never fires, since a change of input keeps the id", instance
 	case (attribute == "input" || attribute == "output") && !input.Exists() && triggers.Exists():
 		return entry.Text() + " never fires, since no input is set", instance + ".id"
 	case attribute == "input", attribute == "output":
-		held = m.TypeOf(input)
+		held = p.Types.Of(input)
 	case attribute == "triggers_replace":
-		held = m.TypeOf(triggers)
+		held = p.Types.Of(triggers)
 	}
-	wrong := held.Misspelled(steps[1:])
+	wrong := held.WrongKeyForm(steps[1:])
 	if wrong == nil {
 		return "", ""
 	}
@@ -48,14 +50,14 @@ func NeverFires(m *module.Module, entry module.Ref) (why, repair string) {
 
 // MayNeverFire reports whether an entry takes a key of a terraform_data's value
 // whose type, and so whose right form, the source does not prove.
-func MayNeverFire(m *module.Module, entry module.Ref) bool {
+func MayNeverFire(p *rewrite.Pass, entry module.Ref) bool {
 	steps := entry.Attribute()
-	if entry.Root() != "terraform_data" || len(steps) < 2 {
+	if !entry.Address.IsResourceOf("terraform_data") || len(steps) < 2 {
 		return false
 	}
-	held := m.TypeOf(m.Lookup(entry.Address).Get(strings.Replace(steps[0].Name, "output", "input", 1)))
+	held := p.Types.Of(p.Module.Lookup(entry.Address).Get(strings.Replace(steps[0].Name, "output", "input", 1)))
 	return slices.ContainsFunc(steps[1:], func(step syntax.Step) bool {
-		unknown := held.Kind == module.Unknown
+		unknown := held.Kind == analysis.Unknown
 		held = held.Step(step)
 		return unknown
 	})

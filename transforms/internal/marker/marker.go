@@ -9,17 +9,23 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/floor"
 )
 
+// Type is the resource type of a marker.
+const Type = "terraform_data"
+
 // terraformData is the engines' support for the resource.
-var terraformData = module.Feature{Terraform: "1.4", OpenTofu: module.AnyOpenTofu}
+var terraformData = deployment.Feature{Terraform: "1.4", OpenTofu: deployment.AnyOpenTofu}
 
 // Set holds the markers of one module, so that resources can share them.
 type Set struct {
-	m       *module.Module
+	pass    *rewrite.Pass
 	byValue map[content][]*placed // filled when the first marker is needed
 	names   map[string]int        // how many markers have asked for each name
 	given   map[string]bool
@@ -29,12 +35,14 @@ type Set struct {
 type content struct{ value, repetition string }
 
 type placed struct {
-	address string
+	address addr.Address
 	add     edit.Edit // nil for a marker that exists
 }
 
 // In returns the markers of a module.
-func In(m *module.Module) *Set { return &Set{m: m, names: map[string]int{}, given: map[string]bool{}} }
+func In(p *rewrite.Pass) *Set {
+	return &Set{pass: p, names: map[string]int{}, given: map[string]bool{}}
+}
 
 func repetitionOf(r *module.Decl) (args []edit.Arg, index string) {
 	switch arg := r.Repetition(); {
@@ -59,7 +67,7 @@ func contentOf(r *module.Decl, value string) content {
 // existing finds the markers that hold a value and do nothing else.
 func (s *Set) existing() map[content][]*placed {
 	found := map[content][]*placed{}
-	for _, r := range s.m.Resources("terraform_data", "triggers_replace") {
+	for _, r := range s.pass.Module.Resources(Type, "triggers_replace") {
 		value := r.Get("triggers_replace")
 		repetition, _ := repetitionOf(r)
 		if value.Exists() && len(r.All) == 1 && len(r.Blocks) == 0 && len(r.Args) == 1+len(repetition) {
@@ -77,7 +85,7 @@ func (s *Set) Hold(f *rewrite.Finding, r *module.Decl, value syntax.Expr, name s
 	if f.Grade == rewrite.GradeManual {
 		return ""
 	}
-	Advise(s.m, f, r, value)
+	Advise(s.pass, f, r, value)
 	NoteTwoReasons(f, r, value)
 	if s.byValue == nil {
 		s.byValue = s.existing()
@@ -100,7 +108,7 @@ func reusable(markers []*placed, r *module.Decl, name string) (found *placed) {
 		}) {
 			return marker
 		}
-		if found == nil && marker.address != r.Address && (name == "" || marker.address == "terraform_data."+name) {
+		if found == nil && marker.address != r.Address && (name == "" || marker.address == addr.Resource(Type, name)) {
 			found = marker
 		}
 	}
@@ -115,42 +123,41 @@ func (s *Set) Add(f *rewrite.Finding, r *module.Decl, name string, body edit.Blo
 
 func (s *Set) place(r *module.Decl, base string, body edit.Block) *placed {
 	name := base
-	for s.given[name] || s.m.IsTaken("terraform_data."+name) {
+	for s.given[name] || s.pass.Module.IsTaken(addr.Resource(Type, name)) {
 		s.names[base]++
 		name = fmt.Sprintf("%s_%d", base, s.names[base]+1)
 	}
 	s.given[name] = true
 	repetition, _ := repetitionOf(r)
-	body.Kind, body.Labels, body.Args = "resource", []string{"terraform_data", name}, append(repetition, body.Args...)
-	return &placed{"terraform_data." + name, edit.After(r.Block, body)}
+	body.Kind, body.Labels, body.Args = "resource", []string{Type, name}, append(repetition, body.Args...)
+	return &placed{addr.Resource(Type, name), edit.After(r.Block, body)}
 }
 
 func (s *Set) use(f *rewrite.Finding, r *module.Decl, marker *placed) string {
 	if marker.add != nil && !slices.Contains(f.Creates, marker.address) {
 		f.Edit(marker.add)
 		f.Creates = append(f.Creates, marker.address)
-		f.Require(s.m, terraformData)
-		if wait := s.m.UpstreamWaiter(r); wait.Who != "" {
+		floor.Require(s.pass, f, terraformData)
+		if wait := s.pass.Waits.ForDependenciesOf(r); wait.Who.Exists() {
 			f.Raise(rewrite.GradeReview, f.At, "creating the marker defers "+wait.Readers()+", and whatever uses the result may be replaced")
 		}
 	}
 	_, index := repetitionOf(r)
-	return marker.address + index
+	return marker.address.String() + index
 }
 
 // nameAfter names a marker after the first thing that its value refers to.
 func nameAfter(r *module.Decl, value syntax.Expr) string {
-	name := r.Name()
+	name := r.Address.Name
 	for ref := range module.References(value) {
-		words := []string{ref.Name()}
-		switch ref.Root() {
-		case "each":
-			words[0] = r.Name()
-		case "count", "path":
+		words := []string{ref.Address.Name}
+		switch address := ref.Address; {
+		case address.IsBuiltIn("each"):
+			words[0] = r.Address.Name
+		case address.IsBuiltIn("count"), address.IsBuiltIn("path"):
 			continue
-		case "var", "local", "module", "terraform":
-		default:
-			return ref.Name()
+		case address.Type != "" && !address.IsBuiltIn("terraform"):
+			return ref.Address.Name
 		}
 		for _, step := range ref.Rest {
 			if step.HasDotForm() {

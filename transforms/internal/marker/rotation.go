@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -13,19 +14,19 @@ const keyVaultSecret = "azurerm_key_vault_secret"
 
 // UnwatchedSecrets reports the resources that read a Key Vault secret by its
 // versionless_id and watch nothing, so that a rotation plans nothing.
-func UnwatchedSecrets(m *module.Module) (found []rewrite.Finding) {
-	readers := m.ResourcesWith("versionless_id")
-	if len(m.Blocks("locals", "versionless_id")) > 0 {
-		readers = m.ResourcesWithAny("versionless_id", "local.")
+func UnwatchedSecrets(p *rewrite.Pass) (found []rewrite.Finding) {
+	readers := p.Module.ResourcesWithAny("versionless_id")
+	if len(p.Module.Blocks("locals", "versionless_id")) > 0 {
+		readers = p.Module.ResourcesWithAny("versionless_id", "local.")
 	}
 	for _, r := range readers {
 		if len(r.Entries("replace_triggered_by")) > 0 {
 			continue
 		}
-		if at, read := versionlessRead(m, r); at.Exists() {
-			found = append(found, rewrite.Manual(at.Range(), "it reads the versionless_id of "+m.OriginOf(read).Address+
+		if at, read := versionlessRead(p, r); at.Exists() {
+			found = append(found, rewrite.Manual(at.Range(), "it reads the versionless_id of "+p.Flow.OriginOf(read).Address.String()+
 				", so a rotation plans nothing; if the service does not fetch new versions itself, run: "+
-				"tfmend mark "+shellWord(r.Address)+" --on "+shellWord(versionOf(m, r, read))+" "+shellWord(m.Show(m.Dir))))
+				"tfmend mark "+shellWord(r.Address.String())+" --on "+shellWord(versionOf(p, r, read))+" "+shellWord(p.Deployments.Show(p.Module.Dir))))
 		}
 	}
 	return found
@@ -33,14 +34,14 @@ func UnwatchedSecrets(m *module.Module) (found []rewrite.Finding) {
 
 // versionlessRead finds the first secret of which r reads the versionless_id and
 // nothing that changes with the version: the argument's value, and the read in it or in a local.
-func versionlessRead(m *module.Module, r *module.Decl) (at, read syntax.Expr) {
+func versionlessRead(p *rewrite.Pass, r *module.Decl) (at, read syntax.Expr) {
 	var found [][2]syntax.Expr
-	followed := map[string]bool{}
+	followed := map[addr.Address]bool{}
 	for _, b := range r.All {
 		for arg := range b.AllArgs() {
-			for e := range m.Expand(arg.Value) {
-				switch origin := m.OriginOf(e); {
-				case origin.Type() != keyVaultSecret || arg.IsStatic():
+			for e := range p.Flow.Expand(arg.Value) {
+				switch origin := p.Flow.OriginOf(e); {
+				case origin.Address.Type != keyVaultSecret || arg.IsStatic():
 				case origin.Attribute != "versionless_id":
 					followed[origin.Address] = followed[origin.Address] || slices.Contains([]string{"id", "version", "value", "resource_id"}, origin.Attribute)
 				case strings.HasSuffix(e.Text(), ".versionless_id"):
@@ -50,7 +51,7 @@ func versionlessRead(m *module.Module, r *module.Decl) (at, read syntax.Expr) {
 		}
 	}
 	for _, pair := range found {
-		if !followed[m.OriginOf(pair[1]).Address] {
+		if !followed[p.Flow.OriginOf(pair[1]).Address] {
 			return pair[0], pair[1]
 		}
 	}
@@ -59,18 +60,18 @@ func versionlessRead(m *module.Module, r *module.Decl) (at, read syntax.Expr) {
 
 // versionOf returns the code for the version of the secret that is read. Where a
 // loop variable selects the secret, that is the versions of them all.
-func versionOf(m *module.Module, r *module.Decl, read syntax.Expr) string {
+func versionOf(p *rewrite.Pass, r *module.Decl, read syntax.Expr) string {
 	code := strings.TrimSuffix(read.Text(), "versionless_id") + "version"
 	if value, err := syntax.Snippet(code, r.Block); err == nil {
-		if _, why := Missing(m, r, value); why == "" {
+		if _, why := Missing(p, r, value); why == "" {
 			return code
 		}
 	}
-	secret := m.OriginOf(read).Address
-	if d := m.Lookup(secret); d != nil && d.Repetition() != nil {
-		return "[for s in " + secret + " : s.version]"
+	secret := p.Flow.OriginOf(read).Address
+	if d := p.Module.Lookup(secret); d != nil && d.Repetition() != nil {
+		return "[for s in " + secret.String() + " : s.version]"
 	}
-	return secret + ".version"
+	return secret.String() + ".version"
 }
 
 func shellWord(word string) string {

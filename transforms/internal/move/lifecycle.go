@@ -5,6 +5,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -14,18 +15,18 @@ import (
 // update in place, which others may react to, or under ignore_changes never does.
 
 // ifSensitive grades what goes wrong if the triggers are sensitive.
-func (mv *mover) ifSensitive(secrecy module.Secrecy, at hcl.Range, consequence, nextStep string) {
-	switch secrecy {
-	case module.Secret:
+func (mv *mover) ifSensitive(sensitivity analysis.Level, at hcl.Range, consequence, nextStep string) {
+	switch sensitivity {
+	case analysis.Sensitive:
 		mv.Raise(rewrite.GradeManual, at, "its triggers are sensitive, so "+consequence+"; "+nextStep)
-	case module.MaybeSecret:
+	case analysis.MaybeSensitive:
 		mv.Raise(rewrite.GradeReview, at, "if its triggers are sensitive, "+consequence)
-	case module.Public:
+	case analysis.NotSensitive:
 	}
 }
 
 func (mv *mover) ifIgnoredSecret(key string, at hcl.Range) {
-	mv.ifSensitive(mv.triggers.secrecy(key), at,
+	mv.ifSensitive(mv.triggers.sensitivity(key), at,
 		"the move drops the mark, ignore_changes keeps it off, and later plans print the value",
 		"remove the ignore_changes entry for the move, and put it back once that is applied")
 }
@@ -91,19 +92,19 @@ func (mv *mover) watch(entry module.Ref) {
 	if len(steps) > 1 {
 		key = mv.watchKey(entry, steps[1])
 	}
-	secrecy := mv.triggers.secrecy(key)
+	sensitivity := mv.triggers.sensitivity(key)
 	switch {
-	case secrecy != module.Public && oneInstance && len(steps) == 0:
+	case sensitivity != analysis.NotSensitive && oneInstance && len(steps) == 0:
 		mv.Edit(edit.Wrap(entry.Expr, "", ".id"))
 		return
-	case secrecy != module.Public && oneInstance && len(steps) == 1:
+	case sensitivity != analysis.NotSensitive && oneInstance && len(steps) == 1:
 		mv.Edit(edit.Rename(entry.File(), steps[0], "id"))
 		mv.Raise(rewrite.GradeReview, entry.Range(), "a watcher of its triggers, which may be sensitive, moves to its id, and so also fires when it is tainted or replaced by hand")
 		return
 	case len(steps) > 0:
 		mv.Edit(edit.Rename(entry.File(), steps[0], "triggers_replace"))
 	}
-	mv.ifSensitive(secrecy, entry.Range(), "the move updates it in place, and that replaces "+module.AddressOf(entry.Arg.Block.Top()),
+	mv.ifSensitive(sensitivity, entry.Range(), "the move updates it in place, and that replaces "+module.AddressOf(entry.Arg.Block.Top()).String(),
 		"watch the id of one instance instead, or take the entry out until the move is applied")
 }
 
@@ -114,7 +115,7 @@ func (mv *mover) watchKey(entry module.Ref, key syntax.Step) string {
 	case key.Bracket:
 		mv.Edit(edit.SwitchForm(entry.File(), key))
 	default:
-		mv.Raise(rewrite.GradeReview, entry.Range(), entry.Text()+" never fired on a map; from now on a change of "+key.Name+" replaces "+module.AddressOf(entry.Arg.Block.Top()))
+		mv.Raise(rewrite.GradeReview, entry.Range(), entry.Text()+" never fired on a map; from now on a change of "+key.Name+" replaces "+module.AddressOf(entry.Arg.Block.Top()).String())
 	}
 	return key.Name
 }
@@ -123,14 +124,14 @@ func (mv *mover) dataSources() {
 	if !mv.triggers.value.Exists() && mv.triggers.block == nil {
 		return
 	}
-	wait := mv.m.Waiter(mv.r)
-	if wait.Who == "" {
+	wait := mv.pass.Waits.For(mv.r)
+	if !wait.Who.Exists() {
 		return
 	}
-	secrecy := mv.triggers.secrecy("")
+	sensitivity := mv.triggers.sensitivity("")
 	if !wait.Certain {
-		secrecy = min(secrecy, module.MaybeSecret)
+		sensitivity = min(sensitivity, analysis.MaybeSensitive)
 	}
-	mv.ifSensitive(secrecy, mv.r.Header, "the move updates it in place, which defers "+wait.Readers()+", and whatever uses the result may be replaced",
+	mv.ifSensitive(sensitivity, mv.r.Header, "the move updates it in place, which defers "+wait.Readers()+", and whatever uses the result may be replaced",
 		"take that dependency out until the move is applied")
 }

@@ -7,28 +7,40 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
+// The resource types before and after the move.
+const (
+	OldType = "null_resource"
+	NewType = "terraform_data"
+)
+
+// Renames lists the attributes that the move renames.
+var Renames = []addr.Rename{{FromType: OldType, ToType: NewType, From: "triggers", To: "triggers_replace"}}
+
 // AcrossTypes is the engines' support for moving a resource to another type.
-var AcrossTypes = module.Feature{Terraform: "1.9", OpenTofu: "1.10"}
+var AcrossTypes = deployment.Feature{Terraform: "1.9", OpenTofu: "1.10"}
 
 // mover adds one resource's edits and concerns to a finding.
 type mover struct {
 	*rewrite.Finding
-	m        *module.Module
+	pass     *rewrite.Pass
 	r        *module.Decl
-	to       string
+	to       addr.Address
 	triggers triggers
 }
 
 // Convert adds the edits for r's triggers and for every use of r. References to
 // the address from, if there is one, become references to the address to.
-func Convert(m *module.Module, f *rewrite.Finding, r *module.Decl, from, to string) {
-	mv := &mover{Finding: f, m: m, r: r, to: to, triggers: triggersOf(m, r)}
-	if r.Twice {
+func Convert(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, from, to addr.Address) {
+	mv := &mover{Finding: f, pass: p, r: r, to: to, triggers: triggersOf(p, r)}
+	if r.DeclaredTwice {
 		mv.Raise(rewrite.GradeManual, r.All[1].Header, "it is declared twice; remove one of the blocks")
 	}
 	for _, b := range r.All {
@@ -36,13 +48,13 @@ func Convert(m *module.Module, f *rewrite.Finding, r *module.Decl, from, to stri
 	}
 	mv.ignored()
 	for ref := range r.References() {
-		if ref.Address == "self" {
-			mv.reach(ref.Expr, ref.Rest, shape{})
+		if ref.Address == addr.Self {
+			mv.follow(ref, analysis.Shape{})
 		}
 	}
-	for _, address := range slices.Compact([]string{r.Address, from}) {
-		if address != "" {
-			for _, use := range m.Uses(address) {
+	for _, address := range slices.Compact([]addr.Address{r.Address, from}) {
+		if address.Exists() {
+			for _, use := range p.Flow.Uses(address) {
 				mv.use(use)
 			}
 		}
@@ -51,10 +63,11 @@ func Convert(m *module.Module, f *rewrite.Finding, r *module.Decl, from, to stri
 }
 
 // Announce records a move in a finding, and returns its moved block.
-func Announce(f *rewrite.Finding, from, to string) edit.Block {
-	f.Moves = append(f.Moves, rewrite.Move{From: from, To: to})
+func Announce(f *rewrite.Finding, from, to addr.Address) edit.Block {
+	f.Moves = append(f.Moves, addr.Move{From: from, To: to})
+	f.Renames = Renames
 	f.Advice = "Apply the move in a change of its own, and keep the null provider declared until every state has applied it."
-	return edit.Block{Kind: "moved", Args: []edit.Arg{{Name: "from", Code: from, Static: true}, {Name: "to", Code: to, Static: true}}}
+	return edit.Block{Kind: "moved", Args: []edit.Arg{{Name: "from", Code: from.String(), Static: true}, {Name: "to", Code: to.String(), Static: true}}}
 }
 
 // HasTriggers reports whether a block sets triggers, in any form.
@@ -64,10 +77,9 @@ func HasTriggers(b *syntax.Block) bool {
 
 func (mv *mover) use(ref module.Ref) {
 	if ref.Address != mv.to {
-		to := module.Ref{Address: mv.to}
-		mv.Edit(edit.Rename(ref.File(), ref.Subject[0], to.Root()))
-		if ref.Name() != to.Name() {
-			mv.Edit(edit.Rename(ref.File(), ref.Subject[1], to.Name()))
+		mv.Edit(edit.Rename(ref.File(), ref.Subject[0], mv.to.Type))
+		if ref.Address.Name != mv.to.Name {
+			mv.Edit(edit.Rename(ref.File(), ref.Subject[1], mv.to.Name))
 		}
 	}
 	if ref.Arg.Block.Top().Kind == "import" && ref.Arg.Name == "to" {
@@ -77,9 +89,5 @@ func (mv *mover) use(ref module.Ref) {
 		mv.watch(entry)
 		return
 	}
-	var whole shape
-	if repetition := mv.r.Repetition(); repetition != nil {
-		whole = whole.in(repetition.Name == "for_each")
-	}
-	mv.reach(ref.Expr, ref.Rest, whole)
+	mv.follow(ref, analysis.ShapeOf(mv.r))
 }

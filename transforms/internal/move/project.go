@@ -7,22 +7,24 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-// project gives e, which leaves our sight, the value and type that it had with a null_resource.
-func (mv *mover) project(e syntax.Expr, s shape) {
-	if !s.triggers && mv.r.Get("input").Exists() {
-		return // someone has made it a terraform_data in earnest
+// project gives e, which cannot be followed further, the value and type that it had with a null_resource.
+func (mv *mover) project(e syntax.Expr, s analysis.Shape) {
+	if s.Attribute == "" && mv.r.Get("input").Exists() {
+		return // its users already expect a terraform_data
 	}
 	if isUnified(e) {
 		const why = "OpenTofu cannot give its triggers one type with the other elements while it validates"
-		if mv.m.Engine() == module.OpenTofu {
+		if mv.pass.Deployments.Engine(mv.pass.Module.Dir) == deployment.OpenTofu {
 			mv.Raise(rewrite.GradeManual, e.Range(), why+"; keep them in a plain list or object, and run again")
 		}
-		mv.note(why + ", and may reject the result")
+		mv.Note(why + ", and may reject the result")
 	}
 	const hole = "\x00"
 	code := mv.projection(hole, s)
@@ -38,26 +40,20 @@ func (mv *mover) project(e syntax.Expr, s shape) {
 	mv.Edit(edit.Wrap(e, before, after))
 }
 
-func (mv *mover) projection(name string, s shape) string {
+func (mv *mover) projection(name string, s analysis.Shape) string {
 	switch {
-	case s.isList():
-		return "[for r in " + name + " : " + mv.projection("r", s.element()) + "]"
-	case s.layers != "":
-		return "{ for k, r in " + name + " : k => " + mv.projection("r", s.element()) + " }"
-	case !s.triggers:
-		return "{ id = " + name + ".id, triggers = " + mv.projection(name+".triggers_replace", shape{triggers: true}) + " }"
+	case s.IsList():
+		return "[for r in " + name + " : " + mv.projection("r", s.Element()) + "]"
+	case s.IsCollection():
+		return "{ for k, r in " + name + " : k => " + mv.projection("r", s.Element()) + " }"
+	case s.Attribute == "":
+		return "{ id = " + name + ".id, triggers = " + mv.projection(name+".triggers_replace", analysis.Shape{Attribute: "triggers"}) + " }"
 	case mv.triggers.mayBeEmpty():
 		// An empty or null value has no element to take a type from, but the other branch has.
-		mv.note(`the { k = "" } that is never chosen keeps empty or null triggers a map(string)`)
+		mv.Note(`the { k = "" } that is never chosen keeps empty or null triggers a map(string)`)
 		return "tomap(true ? " + name + ` : { k = "" })`
 	}
 	return "tomap(" + name + ")"
-}
-
-func (mv *mover) note(text string) {
-	if !slices.Contains(mv.Notes, text) {
-		mv.Notes = append(mv.Notes, text)
-	}
 }
 
 // isUnified reports whether e must share a type with its siblings in a literal.
@@ -71,7 +67,8 @@ func isUnified(e syntax.Expr) bool {
 		case *hclsyntax.ObjectConsExpr:
 			hasSiblings = hasSiblings || len(n.Items) > 1
 		case *hclsyntax.FunctionCallExpr:
-			return hasSiblings && slices.Contains([]string{"tolist", "toset", "tomap", "distinct"}, n.Name)
+			name, _ := e.Call()
+			return hasSiblings && slices.Contains([]string{"tolist", "toset", "tomap", "distinct"}, name)
 		default:
 			return false
 		}
@@ -84,9 +81,9 @@ func (mv *mover) spelling(e syntax.Expr) (string, bool) {
 	if !ok {
 		return e.Keyword(), e.Keyword() != ""
 	}
-	code := ref.Address
-	if ref.IsResource() {
-		code = mv.to
+	code := ref.Address.String()
+	if ref.Address.IsResource() {
+		code = mv.to.String()
 	}
 	for _, step := range ref.Rest {
 		ok = ok && step.IsStatic()

@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -16,13 +18,13 @@ import (
 
 // triggers is the value in force: an expression, a 0.11 block, or neither.
 type triggers struct {
-	m     *module.Module
+	pass  *rewrite.Pass
 	value syntax.Expr
 	block *syntax.Block
 }
 
-func triggersOf(m *module.Module, r *module.Decl) (t triggers) {
-	t.m = m
+func triggersOf(p *rewrite.Pass, r *module.Decl) (t triggers) {
+	t.pass = p
 	for _, b := range r.All {
 		if HasTriggers(b) {
 			t.value, t.block = b.Get("triggers"), nil
@@ -39,7 +41,7 @@ func (t triggers) has(key string) bool {
 	if t.block != nil {
 		return t.block.Arg(key) != nil
 	}
-	_, ok := t.m.TypeOf(t.value).Attrs[key]
+	_, ok := t.pass.Types.Of(t.value).Attrs[key]
 	return ok
 }
 
@@ -49,24 +51,24 @@ func (t triggers) mayBeEmpty() bool {
 		return len(t.block.Args) == 0
 	}
 	items, _ := t.value.Object()
-	typed := t.m.TypeOf(t.value)
+	typed := t.pass.Types.Of(t.value)
 	return len(items) == 0 && (len(typed.Attrs) == 0 || !typed.NotNull)
 }
 
-// secrecy is that of one key, or of the whole value for "".
-func (t triggers) secrecy(key string) (secrecy module.Secrecy) {
+// sensitivity is that of one key, or of the whole value for "".
+func (t triggers) sensitivity(key string) (sensitivity analysis.Level) {
 	if t.block != nil {
 		for _, arg := range t.block.Args {
 			if key == "" || key == arg.Name {
-				secrecy = max(secrecy, t.m.SecrecyOf(arg.Value))
+				sensitivity = max(sensitivity, t.pass.Sensitivity.Of(arg.Value))
 			}
 		}
-		return secrecy
+		return sensitivity
 	}
 	if key != "" && t.value.Field(key).Exists() {
-		return t.m.SecrecyOf(t.value.Field(key))
+		return t.pass.Sensitivity.Of(t.value.Field(key))
 	}
-	return t.m.SecrecyOf(t.value)
+	return t.pass.Sensitivity.Of(t.value)
 }
 
 func (mv *mover) retypeTriggers(b *syntax.Block) {
@@ -97,15 +99,15 @@ func (mv *mover) toObjectOfStrings(value syntax.Expr) {
 	items, isLiteral := value.Object()
 	loop, _ := value.Node.(*hclsyntax.ForExpr)
 	_, isList := value.List()
-	switch t := mv.m.TypeOf(value); {
+	switch t := mv.pass.Types.Of(value); {
 	case isLiteral:
 		for _, item := range items {
 			mv.toString(item.Value)
 		}
 	case loop != nil && loop.KeyExpr != nil && !loop.Group:
 		mv.toString(value.At(loop.ValExpr))
-	case value.IsNull(), t.Kind == module.Object && t.NotNull && t.Element().Kind == module.String:
-	case isList, t.Kind == module.String, t.Kind == module.Number, t.Kind == module.Bool:
+	case value.IsNull(), t.Kind == analysis.Object && t.NotNull && t.Element().Kind == analysis.String:
+	case isList, t.Kind == analysis.String, t.Kind == analysis.Number, t.Kind == analysis.Bool:
 		mv.Raise(rewrite.GradeManual, value.Range(), "triggers must be a map; write it as one and run again")
 	case t.NotNull && isConditional(value):
 		mv.Edit(edit.Convert(value, "{ for k, v in (", ")"+ofStrings))
@@ -126,8 +128,8 @@ func isConditional(e syntax.Expr) bool {
 // isFixed reports whether e is a path that no move can edit, so that a copy of it stays right.
 func isFixed(e syntax.Expr) bool {
 	ref, ok := module.PathRef(e)
-	return ok && ref.ResourceType() != "null_resource" && !slices.ContainsFunc(ref.Rest, func(s syntax.Step) bool {
-		return s.Name == "triggers" && ref.Root() != "var" || !s.IsStatic()
+	return ok && ref.Address.Type != OldType && !slices.ContainsFunc(ref.Rest, func(s syntax.Step) bool {
+		return s.Name == "triggers" && ref.Address.Kind != addr.KindVariable || !s.IsStatic()
 	})
 }
 
@@ -139,8 +141,8 @@ var ownString = sync.OnceValue(func() *regexp.Regexp {
 func (mv *mover) toString(value syntax.Expr) {
 	inner := value.Inner()
 	_, isLiteral := inner.Literal()
-	switch kind := mv.m.TypeOf(value).Kind; {
-	case kind == module.String, kind >= module.Object: // a collection was never a valid trigger
+	switch kind := mv.pass.Types.Of(value).Kind; {
+	case kind == analysis.String, kind >= analysis.Object: // a collection was never a valid trigger
 	case isLiteral && ownString().MatchString(inner.Text()):
 		if strings.ContainsAny(value.Text(), "#/") { // a comment, which must stay
 			value = inner

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
-type owned struct{ types, attributes, owner string }
+type ownedAttributes struct{ types, attributes, owner string }
 
 const (
 	autoscaling = "autoscaling"
@@ -17,7 +18,7 @@ const (
 )
 
 // table is checked against the providers' schemas by a test.
-var table = []owned{
+var table = []ownedAttributes{
 	{"aws_ecs_service", "desired_count", autoscaling},
 	{"aws_ecs_service", "task_definition", deployments},
 	{"aws_autoscaling_group", "desired_capacity", autoscaling},
@@ -37,17 +38,16 @@ var table = []owned{
 		`app_settings["WEBSITE_RUN_FROM_PACKAGE"] site_config[0].application_stack[0].docker_image_name zip_deploy_file`, deployments},
 }
 
-// Of returns the attributes of a type that another system usually owns, each
-// with its owner as a comment.
-func Of(resourceType string) (entries []edit.Entry) {
+// Of returns the attributes of a type that another system usually owns.
+func Of(resourceType string) (owned []rewrite.Keep) {
 	for _, row := range table {
 		if slices.Contains(strings.Fields(row.types), resourceType) {
 			for _, attribute := range strings.Fields(row.attributes) {
-				entries = append(entries, edit.Entry{Code: attribute, Comment: "set by " + row.owner})
+				owned = append(owned, rewrite.Keep{Resource: addr.Resource(resourceType, ""), Attribute: addr.MustParsePath(attribute), Owner: row.owner})
 			}
 		}
 	}
-	return entries
+	return owned
 }
 
 const (

@@ -6,9 +6,12 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/marker"
 )
 
@@ -19,7 +22,7 @@ const (
 )
 
 // planTimestamp is the engines' support for the function.
-var planTimestamp = module.Feature{Terraform: "1.5", OpenTofu: module.AnyOpenTofu}
+var planTimestamp = deployment.Feature{Terraform: "1.5", OpenTofu: deployment.AnyOpenTofu}
 
 // Forces reports whether the provider may act on a service's triggers.
 func Forces(service *module.Decl) bool {
@@ -28,20 +31,20 @@ func Forces(service *module.Decl) bool {
 }
 
 // Announce says that the next plan updates the service, with code that needs plantimestamp.
-func Announce(m *module.Module, f *rewrite.Finding, service *module.Decl) {
-	f.Updates = []string{service.Address}
-	f.Require(m, planTimestamp)
+func Announce(p *rewrite.Pass, f *rewrite.Finding, service *module.Decl) {
+	f.Updates = []addr.Address{service.Address}
+	floor.Require(p, f, planTimestamp)
 }
 
 // Stamp adds a marker that freezes a plan-time stamp until the code in value
 // changes, and returns the code that reads it. The provider needs a trigger
 // that is known in the plan and stays the same at apply.
-func Stamp(m *module.Module, f *rewrite.Finding, markers *marker.Set, service *module.Decl, key, value string) string {
-	stamp := markers.Add(f, service, service.Name()+"_redeploy", edit.Block{
+func Stamp(p *rewrite.Pass, f *rewrite.Finding, markers *marker.Set, service *module.Decl, key, value string) string {
+	stamp := markers.Add(f, service, service.Address.Name+"_redeploy", edit.Block{
 		Args:   []edit.Arg{{Name: "input", Code: "plantimestamp()"}, {Name: "triggers_replace", Code: "{ " + key + " = " + value + " }"}},
 		Blocks: []edit.Block{{Kind: "lifecycle", Args: []edit.Arg{{Name: "ignore_changes", Addresses: []string{"input"}}}}},
 	})
-	Announce(m, f, service)
+	Announce(p, f, service)
 	return stamp + ".input"
 }
 

@@ -1,0 +1,23 @@
+package main
+
+import (
+	"io"
+	"os"
+	"testing"
+
+	"github.com/tfmend/tfmend/rewrite/propose"
+)
+
+// BenchmarkTree runs diff on the tree that TFMEND_BENCH_TREE names, for a profile.
+func BenchmarkTree(b *testing.B) {
+	tree := os.Getenv("TFMEND_BENCH_TREE")
+	if tree == "" {
+		b.Skip("set TFMEND_BENCH_TREE to a directory")
+	}
+	silent := stream{Writer: io.Discard}
+	for b.Loop() {
+		if _, err := (console{out: silent, err: silent}).diff(b.Context(), propose.Request{Paths: []string{tree}}, diffOptions{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/engine"
+	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/verify"
+)
+
+// writeOptions are the flags of the commands that write.
+type writeOptions struct {
+	yes, interactive bool
+	verify           bool // keep the write only if plans prove it
+	proof            verify.Options
+}
+
+// offer shows a proposal, asks, and writes it.
+func (c console) offer(ctx context.Context, d draft, options writeOptions) (exitCode, error) {
+	c.err.warn(d.proposer.UnusedKeeps(d.proposal)...)
+	offered := rewrite.ChangedFiles(d.proposal.Modules()) > 0
+	var err error
+	if options.interactive {
+		d.proposal, err = c.choose(ctx, d.proposer, d.proposal)
+	} else {
+		err = c.out.printer().Diff(d.proposal.Results())
+	}
+	if err != nil {
+		return exitFailed, err
+	}
+	results := d.proposal.Results()
+	if err := errors.Join(c.out.printer().Summary(results), c.err.printer().Problems(results)); err != nil {
+		return exitFailed, err
+	}
+	files := rewrite.ChangedFiles(results)
+	if files == 0 {
+		return exitFor(results, offered), nil
+	}
+	if !c.confirm(ctx, options.yes || options.interactive, "Write "+count(files, "file")+"?") {
+		return exitFor(results, true), ctx.Err()
+	}
+	if options.verify {
+		return c.writeProven(ctx, d, options.proof)
+	}
+	written := d.proposal.Write(d.files)
+	c.sayFailures(written)
+	if err := d.files.Keep(); err != nil {
+		return exitFailed, err
+	}
+	c.sayKept(written)
+	if written.Failures != nil {
+		return exitFailed, nil
+	}
+	return exitFor(results, false), nil
+}
+
+func (c console) planner() verify.Planner {
+	return verify.Planner{Runner: engine.Program{}, Say: c.err.say}
+}
+
+func (c console) writeProven(ctx context.Context, d draft, options verify.Options) (exitCode, error) {
+	result, err := verify.Write(ctx, c.planner(), d.proposer, d.proposal, d.files, options)
+	c.sayFailures(result.Written)
+	if result.Proof != nil {
+		err = errors.Join(err, c.out.printer().Proof(*result.Proof))
+		if result.Proof.Verdict() == verify.Unproven && !options.AllowUnproven {
+			c.out.say("Unproven counts as failure. --allow-unproven keeps the fixes all the same.")
+		}
+	}
+	switch {
+	case result.Kept:
+		c.sayKept(result.Written)
+	case result.TakenBack:
+		c.out.say("The files are back as they were.")
+	case result.Written.Files == 0:
+		c.err.say("Nothing was written.")
+	}
+	return exitFor(d.proposal.Results(), !result.Kept), err
+}
+
+func (c console) sayFailures(written propose.Written) {
+	for _, failure := range written.Failures {
+		c.err.say("error: " + failure.Error())
+	}
+}
+
+func (c console) sayKept(written propose.Written) {
+	if written.Files > 0 {
+		c.out.say("Wrote " + count(written.Files, "file") + ". `tfmend undo` takes this back.")
+	}
+}

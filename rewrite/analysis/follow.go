@@ -1,0 +1,225 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// UseKind is what an expression does with a followed object.
+type UseKind int
+
+// The kinds of use.
+const (
+	Read         UseKind = iota // it reads an attribute of an instance
+	ComputedRead                // a splat reads an attribute whose name is computed
+	Escape                      // the value goes where it cannot be followed, such as into an output
+)
+
+// Use is a place where a followed object ends up.
+type Use struct {
+	Kind  UseKind
+	Expr  syntax.Expr // the value that escapes, or the expression that Step is part of
+	Step  syntax.Step // the attribute that is read
+	Shape Shape       // of the value that escapes
+}
+
+// Follow returns what becomes of a reference to an object of any kind, through
+// indexes, splats, locals, loops and the functions that only select. It also
+// follows the values of the given attributes, once they are read.
+//
+// Uses that need no attribute are left out: depends_on, a comparison with null,
+// can, and the length or the keys of a collection.
+func (f *Flow) Follow(ref module.Ref, shape Shape, attributes ...string) []Use {
+	t := tracer{Flow: f, attributes: attributes}
+	t.followSteps(ref.Expr, ref.Rest, shape)
+	return t.uses
+}
+
+// tracer gathers the uses of one reference.
+type tracer struct {
+	*Flow
+	attributes []string
+	uses       []Use
+}
+
+// takeSteps takes the steps of e into a value, and reports whether the result is still followed.
+func (t *tracer) takeSteps(e syntax.Expr, steps []syntax.Step, s Shape) (_ Shape, followed bool) {
+	for _, step := range steps {
+		if s.IsList() && !step.Bracket {
+			s = s.Element() // 0.11 let a.id stand for a[0].id
+		}
+		switch {
+		case s.IsCollection():
+			s = s.Element()
+		case s.Attribute != "":
+			return s, false
+		case step.Name == "": // 0.11 also let a.0.id stand for a.id
+		default:
+			t.uses = append(t.uses, Use{Kind: Read, Expr: e, Step: step})
+			if !slices.Contains(t.attributes, step.Name) {
+				return s, false
+			}
+			s.Attribute = step.Name
+		}
+	}
+	return s, true
+}
+
+// followSteps follows the expression e, which takes steps into a value of a shape.
+func (t *tracer) followSteps(e syntax.Expr, steps []syntax.Step, s Shape) {
+	if s, followed := t.takeSteps(e, steps, s); followed {
+		t.follow(e, s)
+	}
+}
+
+// follow goes on to whatever uses e.
+func (t *tracer) follow(e syntax.Expr, s Shape) {
+	onlyNames := e.Arg.IsStatic() && e.Arg.Name != "replace_triggered_by"
+	if !onlyNames && !t.followParent(e, s) {
+		t.uses = append(t.uses, Use{Kind: Escape, Expr: e, Shape: s})
+	}
+}
+
+// followParent follows the expression around e, and reports whether that is understood.
+func (t *tracer) followParent(e syntax.Expr, s Shape) bool {
+	e = e.Outer()
+	parent := e.Parent()
+	switch n := parent.Node.(type) {
+	case nil:
+		return t.followArg(e.Arg, s)
+	case *hclsyntax.RelativeTraversalExpr:
+		t.followSteps(parent, syntax.Steps(n.Traversal), s)
+		return true
+	case *hclsyntax.IndexExpr:
+		if n.Collection == e.Node && s.IsCollection() {
+			t.follow(parent, s.Element())
+		}
+		return n.Collection == e.Node && !s.IsInstance()
+	case *hclsyntax.SplatExpr:
+		if each, followed := t.takeSplat(e.At(n.Each), s.splatItem()); followed {
+			t.follow(parent, each.in(ListLayer))
+		}
+		return true
+	case *hclsyntax.ForExpr:
+		if n.CollExpr == e.Node && s.IsCollection() {
+			t.followVariable(parent, n.ValVar, s.Element())
+		}
+		return n.CollExpr == e.Node && !s.IsInstance()
+	case *hclsyntax.BinaryOpExpr:
+		return e.At(n.LHS).IsNull() || e.At(n.RHS).IsNull()
+	case *hclsyntax.FunctionCallExpr:
+		return n.Args[0] == e.Node && !n.ExpandFinal && t.followCall(parent, s)
+	}
+	return false
+}
+
+// takeSplat is takeSteps for the inside of a splat, whose parts are no expressions of their own.
+func (t *tracer) takeSplat(e syntax.Expr, s Shape) (_ Shape, followed bool) {
+	if len(e.Children()) == 0 {
+		return s, true
+	}
+	s, followed = t.takeSplat(e.Children()[0], s)
+	if !followed {
+		return s, false
+	}
+	switch n := e.Node.(type) {
+	case *hclsyntax.RelativeTraversalExpr:
+		return t.takeSteps(e, syntax.Steps(n.Traversal), s)
+	case *hclsyntax.SplatExpr:
+		s, followed = t.takeSplat(e.At(n.Each), s.splatItem())
+		return s.in(ListLayer), followed
+	case *hclsyntax.IndexExpr:
+		if s.IsCollection() {
+			return s.Element(), true
+		}
+		if s.IsInstance() {
+			t.uses = append(t.uses, Use{Kind: ComputedRead, Expr: e, Step: syntax.Step{Bracket: true, Computed: e.At(n.Key), Range: n.BracketRange}})
+		}
+	}
+	return s, false
+}
+
+func (t *tracer) followCall(call syntax.Expr, s Shape) bool {
+	switch name, _ := call.Call(); {
+	case name == "can":
+		return true
+	case name == "length":
+		return !s.IsInstance()
+	case name == "keys": // of a map they are a list, and of an object a tuple
+		return s.IsCollection()
+	case name == "values" && s.IsCollection():
+		t.follow(call, s.Element().in(ListLayer))
+		return true
+	case name == "element" && s.IsList():
+		t.follow(call, s.Element())
+		return true
+	case name == "one" && s.IsList(): // may be null, so it is followed only into a read
+		_, isRead := call.Outer().Parent().Node.(*hclsyntax.RelativeTraversalExpr)
+		return isRead && t.followParent(call, s.Element())
+	}
+	return false
+}
+
+func (t *tracer) followVariable(loop syntax.Expr, name string, s Shape) {
+	for e := range loop.All() {
+		if n, ok := e.Node.(*hclsyntax.ScopeTraversalExpr); ok && n.Traversal.RootName() == name {
+			if binding, _ := e.Binding(); binding.Collection == loop.Children()[0] {
+				t.followSteps(e, syntax.Steps(n.Traversal[1:]), s)
+			}
+		}
+	}
+}
+
+// followArg follows a whole argument: a local to its uses, for_each to each.value.
+func (t *tracer) followArg(arg *syntax.Arg, s Shape) bool {
+	switch b := arg.Block; {
+	case b.Kind == "locals" && b.Parent == nil && len(t.m.Local(arg.Name)) == 1:
+		for _, use := range t.Uses(addr.Local(arg.Name)) {
+			t.followSteps(use.Expr, use.Rest, s)
+		}
+		return true
+	case arg.Name != "for_each" || !s.IsCollection():
+		return false
+	case b.Iterator() != "":
+		return t.followIterator(b, s.Element())
+	}
+	owner := t.m.Owner(arg.Block)
+	if arg.Block.Parent != nil || owner == nil || len(owner.All) > 1 {
+		return false
+	}
+	for ref := range owner.References() {
+		if ref.Address == addr.EachValue {
+			t.followSteps(ref.Expr, ref.Rest, s.Element())
+		}
+	}
+	return true
+}
+
+func (t *tracer) followIterator(dynamic *syntax.Block, s Shape) bool {
+	var uses []syntax.Expr
+	for arg := range dynamic.AllArgs() {
+		for e := range arg.Value.All() {
+			n, ok := e.Node.(*hclsyntax.ScopeTraversalExpr)
+			if !ok || arg.Name == "iterator" {
+				continue
+			}
+			if binding, _ := e.Binding(); binding.Dynamic && binding.Collection == dynamic.Get("for_each") {
+				if len(n.Traversal) == 1 {
+					return false // the iterator itself is passed on
+				}
+				uses = append(uses, e)
+			}
+		}
+	}
+	for _, e := range uses {
+		if _, steps := e.Path(); steps[1].Name == "value" {
+			t.followSteps(e, steps[2:], s)
+		}
+	}
+	return true
+}

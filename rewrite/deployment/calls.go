@@ -1,0 +1,101 @@
+package deployment
+
+import (
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// Call is a module block, with the module that it stands in.
+type Call struct {
+	Caller *module.Module
+	*module.Decl
+}
+
+// LocalSource returns the directory that a local module source in dir names, or "" for any other source.
+func (x *Index) LocalSource(dir string, source syntax.Expr) string {
+	text, _ := source.StringLiteral()
+	if slashed := strings.ReplaceAll(text, `\`, "/"); !strings.HasPrefix(slashed, "./") && !strings.HasPrefix(slashed, "../") {
+		return ""
+	}
+	return x.tree.Real(walk.Resolve(dir, text))
+}
+
+// CalleeDir returns the directory that a module block of m calls, or "" if it is not local.
+func (x *Index) CalleeDir(m *module.Module, call addr.Address) string {
+	if block := m.Lookup(call); block != nil && call.Kind == addr.KindModule {
+		return x.LocalSource(m.Dir, block.Get("source"))
+	}
+	return ""
+}
+
+// Callee returns the local module that a module block of m calls, or nil.
+func (x *Index) Callee(m *module.Module, call addr.Address) *module.Module {
+	dir := x.CalleeDir(m, call)
+	if dir == "" || len(x.Module(dir).Files()) == 0 {
+		return nil
+	}
+	return x.Module(dir)
+}
+
+// Calls returns the module blocks that call a directory.
+func (x *Index) Calls(dir string) []Call {
+	return x.calls.Get(dir, func() (calls []Call) {
+		for _, callerDir := range x.tree.PossibleCallers(dir) {
+			caller := x.Module(callerDir)
+			blocks, _ := x.blocksNaming(callerDir, dir)
+			for _, block := range caller.Owners(blocks) {
+				if x.CalleeDir(caller, block.Address) == dir {
+					calls = append(calls, Call{caller, block})
+				}
+			}
+		}
+		return calls
+	})
+}
+
+// blocksNaming parses only those module blocks of a caller that hold a path to
+// the callee, and reports whether all of them are valid.
+func (x *Index) blocksNaming(caller, callee string) (blocks []*syntax.Block, valid bool) {
+	byCallee := x.callSections.Get(caller, func() map[string][]*syntax.Section {
+		byCallee := map[string][]*syntax.Section{}
+		for _, s := range x.Module(caller).Sections("module") {
+			for _, named := range walk.DirsNamedIn(caller, s.Text()) {
+				named = x.tree.Real(named)
+				byCallee[named] = append(byCallee[named], s)
+			}
+		}
+		return byCallee
+	})
+	valid = true
+	for _, s := range byCallee[callee] {
+		parsed, fault := s.Blocks()
+		blocks, valid = append(blocks, parsed...), valid && fault == nil
+	}
+	return blocks, valid
+}
+
+// AnyBelow reports whether test holds for m or a local module below it, and
+// whether some module below it is remote, and so out of sight.
+func (x *Index) AnyBelow(m *module.Module, test func(*module.Module) bool) (holds, anyRemote bool) {
+	seen := map[string]bool{}
+	var search func(*module.Module)
+	search = func(at *module.Module) {
+		if holds || seen[at.Dir] {
+			return
+		}
+		seen[at.Dir], holds = true, test(at)
+		for _, call := range at.Owners(at.Blocks("module")) {
+			if callee := x.Callee(at, call.Address); callee != nil {
+				search(callee)
+			} else {
+				anyRemote = true
+			}
+		}
+	}
+	search(m)
+	return holds, anyRemote
+}

@@ -1,0 +1,37 @@
+package edit
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// Replacement puts text in the place of some bytes of a file's first version.
+type Replacement struct {
+	Start, End int
+	Text       string
+}
+
+// Merge returns a file with the replacements of several independent runs, or
+// false if two of them meet or the result does not parse.
+func Merge(before *syntax.File, lists ...[]Replacement) ([]byte, bool) {
+	all := slices.Concat(lists...)
+	slices.SortFunc(all, func(a, b Replacement) int { return cmp.Or(a.Start-b.Start, a.End-b.End, cmp.Compare(a.Text, b.Text)) })
+	var merged []byte
+	var shifts []shift
+	done := 0
+	for i, r := range slices.Compact(all) {
+		if i > 0 && r.Start <= done {
+			return nil, false
+		}
+		merged = append(merged, before.Src[done:r.Start]...)
+		shifts = append(shifts, shift{r.Start, r.End, len(merged), len(merged) + len(r.Text)})
+		merged, done = append(merged, r.Text...), r.End
+	}
+	after := &syntax.File{Path: before.Path, Src: append(merged, before.Src[done:]...)}
+	if after.Check(nil) != nil {
+		return nil, false
+	}
+	return Realign(before, after, History{shifts}), true
+}

@@ -1,0 +1,94 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/edit"
+)
+
+// Finding is something that is wrong, with its fix if one is known.
+type Finding struct {
+	Grade    Grade
+	At       hcl.Range
+	Message  string
+	Notes    []string
+	Concerns []Concern
+	// Faults say why the finding cannot be graded. They leave the whole module as it is.
+	Faults diag.List
+	Fix
+}
+
+// Fix is the edits that mend a finding, and what they do to the next plan.
+type Fix struct {
+	Edits    []edit.Edit
+	Optional []OptionalEdit
+	Effects
+}
+
+// OptionalEdit is left out where its file must not change.
+type OptionalEdit struct {
+	edit.Edit
+	IfLeftOut string // the start of the note that says so, which the file's name follows
+}
+
+// Concern is a reason for a finding's grade, which may lie elsewhere.
+type Concern struct {
+	Grade Grade
+	At    hcl.Range
+	Text  string
+}
+
+// Safe is a finding whose fix leaves the next plan as it is.
+func Safe(at hcl.Range, message string, edits ...edit.Edit) Finding {
+	return Finding{Grade: GradeSafe, At: at, Message: message, Fix: Fix{Edits: edits}}
+}
+
+// Review is a finding whose message says how the next plan may differ.
+func Review(at hcl.Range, message string, edits ...edit.Edit) Finding {
+	return Finding{Grade: GradeReview, At: at, Message: message, Fix: Fix{Edits: edits}}
+}
+
+// Manual is a finding without a fix, whose message gives the next step.
+func Manual(at hcl.Range, message string) Finding {
+	return Finding{Grade: GradeManual, At: at, Message: message}
+}
+
+// Refusal answers a request that cannot be met in the module of a pass.
+func Refusal(p *Pass, message string) Finding {
+	return Finding{Grade: GradeManual, Faults: diag.List{{Path: p.Module.Dir, Message: message}}}
+}
+
+// Edit adds to the fix.
+func (f *Fix) Edit(edits ...edit.Edit) { f.Edits = append(f.Edits, edits...) }
+
+// Note adds a note, unless the finding has it already.
+func (f *Finding) Note(text string) {
+	if !slices.Contains(f.Notes, text) {
+		f.Notes = append(f.Notes, text)
+	}
+}
+
+// Raise lifts the grade to at least the given one, for a reason.
+func (f *Finding) Raise(grade Grade, at hcl.Range, reason string) {
+	f.Grade = max(f.Grade, grade)
+	f.Concerns = append(f.Concerns, Concern{grade, at, reason})
+}
+
+// requireValidNames makes a fix manual if it would write an address that is no
+// valid reference. Terraform 0.11 allowed more in a resource's name.
+func (f *Finding) requireValidNames() {
+	addresses := slices.Clone(f.Creates)
+	for _, move := range f.Moves {
+		addresses = append(addresses, move.From, move.To)
+	}
+	for _, address := range addresses {
+		if !hclsyntax.ValidIdentifier(address.Name) {
+			f.Raise(GradeManual, f.At, "no expression can name "+address.String()+"; give the resource a name that starts with a letter and has only letters, digits, underscores and dashes")
+			return
+		}
+	}
+}

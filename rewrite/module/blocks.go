@@ -1,0 +1,152 @@
+package module
+
+import (
+	"bytes"
+	"slices"
+	"sync/atomic"
+	"unicode"
+
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// sectionIndex finds top-level blocks by their text, so that the others need no parse.
+type sectionIndex struct {
+	byWord memo.Map[wordSearch, []*syntax.Section]
+	byKind memo.Map[string, []*syntax.Section]
+}
+
+type wordSearch struct {
+	word    string
+	inTests bool
+}
+
+// parse returns no blocks for a section that is invalid. Its file keeps the fault.
+func parse(s *syntax.Section) []*syntax.Block {
+	blocks, _ := s.Blocks()
+	return blocks
+}
+
+// sectionsWith returns the sections that may hold a word, in the configuration
+// files or in the test files.
+func (m *Module) sectionsWith(word string, inTests bool) []*syntax.Section {
+	return m.sections.byWord.Get(wordSearch{word, inTests}, func() (found []*syntax.Section) {
+		isNeedle := m.isNeedle(word)
+		for _, f := range m.files {
+			if f.Test == inTests && (!isNeedle || !f.needleless) {
+				found = append(found, f.sectionsWith(word)...)
+			}
+		}
+		return slices.Clip(found)
+	})
+}
+
+// FilesWith returns the files that may hold a word.
+func (m *Module) FilesWith(word string) []*File {
+	isNeedle := m.isNeedle(word)
+	return slices.DeleteFunc(slices.Clone(m.files), func(f *File) bool { return isNeedle && f.needleless || !walk.Holds(f.Src, word) })
+}
+
+// Sections returns the sections that may be blocks of a kind, without parsing them.
+func (m *Module) Sections(kind string) []*syntax.Section {
+	return m.sections.byKind.Get(kind, func() []*syntax.Section { return m.sectionsOfKind(kind, nil, false) })
+}
+
+func (m *Module) sectionsOfKind(kind string, words []string, inTests bool) (found []*syntax.Section) {
+	words = append(slices.Clip(words), kind)
+	for _, s := range m.sectionsWith(words[0], inTests) {
+		if (s.Head == nil || s.Head[0] == kind) && holdsAll(s, words[1:]) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+func holdsAll(s *syntax.Section, words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !walk.Holds(s.Text(), word) })
+}
+
+// Has reports whether there is a block of a kind, without a parse where headers tell.
+func (m *Module) Has(kind string) bool {
+	return slices.ContainsFunc(m.Sections(kind), func(s *syntax.Section) bool { return s.Head != nil }) || len(m.Blocks(kind)) > 0
+}
+
+// Blocks returns the top-level blocks of a kind whose text holds every word.
+func (m *Module) Blocks(kind string, words ...string) []*syntax.Block {
+	return blocksOfKind(kind, m.sectionsOfKind(kind, words, false))
+}
+
+// TestBlocks is Blocks for the test files.
+func (m *Module) TestBlocks(kind string, words ...string) []*syntax.Block {
+	return blocksOfKind(kind, m.sectionsOfKind(kind, words, true))
+}
+
+func blocksOfKind(kind string, sections []*syntax.Section) (found []*syntax.Block) {
+	for _, s := range sections {
+		for _, b := range parse(s) {
+			if b.Kind == kind {
+				found = append(found, b)
+			}
+		}
+	}
+	return found
+}
+
+// BlocksWithAny returns the top-level blocks of any kind whose text holds one of
+// the words, each once. Those of test files come last.
+func (m *Module) BlocksWithAny(words ...string) (found []*syntax.Block) {
+	seen := map[*syntax.Section]bool{}
+	for _, inTests := range []bool{false, true} {
+		for _, word := range words {
+			for _, s := range m.sectionsWith(word, inTests) {
+				if !seen[s] {
+					seen[s] = true
+					found = append(found, parse(s)...)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// nameIndex finds the sections that hold a name. It searches the text for the
+// first few names, and then lists all names once, as a search for each of
+// thousands would be quadratic.
+type nameIndex struct {
+	searches atomic.Int32
+	byName   memo.Value[map[string][]*syntax.Section]
+}
+
+const searchesBeforeListing = 32
+
+// anyName is the key of the sections with an escape, which can spell any name.
+const anyName = ""
+
+// find takes a search for the sections that hold a word, of which "" is in all.
+func (index *nameIndex) find(name string, search func(word string) []*syntax.Section) []*syntax.Section {
+	if index.searches.Add(1) <= searchesBeforeListing {
+		return search(name)
+	}
+	byName := index.byName.Get(func() map[string][]*syntax.Section { return listNames(search("")) })
+	return slices.Concat(byName[name], byName[anyName])
+}
+
+func listNames(sections []*syntax.Section) map[string][]*syntax.Section {
+	byName := map[string][]*syntax.Section{}
+	endsName := func(r rune) bool {
+		return r <= unicode.MaxASCII && r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	}
+	for _, s := range sections {
+		if syntax.HasEscape(s.Text()) {
+			byName[anyName] = append(byName[anyName], s)
+			continue
+		}
+		for name := range bytes.FieldsFuncSeq(s.Text(), endsName) {
+			if listed := byName[string(name)]; listed == nil || listed[len(listed)-1] != s {
+				byName[string(name)] = append(listed, s)
+			}
+		}
+	}
+	return byName
+}

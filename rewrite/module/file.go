@@ -1,0 +1,54 @@
+package module
+
+import (
+	"bytes"
+
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// File is a file in its role within a module.
+type File struct {
+	*syntax.File
+	walk.Name
+	Runner string // for a test file, the directory of the module that runs it
+
+	needleless bool // the prefilter rules out every needle
+	byWord     memo.Map[string, []*syntax.Section]
+}
+
+// withSource returns a copy that has nothing parsed yet.
+func (f *File) withSource(src []byte) *File {
+	return &File{File: &syntax.File{Path: f.Path, Src: src}, Name: f.Name, Runner: f.Runner, needleless: f.needleless}
+}
+
+// sectionsWith remembers its answers, which later versions of the module ask for again.
+func (f *File) sectionsWith(word string) []*syntax.Section {
+	return f.byWord.Get(word, func() (found []*syntax.Section) {
+		if !walk.Holds(f.Src, word) {
+			return nil
+		}
+		for _, s := range f.Sections() {
+			if walk.Holds(s.Text(), word) {
+				found = append(found, s)
+			}
+		}
+		return found
+	})
+}
+
+// IsGenerated reports whether the comments at the top of a file say that it
+// must not be edited.
+func (f *File) IsGenerated() bool {
+	header := f.Src[f.ContentStart():]
+	if f.IsJSON() {
+		_, comment, _ := bytes.Cut(header, []byte(`"//"`))
+		header = comment[:min(len(comment), 400)]
+	} else {
+		header = header[:syntax.SkipBlank(header, 0)]
+	}
+	lower := bytes.ToLower(header)
+	return bytes.Contains(header, []byte("DO NOT EDIT")) ||
+		bytes.Contains(lower, []byte("generated")) && (bytes.Contains(lower, []byte("do not edit")) || bytes.Contains(lower, []byte("do not modify")))
+}

@@ -1,0 +1,115 @@
+package module
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// Loader reads each directory and file once, so that a whole run sees one
+// version of them. It is safe for concurrent use.
+type Loader struct {
+	tree      *walk.Tree
+	readsTofu func(dir string) bool
+
+	modules memo.Map[string, *Module]
+	files   memo.Map[string, walk.File]
+}
+
+// NewLoader takes the test of whether a directory's .tofu files count.
+func NewLoader(tree *walk.Tree, readsTofu func(dir string) bool) *Loader {
+	return &Loader{tree: tree, readsTofu: readsTofu}
+}
+
+// Shared returns the configuration in a directory. All callers get one Module,
+// so its Faults depend on what the others have asked; use FaultsIn.
+func (l *Loader) Shared(dir string) *Module {
+	return l.modules.Get(dir, func() *Module {
+		m := &Module{Dir: dir, isNeedle: l.tree.IsNeedle}
+		l.add(m, dir, "", func(name string) bool {
+			n, ok := walk.Classify(name)
+			return ok && !n.Test
+		})
+		slices.SortStableFunc(m.files, func(a, b *File) int { return cmp.Compare(overridesLast(a), overridesLast(b)) })
+		return m.withFiles(m.files)
+	})
+}
+
+// Load returns the module in a directory with nothing parsed yet, and with the
+// test files that the modules in the runners' directories run.
+func (l *Loader) Load(dir string, runners []string) *Module {
+	shared := l.Shared(dir)
+	m := &Module{Dir: dir, unread: slices.Clip(shared.unread), loadFaults: slices.Clip(shared.loadFaults), isNeedle: shared.isNeedle}
+	for _, f := range shared.files {
+		m.files = append(m.files, f.withSource(f.Src))
+	}
+	for _, runner := range runners {
+		for _, path := range l.tree.Tests(runner) {
+			name, _ := walk.Classify(filepath.Base(path))
+			l.add(m, filepath.Dir(path), runner, func(other string) bool {
+				n, _ := walk.Classify(other)
+				return other == filepath.Base(path) || name.Shadows == "" && n.Shadows == filepath.Base(path)
+			})
+		}
+	}
+	return m.withFiles(m.files)
+}
+
+// ReadFile returns the content of a file that is not configuration, such as a lock file.
+func (l *Loader) ReadFile(path string) ([]byte, error) {
+	file := l.files.Get(path, func() walk.File {
+		src, err := os.ReadFile(path)
+		return walk.File{Path: path, Src: src, Err: err}
+	})
+	return file.Src, file.Err
+}
+
+func overridesLast(f *File) int {
+	if f.Override {
+		return 1
+	}
+	return 0
+}
+
+// add reads files of a directory into m, and sets aside those that the engine would not read.
+func (l *Loader) add(m *Module, dir, runner string, wanted func(name string) bool) {
+	read, err := walk.ReadDir(dir, wanted)
+	if err != nil {
+		m.loadFaults = append(m.loadFaults, diag.Unreadable(dir, walk.Cause(err)))
+	}
+	readsTofu := l.readsTofu(m.Dir)
+	shadowed, known := map[string]bool{}, map[string]bool{}
+	for _, f := range m.files {
+		known[f.Path] = true
+	}
+	for _, r := range read {
+		name, _ := walk.Classify(r.Name)
+		shadowed[name.Shadows] = readsTofu
+	}
+	for _, r := range read {
+		name, _ := walk.Classify(r.Name)
+		f := &File{File: &syntax.File{Path: r.Path, Src: r.Src}, Name: name, Runner: runner, needleless: !l.tree.Matters(r.Src)}
+		switch {
+		case known[r.Path]:
+		case shadowed[r.Name] || name.Shadows != "" && !readsTofu:
+			m.unread = append(m.unread, f)
+		case r.Err != nil:
+			m.loadFaults = append(m.loadFaults, diag.Unreadable(r.Path, walk.Cause(r.Err)))
+		default:
+			known[r.Path] = true
+			m.files = append(m.files, f)
+			if f.needleless {
+				continue
+			}
+			if fault := f.EncodingError(); fault != nil {
+				m.loadFaults = append(m.loadFaults, *fault)
+			}
+		}
+	}
+}

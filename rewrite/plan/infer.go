@@ -1,0 +1,80 @@
+package plan
+
+import "github.com/tfmend/tfmend/rewrite/addr"
+
+// Expected says which fixes may lie between two plans that were made elsewhere.
+type Expected struct {
+	FromType, ToType string // of a move across types
+	Renames          []addr.Rename
+	MarkerType       string
+}
+
+// Infer stands in for what the fixes announce when there are only the plans. A
+// resource that is new to the configuration is the successor of one that left
+// it, or else, if it has no provisioners, a marker. No update is ever inferred.
+func Infer(before, after *Plan, expected Expected) Allowed {
+	if before == nil {
+		before = &Plan{}
+	}
+	allowed := Allowed{}
+	predecessors := inferMoves(before, after, expected)
+	for resource, config := range after.resources {
+		if before.resources[resource] != nil {
+			continue
+		}
+		effects := allowed[resource.Call]
+		effects.Renames = expected.Renames
+		if from, moved := predecessors[resource]; moved {
+			effects.Moves = append(effects.Moves, addr.Move{From: from, To: resource.Address})
+		} else if resource.IsResourceOf(expected.MarkerType) && len(config.Provisioners) == 0 {
+			effects.Creates = append(effects.Creates, resource.Address)
+		}
+		allowed[resource.Call] = effects
+	}
+	return allowed
+}
+
+// inferMoves returns the former address of each resource that has one.
+func inferMoves(before, after *Plan, expected Expected) map[addr.Absolute]addr.Address {
+	former := map[addr.Absolute]addr.Address{}
+	succeeded := map[addr.Absolute]bool{}
+	link := func(from, to addr.Absolute) {
+		left := from.IsResourceOf(expected.FromType) && before.resources[from] != nil && after.resources[from] == nil
+		arrived := to.IsResourceOf(expected.ToType) && before.resources[to] == nil
+		if left && arrived && from.Call == to.Call && !succeeded[from] && !former[to].Exists() {
+			former[to], succeeded[from] = from.Address, true
+		}
+	}
+	// The evidence, strongest first: the state, the name, the planned values.
+	var gone, added []*change
+	for _, p := range match(before.changes, after.changes, nil) {
+		switch {
+		case p.before != nil && p.after != nil:
+			link(p.before.id, p.after.id)
+		case p.before != nil && p.before.id.IsResourceOf(expected.FromType):
+			gone = append(gone, p.before)
+		case p.after != nil && p.after.id.IsResourceOf(expected.ToType):
+			added = append(added, p.after)
+		}
+	}
+	for _, c := range added {
+		link(addr.Absolute{Call: c.id.Call, Address: addr.Resource(expected.FromType, c.id.Name)}, c.id)
+	}
+	values := differ{before.clock, after.clock}
+	for _, old := range gone {
+		for _, c := range added {
+			if !succeeded[old.id] && c.addressAs(old.id.Address) == old.address && len(values.between(old.renamedAs(c, expected.Renames), c)) == 0 &&
+				provisioners(before, old.id) == provisioners(after, c.id) {
+				link(old.id, c.id)
+			}
+		}
+	}
+	return former
+}
+
+func provisioners(p *Plan, resource addr.Absolute) int {
+	if config := p.resources[resource]; config != nil {
+		return len(config.Provisioners)
+	}
+	return 0
+}

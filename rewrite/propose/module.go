@@ -1,0 +1,102 @@
+package propose
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/transforms"
+)
+
+// terms are what a run of a module depends on, besides the request.
+type terms struct {
+	Choices
+	frozen map[string]string // why a file that several modules read must not change
+}
+
+// run puts one module through the pipeline. A panic costs only that module.
+func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = rewrite.Result{Dir: dir, Problems: diag.List{diag.Bug(dir, fmt.Sprint("it panicked with ", cause))}}
+		}
+	}()
+	s, m := p.settings.at(dir), p.Deployments.Load(dir)
+	suppressions, problems := suppressionsIn(m)
+	if problems != nil {
+		return rewrite.Result{Dir: dir, Problems: problems}
+	}
+	pipeline := rewrite.Pipeline{
+		Transforms: s.transforms,
+		Options:    s.options,
+		Analyses:   p.analyses,
+		Frozen:     func(path string) string { return p.whyFrozen(dir, path, terms) },
+		Decide: func(item rewrite.Item) rewrite.Decision {
+			switch path := item.Place.Path; {
+			case suppressions[path].Suppressed(item.Transform, item.Place.Start), s.excluded(path), p.belongsToLinkers(m, path):
+				return rewrite.Suppress
+			case p.request.SafeOnly && item.Grade != rewrite.GradeSafe, terms.Accepts != nil && !terms.Accepts(item):
+				return rewrite.Leave
+			}
+			return rewrite.Apply
+		},
+	}
+	if terms.Transform != nil {
+		pipeline.Transforms = []rewrite.Transform{*terms.Transform}
+	}
+	result = pipeline.Run(m)
+	if result.Problems != nil {
+		return result
+	}
+	for _, path := range slices.Sorted(maps.Keys(suppressions)) {
+		if !s.excluded(path) && !p.request.NoSuppressionWarnings {
+			result.Warnings = append(result.Warnings, suppressions[path].Unused(namesOf(s.transforms))...)
+		}
+	}
+	result.Mentions = p.mentions(m, result.Items)
+	return result
+}
+
+func (p *Proposer) whyFrozen(dir, path string, terms terms) string {
+	switch {
+	case !p.Tree.Owns(dir, path):
+		return "lies outside the given paths and their repository; run tfmend on a directory that holds it too"
+	case p.settings.at(dir).excluded(path):
+		return "is excluded; stop excluding it, or make the change by hand"
+	}
+	return terms.frozen[path]
+}
+
+func suppressionsIn(m *module.Module) (found map[string]*config.Suppressions, problems diag.List) {
+	found = map[string]*config.Suppressions{}
+	for _, f := range m.FilesWith(config.Needle) {
+		if refusal := f.Refusal(); refusal != nil {
+			problems = append(problems, *refusal)
+			continue
+		}
+		suppressions, mistakes := config.FindSuppressions(f.Path, f.Src, transforms.Names())
+		found[f.Path], problems = suppressions, append(problems, mistakes...)
+	}
+	return found, problems
+}
+
+func namesOf(list []rewrite.Transform) (names []string) {
+	for _, t := range list {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// AnalyseResult returns the analyses of a module as it is with its fixes.
+func (p *Proposer) AnalyseResult(result rewrite.Result) *analysis.Set {
+	content := map[string][]byte{}
+	for _, change := range result.Changes {
+		content[change.Path] = change.After
+	}
+	return p.analyses.Analyse(p.Deployments.Module(result.Dir).With(content))
+}

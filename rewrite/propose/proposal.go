@@ -1,0 +1,75 @@
+package propose
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/store"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// Proposal is what a request would do. It is a value: nothing changes it once it is made.
+type Proposal struct {
+	modules    []rewrite.Result
+	walkFaults []rewrite.Result
+	merged     map[string][]byte // the test files with the changes of several modules
+	terms      terms
+	tree       *walk.Tree
+}
+
+// Modules returns a result for each module that was looked at, with absolute paths.
+func (p Proposal) Modules() []rewrite.Result { return slices.Clone(p.modules) }
+
+// Results returns what to report, in a fixed order, with paths as the user would
+// write them. Modules that change one file together are one result.
+func (p Proposal) Results() []rewrite.Result { return p.results(p.tree.Show) }
+
+// Patch returns the results for a patch. A patch cannot name a file outside its
+// directory, so if the working directory will not do, base is one that holds them all.
+func (p Proposal) Patch() (results []rewrite.Result, base string) {
+	base, outside := p.tree.Roots()[0], false
+	for _, result := range p.modules {
+		for _, change := range result.Changes {
+			outside = outside || !filepath.IsLocal(p.tree.Show(change.Path))
+			for !walk.Within(base, change.Path) && base != filepath.Dir(base) {
+				base = filepath.Dir(base)
+			}
+		}
+	}
+	if !outside {
+		return p.Results(), ""
+	}
+	return p.results(func(path string) string {
+		relative, _ := filepath.Rel(base, path) // both are absolute
+		return relative
+	}), p.tree.Show(base)
+}
+
+// Written is the outcome of a write.
+type Written struct {
+	Files    int
+	Failures []error // one for each result that is left as it was
+}
+
+// Write writes each result whole or not at all.
+func (p Proposal) Write(files *store.Tree) (written Written) {
+	var groups []store.Group
+	for _, result := range p.Results() {
+		var group store.Group
+		for _, change := range result.Changes {
+			group = append(group, store.File{Path: change.Path, Before: change.Before, After: change.After})
+		}
+		if group != nil {
+			groups = append(groups, group)
+		}
+	}
+	for i, err := range files.Write(groups) {
+		if err != nil {
+			written.Failures = append(written.Failures, err)
+		} else {
+			written.Files += len(groups[i])
+		}
+	}
+	return written
+}

@@ -1,0 +1,228 @@
+// Package propose turns paths and settings into a proposal: what the transforms
+// would change in each module. It writes nothing until a proposal is told to.
+package propose
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// Proposer makes proposals for one request, all from the same version of the files.
+type Proposer struct {
+	Tree        *walk.Tree
+	Deployments *deployment.Index
+
+	request  Request
+	settings settingsByRoot
+	analyses *analysis.Shared
+}
+
+// Progress hears how many modules there are, and of each that is done.
+type Progress interface {
+	Expect(modules int)
+	Advance()
+}
+
+// New reads the settings, and walks the request's paths.
+func New(ctx context.Context, request Request) (*Proposer, error) {
+	settings, err := request.settings()
+	if err != nil {
+		return nil, err
+	}
+	p := &Proposer{request: request, settings: settings}
+	p.Tree, err = walk.Find(ctx, request.PathsOrDefault(), walk.Options{Needles: p.needles(), OneModule: request.OneModule})
+	if err != nil {
+		return nil, err
+	}
+	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
+	p.analyses = &analysis.Shared{Deployments: p.Deployments}
+	return p, nil
+}
+
+// Run makes the one proposal of a request.
+func Run(ctx context.Context, request Request) (Proposal, error) {
+	p, err := New(ctx, request)
+	if err != nil {
+		return Proposal{}, err
+	}
+	return p.Propose(ctx, nil)
+}
+
+// parseBudget bounds the bytes of source that are worked on at once, since the
+// parser takes a hundred times as many.
+const parseBudget = syntax.MaxFileSize
+
+// workersPerCore keeps the cores busy while workers wait for git, or for a
+// caller that another is reading.
+const workersPerCore = 4
+
+// Propose runs the transforms in memory. Faults in a module are in its result. progress may be nil.
+func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, error) {
+	candidates, err := p.candidates()
+	if err != nil {
+		return Proposal{}, err
+	}
+	if progress != nil {
+		progress.Expect(len(candidates))
+	}
+	results := make([]rewrite.Result, len(candidates))
+	budget := semaphore.NewWeighted(parseBudget)
+	var group errgroup.Group
+	group.SetLimit(workersPerCore * runtime.GOMAXPROCS(0))
+	for i, candidate := range candidates {
+		weight := min(candidate.Size, parseBudget)
+		if budget.Acquire(ctx, weight) != nil {
+			break
+		}
+		group.Go(func() error {
+			defer budget.Release(weight)
+			results[i] = p.run(candidate.Dir, terms{})
+			if len(results[i].Changes) > 0 {
+				p.Tree.Readers(results[i].Changes[0].Path) // asks git while other modules are at work
+			}
+			if progress != nil {
+				progress.Advance()
+			}
+			return nil
+		})
+	}
+	if err := errors.Join(group.Wait(), ctx.Err()); err != nil {
+		return Proposal{}, err
+	}
+	return p.reconcile(results, terms{}), nil
+}
+
+// Choices narrow or change what an earlier proposal offered.
+type Choices struct {
+	Accepts   func(rewrite.Item) bool // nil accepts every fix
+	Transform *rewrite.Transform      // runs in the place of the request's transforms
+}
+
+// Revise returns what a proposal becomes with other choices.
+func (p *Proposer) Revise(previous Proposal, choices Choices) Proposal {
+	terms := terms{choices, maps.Clone(previous.terms.frozen)}
+	results := slices.Clone(previous.modules)
+	for i, result := range results {
+		if len(result.Items) > 0 {
+			results[i] = p.run(result.Dir, terms)
+		}
+	}
+	return p.reconcile(results, terms)
+}
+
+// Preview returns what one module of a proposal would become with other choices.
+func (p *Proposer) Preview(proposal Proposal, dir string, choices Choices) rewrite.Result {
+	return p.run(dir, terms{choices, proposal.terms.frozen})
+}
+
+// Excludes reports whether the user leaves a path out.
+func (p *Proposer) Excludes(path string) bool { return p.settings.at(path).excluded(path) }
+
+// Runs reports whether a transform runs under any of the paths.
+func (p *Proposer) Runs(transform string) bool {
+	for _, s := range p.settings {
+		if slices.Contains(namesOf(s.transforms), transform) {
+			return true
+		}
+	}
+	return false
+}
+
+// Request returns the request that the proposals answer.
+func (p *Proposer) Request() Request { return p.request }
+
+func (p *Proposer) chosenEngine(dir string) deployment.Engine { return p.settings.at(dir).engine }
+
+func (p *Proposer) needles() []string {
+	needles := []string{config.Needle}
+	for _, s := range p.settings {
+		for _, t := range s.transforms {
+			if p.request.NoPrefilter || t.Needles == nil {
+				return nil
+			}
+			needles = append(needles, t.Needles...)
+		}
+	}
+	slices.Sort(needles)
+	return slices.Compact(needles)
+}
+
+func (p *Proposer) candidates() ([]walk.Candidate, error) {
+	changed, err := p.changedSince()
+	return slices.DeleteFunc(slices.Clone(p.Tree.Candidates), func(c walk.Candidate) bool {
+		return p.Excludes(c.Dir) || changed != nil && !changed[c.Dir]
+	}), err
+}
+
+// changedSince returns the modules that --since leaves, or nil without it.
+func (p *Proposer) changedSince() (map[string]bool, error) {
+	if p.request.Since == "" {
+		return nil, nil
+	}
+	var files, asked []string
+	for _, root := range p.Tree.Roots() {
+		repo := p.Tree.Repo(root)
+		if repo == "" {
+			return nil, fmt.Errorf("--since: %s is not in a git repository", p.Tree.Show(root))
+		}
+		if !slices.Contains(asked, repo) {
+			changed, err := walk.ChangedSince(repo, p.request.Since)
+			if err != nil {
+				return nil, fmt.Errorf("--since: %w", err)
+			}
+			files, asked = append(files, changed...), append(asked, repo)
+		}
+	}
+	return p.Tree.Affected(files), nil
+}
+
+// walkFaults returns what the walk could not read or ask.
+func (p *Proposer) walkFaults() (results []rewrite.Result) {
+	for _, failure := range p.Tree.Unreadable {
+		if !p.Excludes(failure.Path) {
+			results = append(results, rewrite.Result{Dir: failure.Path, Problems: diag.List{diag.Unreadable(failure.Path, walk.Cause(failure.Err))}})
+		}
+	}
+	for _, failure := range p.Tree.Warnings {
+		results = append(results, rewrite.Result{Dir: failure.Path, Warnings: diag.List{{Path: failure.Path, Message: failure.Err.Error()}}})
+	}
+	return results
+}
+
+// IndexAround walks wider than the request, since callers need not lie under its
+// paths: each module's repository, or else the working directory if it is above.
+func (p *Proposer) IndexAround(ctx context.Context, modules []rewrite.Result) (*deployment.Index, error) {
+	cwd, err := walk.WorkingDir()
+	if err != nil {
+		return nil, err
+	}
+	paths := p.Tree.Roots()
+	for _, result := range modules {
+		if repo := p.Tree.Repo(result.Dir); repo != "" {
+			paths = append(paths, repo)
+		} else if walk.Within(cwd, result.Dir) {
+			paths = append(paths, cwd)
+		}
+	}
+	slices.Sort(paths)
+	tree, err := walk.Find(ctx, slices.Compact(paths), walk.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return deployment.NewIndex(tree, p.chosenEngine), nil
+}

@@ -1,0 +1,156 @@
+package propose
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// reconcile settles the files that several modules read. A linked file changes
+// only if every one of them wants the same bytes, and a test file if their
+// changes add up. Else it is frozen, and those that wanted to change it run again.
+func (p *Proposer) reconcile(modules []rewrite.Result, terms terms) Proposal {
+	if terms.frozen == nil {
+		terms.frozen = map[string]string{}
+	}
+	for {
+		round := newRound(p, modules, terms)
+		merged, again := map[string][]byte{}, map[int]bool{}
+		for _, path := range slices.Sorted(maps.Keys(round.changers)) {
+			if content, ok := round.mergeTestFile(path); ok {
+				merged[path] = content
+			} else if dir := round.conflictingModule(path); dir != "" {
+				terms.frozen[path] = fmt.Sprintf("is also read by %s, where the same edit is not known to be right; fix both in one run, or give each its own copy", p.Tree.Show(dir))
+				for _, i := range round.changers[path] {
+					again[i] = true
+				}
+			}
+		}
+		if len(again) == 0 {
+			return Proposal{modules: modules, walkFaults: p.walkFaults(), merged: merged, terms: terms, tree: p.Tree}
+		}
+		for i := range again {
+			modules[i] = p.run(modules[i].Dir, terms)
+		}
+	}
+}
+
+// round is one comparison of what the modules want.
+type round struct {
+	*Proposer
+	modules  []rewrite.Result
+	terms    terms
+	changers map[string][]int          // by file, the indexes of the modules that change it
+	outside  map[string]rewrite.Result // the results of readers that are not among the modules
+}
+
+func newRound(p *Proposer, modules []rewrite.Result, terms terms) round {
+	r := round{p, modules, terms, map[string][]int{}, map[string]rewrite.Result{}}
+	for i, result := range modules {
+		for _, change := range result.Changes {
+			r.changers[change.Path] = append(r.changers[change.Path], i)
+		}
+	}
+	return r
+}
+
+// mergeTestFile adds up the changes of several modules to a test file that none
+// links to. Each edits only the references to its own resources.
+func (r round) mergeTestFile(path string) ([]byte, bool) {
+	if len(r.changers[path]) < 2 || len(r.Tree.Readers(path)) > 0 {
+		return nil, false
+	}
+	var lists [][]edit.Replacement
+	for _, i := range r.changers[path] {
+		lists = append(lists, r.modules[i].ChangeOf(path).Replacements)
+	}
+	return edit.Merge(&syntax.File{Path: path, Src: r.wanted(path).Before}, lists...)
+}
+
+// wanted returns the change that the first module wants for a file, if any does.
+func (r round) wanted(path string) rewrite.Change {
+	if len(r.changers[path]) == 0 {
+		return rewrite.Change{}
+	}
+	return r.modules[r.changers[path][0]].ChangeOf(path)
+}
+
+// conflictingModule returns a module that reads a file and does not want its new content, or "".
+func (r round) conflictingModule(path string) string {
+	agrees := map[string]bool{}
+	for _, i := range r.changers[path] {
+		if !bytes.Equal(r.modules[i].ChangeOf(path).After, r.wanted(path).After) {
+			return r.modules[i].Dir
+		}
+		agrees[r.modules[i].Dir] = true
+	}
+	for _, reader := range r.Tree.Readers(path) {
+		if agrees[reader] || r.onlyStores(reader, path) {
+			continue
+		}
+		// A module outside this run gets none of its own edits, so it must need none.
+		result, known := r.outside[reader]
+		if !known {
+			result = r.run(reader, r.terms)
+			r.outside[reader] = result
+		}
+		isUnwanted := func(c rewrite.Change) bool {
+			return r.changers[c.Path] == nil || !bytes.Equal(c.After, r.wanted(c.Path).After)
+		}
+		if result.ChangeOf(path).Path == "" || slices.ContainsFunc(result.Changes, isUnwanted) {
+			return reader
+		}
+	}
+	return ""
+}
+
+// onlyStores reports whether a directory holds a file only for others to link to.
+func (p *Proposer) onlyStores(dir, path string) bool {
+	return filepath.Dir(path) == dir && p.Deployments.Module(dir).IsFragment(path)
+}
+
+// belongsToLinkers reports whether m only stores a file that modules of this run
+// link to. They know what its names mean, so the findings in it are theirs.
+func (p *Proposer) belongsToLinkers(m *module.Module, path string) bool {
+	return slices.ContainsFunc(p.Tree.Readers(path), func(dir string) bool {
+		return dir != m.Dir && p.Tree.Covers(dir) && !p.Excludes(dir)
+	}) && p.onlyStores(m.Dir, path)
+}
+
+// ChangedModules returns the modules whose code a proposal changes, also those
+// outside the request that link to a changed file.
+func (p *Proposer) ChangedModules(proposal Proposal) []rewrite.Result {
+	changed := slices.DeleteFunc(proposal.Modules(), func(r rewrite.Result) bool { return len(r.Changes) == 0 })
+	known := map[string]bool{}
+	for _, result := range changed {
+		known[result.Dir] = true
+	}
+	for _, result := range slices.Clone(changed) {
+		for _, change := range result.Changes {
+			for _, reader := range p.Tree.Readers(change.Path) {
+				if !known[reader] && !p.onlyStores(reader, change.Path) {
+					known[reader] = true
+					changed = append(changed, p.run(reader, proposal.terms))
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(changed, p.isOnlyAStore)
+}
+
+// isOnlyAStore reports whether a directory is no module, but holds files for others to link to.
+func (p *Proposer) isOnlyAStore(result rewrite.Result) bool {
+	for _, change := range result.Changes {
+		if len(p.Tree.Readers(change.Path)) < 2 || !p.onlyStores(result.Dir, change.Path) {
+			return false
+		}
+	}
+	return len(result.Changes) > 0
+}

@@ -1,0 +1,69 @@
+package verify
+
+import (
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/plan"
+)
+
+// Verdict is what plans say about the fixes. The zero value claims nothing.
+type Verdict int
+
+// The verdicts.
+const (
+	Unproven Verdict = iota // the plans cannot tell
+	Proven
+	Refuted // the fixes change the plan
+)
+
+func (v Verdict) String() string { return [...]string{"unproven", "proven", "failed"}[v] }
+
+// Proof is the result of fix --verify.
+type Proof struct {
+	Outcomes []Outcome
+	Excluded []string // roots that were not planned because the user excludes them
+}
+
+// Outcome is the verdict on a root, or on a module that no root reaches.
+type Outcome struct {
+	Name                 string
+	Verdict              Verdict
+	Notes                []string
+	Differences          []Blamed
+	Engine, EngineOutput string    // an engine's error, if it explains the verdict
+	Suspects             []Suspect // for that error
+}
+
+// Blamed is a difference with the fixes that most likely caused it.
+type Blamed struct {
+	plan.Difference
+	Suspects []Suspect
+}
+
+// Suspect is a fix.
+type Suspect struct {
+	Transform, Path string
+	Address         addr.Address
+	Line            int
+	Skippable       bool // it is one of several, and not the very thing that the user asked for
+}
+
+// Count returns how many outcomes have a verdict.
+func (p Proof) Count(verdict Verdict) (n int) {
+	for _, outcome := range p.Outcomes {
+		if outcome.Verdict == verdict {
+			n++
+		}
+	}
+	return n
+}
+
+// Verdict returns the worst of the outcomes.
+func (p Proof) Verdict() Verdict {
+	switch {
+	case p.Count(Refuted) > 0:
+		return Refuted
+	case p.Count(Unproven) > 0, len(p.Outcomes) == 0:
+		return Unproven
+	}
+	return Proven
+}

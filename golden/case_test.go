@@ -130,7 +130,6 @@ func (c *goldenCase) lay(t testing.TB, dir string, input files) {
 		}
 	}
 	if c.header["git"] != nil {
-		needGit(t)
 		runGit(t, dir, "", "init", "--quiet")
 	}
 }

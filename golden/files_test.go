@@ -85,13 +85,6 @@ func expectFiles(t failer, what string, want, got files) {
 	}
 }
 
-func needGit(t testing.TB) {
-	t.Helper()
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip("git is not on PATH; install it to run the rest of this test")
-	}
-}
-
 // runGit runs git without the user's configuration, which could convert line ends.
 func runGit(t failer, dir, stdin string, args ...string) {
 	t.Helper()

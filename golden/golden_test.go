@@ -99,7 +99,6 @@ func (c *goldenCase) expectWant(t *testing.T, got files) {
 
 func expectPatchGives(t *testing.T, patch string, before, after files) {
 	t.Helper()
-	needGit(t)
 	dir := tempDir(t)
 	before.write(t, dir)
 	if patch != "" {

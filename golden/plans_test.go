@@ -1,6 +1,7 @@
 package golden
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -8,8 +9,17 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/txtar"
+
 	"github.com/tfmend/tfmend/golden/enginetest"
 )
+
+// motoAddress stands, in a case, for a mock AWS server of the case's own.
+const motoAddress = "127.0.0.1:5599"
+
+func (c *goldenCase) needsMoto() bool {
+	return slices.ContainsFunc(c.archive.Files, func(f txtar.File) bool { return bytes.Contains(f.Data, []byte(motoAddress)) })
+}
 
 // TestPlans applies each case, runs tfmend, and lets the engine judge the result.
 func TestPlans(t *testing.T) {
@@ -34,7 +44,7 @@ func TestPlans(t *testing.T) {
 func (c *goldenCase) judge(t *testing.T, engine enginetest.Engine) {
 	dir, input, applied := tempDir(t), c.input(t), c.under(appliedPrefix)
 	if c.needsMoto() {
-		address := startMoto(t)
+		address := enginetest.StartMoto(t)
 		input, applied = input.replacing(motoAddress, address), applied.replacing(motoAddress, address)
 	}
 	differs := len(applied) > 0

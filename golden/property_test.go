@@ -116,7 +116,6 @@ func TestLayoutDoesNotChangeTheFix(t *testing.T) {
 }
 
 func TestPatchAndUndoAgreeWithFix(t *testing.T) {
-	needGit(t)
 	cases := plainCases(t)
 	check(t, func(t *rapid.T, dir string) {
 		input := cases.Draw(t, "case").input.roughened(t)

@@ -4,36 +4,31 @@ package enginetest
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
 )
 
-// Engine is an engine that was found on PATH.
+// Engine is an engine that .ci/tools has put on PATH.
 type Engine struct {
 	Name string // the binary's name: terraform or tofu
 }
 
-// Each runs test as a subtest for each engine. A missing engine is skipped,
-// unless CI is set: there a silent skip would pass for a proof. Under -short
-// both are skipped.
+// Each runs test as a subtest for each engine. It skips as Need does.
 func Each(t *testing.T, test func(t *testing.T, e Engine)) {
 	t.Helper()
-	for _, name := range []string{"terraform", "tofu"} {
-		t.Run(name, func(t *testing.T) {
-			if testing.Short() {
-				t.Skip("-short leaves out tests that run an engine")
-			}
-			if _, err := exec.LookPath(name); err != nil {
-				if os.Getenv("CI") != "" {
-					t.Fatalf("CI is set, so %s must be on PATH: %v", name, err)
-				}
-				t.Skipf("%s is not on PATH; install it to run this test", name)
-			}
-			test(t, Engine{Name: name})
-		})
+	names := []string{"terraform", "tofu"}
+	Need(t, names...)
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) { test(t, Engine{Name: name}) })
 	}
+}
+
+// Terraform is for a test that one engine is enough for. It skips as Need does.
+func Terraform(t testing.TB) Engine {
+	t.Helper()
+	Need(t, "terraform")
+	return Engine{Name: "terraform"}
 }
 
 // Run runs the engine in dir and returns its output. If the engine fails, so does the test.

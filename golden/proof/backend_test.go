@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/tfmend/tfmend/golden/enginetest"
 )
 
 // backend is an HTTP state backend that can hold a real engine in the middle of a plan.
@@ -112,6 +114,7 @@ func (tr *tree) stopInPlan(b *backend, line string, signal os.Signal) (exit int)
 }
 
 func TestInterruptReleasesTheLockAndRestores(t *testing.T) {
+	enginetest.Need(t)
 	t.Parallel()
 	for _, line := range []string{"fix --yes --verify", "narrow --yes"} {
 		t.Run(strings.Fields(line)[0], func(t *testing.T) {

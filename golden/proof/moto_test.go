@@ -2,58 +2,12 @@ package proof
 
 import (
 	"io"
-	"net"
 	"net/http"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tfmend/tfmend/golden/enginetest"
 )
-
-// need skips a test for want of a program, unless CI is set: there a skip would pass for a proof.
-func need(t *testing.T, program string) {
-	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		if os.Getenv("CI") != "" {
-			t.Fatalf("CI is set, so %s must be on PATH: %v", program, err)
-		}
-		t.Skipf("%s is not on PATH; install it to run this test", program)
-	}
-}
-
-// startMoto starts a mock of AWS on a free loopback port, and returns its URL.
-func startMoto(t *testing.T) string {
-	t.Helper()
-	need(t, "moto_server")
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	address := listener.Addr().String()
-	must(t, listener.Close())
-	host, port, _ := strings.Cut(address, ":")
-
-	server := exec.CommandContext(t.Context(), "moto_server", "-H", host, "-p", port)
-	must(t, server.Start())
-	exited := make(chan struct{})
-	go func() {
-		_ = server.Wait() // it is killed with the test's context
-		close(exited)
-	}()
-	t.Cleanup(func() { <-exited })
-	for {
-		if conn, err := net.Dial("tcp", address); err == nil {
-			must(t, conn.Close())
-			return "http://" + address
-		}
-		select {
-		case <-exited:
-			t.Fatal("moto_server ended before it listened")
-		case <-time.After(100 * time.Millisecond):
-		}
-	}
-}
 
 // callECS does what an autoscaler or a person at the console would.
 func callECS(t *testing.T, url, action, body string) {
@@ -76,13 +30,9 @@ func callECS(t *testing.T, url, action, body string) {
 
 // One engine is enough: the provider decides what drifts, and each start of it takes seconds.
 func TestNarrowFindsDriftOnAWS(t *testing.T) {
-	if testing.Short() {
-		t.Skip("-short leaves out tests that run an engine")
-	}
 	t.Parallel()
-	need(t, "terraform")
-	url := startMoto(t)
-	tr := newTree(t, enginetest.Engine{Name: "terraform"}).lay("aws")
+	tr := newTree(t, enginetest.Terraform(t)).lay("aws")
+	url := "http://" + enginetest.StartMoto(t)
 	tr.edit("provider.tf", "MOTO", url)
 	tr.apply(".")
 	callECS(t, url, "UpdateService", `{"cluster":"main","service":"api","desiredCount":5}`)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"github.com/tfmend/tfmend/golden/enginetest"
 )
 
 func TestRealToolsApplyThePatch(t *testing.T) {
@@ -36,6 +38,9 @@ func TestRealToolsApplyThePatch(t *testing.T) {
 	}
 	for _, tool := range [][]string{{"git", "-c", "core.autocrlf=false", "apply"}, {"patch", "-p1"}} {
 		t.Run(tool[0], func(t *testing.T) {
+			if tool[0] != "git" {
+				enginetest.Need(t, tool[0])
+			}
 			repository := t.TempDir()
 			run(t, repository, nil, "git", "init")
 			dir := filepath.Join(repository, "sub")
@@ -62,9 +67,6 @@ func TestRealToolsApplyThePatch(t *testing.T) {
 
 func run(t *testing.T, dir string, stdin []byte, command ...string) {
 	t.Helper()
-	if _, err := exec.LookPath(command[0]); err != nil {
-		t.Skipf("%s is not on PATH", command[0])
-	}
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Dir, cmd.Stdin = dir, bytes.NewReader(stdin)
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -2,8 +2,8 @@ package report
 
 import (
 	"encoding/json"
-	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,14 +11,12 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/tfmend/tfmend/golden/enginetest"
 	"github.com/tfmend/tfmend/rewrite"
 )
 
 func TestSARIFMatchesItsSchema(t *testing.T) {
-	path := os.Getenv("TFMEND_SARIF_SCHEMA")
-	if path == "" {
-		t.Skip("set TFMEND_SARIF_SCHEMA to the path of OASIS's sarif-schema-2.1.0.json")
-	}
+	path := filepath.Join(enginetest.Need(t), "sarif.json")
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()
 	schema, err := compiler.Compile(path)
@@ -38,9 +36,7 @@ func TestSARIFMatchesItsSchema(t *testing.T) {
 
 // reviewdog drops the fields that it does not know, so getting all back shows that it read them.
 func TestReviewdogReadsEveryField(t *testing.T) {
-	if _, err := exec.LookPath("reviewdog"); err != nil {
-		t.Skip("reviewdog is not on PATH")
-	}
+	enginetest.Need(t, "reviewdog")
 	cmd := exec.Command("reviewdog", "-f=rdjson", "-reporter=rdjson", "-filter-mode=nofilter")
 	cmd.Dir, cmd.Stdin = t.TempDir(), strings.NewReader(render(t, "rdjson", sample()))
 	out, err := cmd.Output()

@@ -38,40 +38,36 @@ func TestStoresData(t *testing.T) {
 }
 
 func TestTableMatchesProviderSchemas(t *testing.T) {
-	enginetest.Each(t, func(t *testing.T, e enginetest.Engine) {
-		if e.Name != "terraform" {
-			return // both engines run the same providers
+	e := enginetest.Terraform(t) // both engines run the same providers
+	dir := t.TempDir()
+	var config string
+	for _, provider := range []string{"aws", "azurerm", "google", "kubernetes"} {
+		config += `provider "` + provider + `" {}` + "\n"
+	}
+	if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(config), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	e.Run(t, dir, "init")
+	var schemas tfjson.ProviderSchemas
+	if err := json.Unmarshal([]byte(e.Run(t, dir, "providers", "schema", "-json")), &schemas); err != nil {
+		t.Fatal(err)
+	}
+	blocks := map[string]*tfjson.SchemaBlock{}
+	for _, provider := range schemas.Schemas {
+		for name, schema := range provider.ResourceSchemas {
+			blocks[name] = schema.Block
 		}
-		dir := t.TempDir()
-		var config string
-		for _, provider := range []string{"aws", "azurerm", "google", "kubernetes"} {
-			config += `provider "` + provider + `" {}` + "\n"
-		}
-		if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(config), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		e.Run(t, dir, "init")
-		var schemas tfjson.ProviderSchemas
-		if err := json.Unmarshal([]byte(e.Run(t, dir, "providers", "schema", "-json")), &schemas); err != nil {
-			t.Fatal(err)
-		}
-		blocks := map[string]*tfjson.SchemaBlock{}
-		for _, provider := range schemas.Schemas {
-			for name, schema := range provider.ResourceSchemas {
-				blocks[name] = schema.Block
-			}
-		}
-		for _, row := range table {
-			for _, name := range strings.Fields(row.types) {
-				for _, attribute := range strings.Fields(row.attributes) {
-					path, diags := hclsyntax.ParseTraversalAbs([]byte(attribute), "", hcl.InitialPos)
-					if diags.HasErrors() || !isSettable(blocks[name], path) {
-						t.Errorf("%s has no argument %s", name, attribute)
-					}
+	}
+	for _, row := range table {
+		for _, name := range strings.Fields(row.types) {
+			for _, attribute := range strings.Fields(row.attributes) {
+				path, diags := hclsyntax.ParseTraversalAbs([]byte(attribute), "", hcl.InitialPos)
+				if diags.HasErrors() || !isSettable(blocks[name], path) {
+					t.Errorf("%s has no argument %s", name, attribute)
 				}
 			}
 		}
-	})
+	}
 }
 
 // isSettable follows a path through nested blocks, which must be lists to take an index.

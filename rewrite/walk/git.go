@@ -32,10 +32,11 @@ func git(repo string, input []string, args ...string) ([]string, error) {
 	}
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		said, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
-		if err = fmt.Errorf("git %s: %s", args[0], said); exit.ExitCode() == 1 && args[0] == "check-ignore" {
-			err = nil // none is ignored
+		if exit.ExitCode() == 1 && args[0] == "check-ignore" {
+			return nil, nil // none is ignored
 		}
+		said, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
+		err = fmt.Errorf("git %s: %s", args[0], said)
 	}
 	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
 }
@@ -61,7 +62,7 @@ func (t *Tree) ignoredIn(repo string, dirs []string) map[string]bool {
 	if relative == nil {
 		return nil
 	}
-	// With the index, git compares each path with each entry.
+	// --no-index is for speed: git would compare each path with each tracked file.
 	matched, err := git(repo, relative, "check-ignore", "--no-index", "-z", "--stdin")
 	ignored := map[string]bool{}
 	for _, path := range matched {
@@ -90,16 +91,20 @@ func (t *Tree) ignores(dir string) bool {
 	return repo != "" && t.ignoredIn(repo, []string{dir})[dir]
 }
 
-// asked yields what decides whether dir is ignored: itself in its repository,
-// each nested repository in the one around it, and the root that it is under.
-func (t *Tree) asked(dir string) (questions [][2]string, root string) {
+// ignoreQuestion asks whether a repository ignores a directory.
+type ignoreQuestion struct{ repo, dir string }
+
+// ignoreQuestions returns what git must be asked about dir: whether its repository
+// ignores it, and whether each outer repository ignores the one inside. It also
+// returns the root of the walk that dir is under.
+func (t *Tree) ignoreQuestions(dir string) (questions []ignoreQuestion, root string) {
 	for root = range upwards(dir) {
 		if _, ok := t.roots[root]; ok {
 			break
 		}
 	}
 	for repo := t.Repo(dir); repo != ""; dir, repo = repo, t.Repo(filepath.Dir(repo)) {
-		questions = append(questions, [2]string{repo, dir})
+		questions = append(questions, ignoreQuestion{repo, dir})
 		if Within(repo, root) {
 			break
 		}
@@ -116,12 +121,12 @@ func (t *Tree) withoutIgnored(found []scanned) []scanned {
 		if _, isRoot := t.roots[s.dir]; isRoot {
 			continue
 		}
-		questions, root := t.asked(s.dir)
+		questions, root := t.ignoreQuestions(s.dir)
 		for _, q := range questions {
-			byRepo[q[0]] = append(byRepo[q[0]], q[1])
-			needed[q[0]] = needed[q[0]] || s.matters || s.err != nil
-			if Within(q[0], root) {
-				byRepo[q[0]] = append(byRepo[q[0]], root)
+			byRepo[q.repo] = append(byRepo[q.repo], q.dir)
+			needed[q.repo] = needed[q.repo] || s.matters || s.err != nil
+			if Within(q.repo, root) {
+				byRepo[q.repo] = append(byRepo[q.repo], root)
 			}
 		}
 	}
@@ -147,8 +152,8 @@ func (t *Tree) withoutIgnored(found []scanned) []scanned {
 		return found
 	}
 	return slices.DeleteFunc(found, func(s scanned) bool {
-		questions, root := t.asked(s.dir)
-		return !ignored[root] && slices.ContainsFunc(questions, func(q [2]string) bool { return ignored[q[1]] })
+		questions, root := t.ignoreQuestions(s.dir)
+		return !ignored[root] && slices.ContainsFunc(questions, func(q ignoreQuestion) bool { return ignored[q.dir] })
 	})
 }
 

@@ -46,17 +46,20 @@ func (t *Tree) linksIn(repo string) map[string][]string {
 	for _, line := range listed {
 		path, untracked := strings.CutPrefix(line, "? ")
 		if !untracked {
-			var stage string
-			if stage, path, _ = strings.Cut(line, "\t"); !strings.Contains(stage, " 120000 ") {
+			const symlinkMode = " 120000 "
+			stage, tracked, _ := strings.Cut(line, "\t")
+			if !strings.Contains(stage, symlinkMode) {
 				continue
 			}
+			path = tracked
 		}
 		path = filepath.Join(repo, path)
-		link, dir := entry{name: filepath.Base(path)}, filepath.Dir(path)
-		if _, isConfig := Classify(link.name); isConfig {
-			if target, ok := link.target(dir); ok && target != path {
-				linkers[target] = append(linkers[target], dir)
-			}
+		if _, isConfig := Classify(filepath.Base(path)); !isConfig {
+			continue
+		}
+		target, ok := linkTarget(path)
+		if ok && target != path {
+			linkers[target] = append(linkers[target], filepath.Dir(path))
 		}
 	}
 	return linkers
@@ -68,7 +71,7 @@ func (t *Tree) Affected(files []string) map[string]bool {
 	for _, path := range files {
 		dir := filepath.Dir(path)
 		if name, _ := Classify(filepath.Base(path)); name.Test {
-			dir = home(dir)
+			dir = testedModule(dir)
 		}
 		dirs[dir] = true
 		for _, linker := range t.linkers[path] {

@@ -2,6 +2,7 @@ package walk
 
 import (
 	"bytes"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,8 +15,8 @@ type Line struct {
 	Text   string
 }
 
-// noteScope is a directory whose other files are searched for a word.
-type noteScope struct {
+// searchScope is a directory whose other files are searched for a word.
+type searchScope struct {
 	dir, word string
 	deep      bool // with everything below it that is not a module
 }
@@ -40,49 +41,50 @@ func isText(name string) bool {
 // files: in and below the module's directory, and in those above it up to the
 // top of its repository or of the walk.
 func (t *Tree) LinesBeside(moduleDir, word string) []Line {
-	lines := slices.Clone(t.lines(noteScope{moduleDir, word, true}))
+	lines := slices.Clone(t.lines(searchScope{moduleDir, word, true}))
 	repo := t.Repo(moduleDir)
 	for dir := range upwards(filepath.Dir(moduleDir)) {
 		if repo != "" && !Within(repo, dir) || repo == "" && !t.Covers(dir) {
 			break
 		}
-		lines = append(lines, t.lines(noteScope{dir, word, false})...)
+		lines = append(lines, t.lines(searchScope{dir, word, false})...)
 	}
 	return lines
 }
 
-func (t *Tree) lines(scope noteScope) []Line {
-	return t.notes.Get(scope, func() (lines []Line) {
+func (t *Tree) lines(scope searchScope) []Line {
+	return t.searches.Get(scope, func() (lines []Line) {
 		r := readers.Get().(*reader)
 		defer readers.Put(r)
 		return r.search(scope, true)
 	})
 }
 
-// search is best effort: what it cannot read, it leaves out of a courtesy list.
-func (r *reader) search(scope noteScope, isStart bool) (lines []Line) {
-	entries, err := r.open(scope.dir)
+// search skips the files that it cannot read, since its lines are only hints.
+func (r *reader) search(scope searchScope, isStart bool) (lines []Line) {
+	entries, err := os.ReadDir(scope.dir)
 	if err != nil {
 		return nil
 	}
-	isModule := slices.ContainsFunc(entries, func(e entry) bool {
-		name, ok := Classify(e.name)
+	isModule := slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		name, ok := Classify(e.Name())
 		return ok && !name.Test
 	})
+	if isModule && !isStart {
+		return nil
+	}
 	var below []string
 	for _, e := range entries {
 		switch {
-		case isModule && !isStart:
-		case e.mode.IsDir() && !isCache(e.name) && !isHuge(e.name) && (scope.deep || slices.Contains(sideDirs, e.name)):
-			below = append(below, join(scope.dir, e.name))
-		case e.mode.IsRegular() && isText(e.name):
-			src, _ := r.read(e.name)
-			lines = append(lines, LinesWith(join(scope.dir, e.name), src, scope.word)...)
+		case e.IsDir() && !isCache(e.Name()) && !isHuge(e.Name()) && (scope.deep || slices.Contains(sideDirs, e.Name())):
+			below = append(below, join(scope.dir, e.Name()))
+		case e.Type().IsRegular() && isText(e.Name()):
+			src, _ := r.read(join(scope.dir, e.Name()))
+			lines = append(lines, LinesWith(join(scope.dir, e.Name()), src, scope.word)...)
 		}
 	}
-	r.close()
 	for _, dir := range below {
-		lines = append(lines, r.search(noteScope{dir, scope.word, true}, false)...)
+		lines = append(lines, r.search(searchScope{dir, scope.word, true}, false)...)
 	}
 	return lines
 }

@@ -25,8 +25,8 @@ var suffixes = []struct {
 	{".tofutest.json", ".tftest.json", true},
 }
 
-// Classify reports whether an engine reads a file of this name. Hidden files
-// are skipped by rule, and editors' backups by their suffix.
+// Classify reports whether an engine reads a file of this name. The engines
+// skip hidden files. An editor's backup has none of the suffixes.
 func Classify(name string) (Name, bool) {
 	if strings.HasPrefix(name, ".") {
 		return Name{}, false
@@ -52,7 +52,7 @@ func isCache(name string) bool {
 // git first is cheaper than walking it.
 func isHuge(name string) bool { return name == "node_modules" || name == ".venv" }
 
-// isLandmark reports whether a file speaks for all the directories below it.
+// isLandmark reports whether a file applies to all the directories below it.
 func isLandmark(name string) bool {
 	return name == ".git" || name == ".terraform-version" || name == ".opentofu-version"
 }

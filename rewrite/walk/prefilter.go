@@ -14,27 +14,31 @@ const (
 	hashBits = 14
 )
 
-// prefilter looks for all needles in one pass. A needle of n bytes covers one
-// of every n-3 positions with a whole 4-gram, so the pass reads only those.
+// prefilter looks for all needles in one pass. It hashes only every (n-3)th run
+// of four bytes, a gram, where n is the length of the shortest word: wherever a
+// word stands, one of those grams lies wholly inside it.
 type prefilter struct {
 	needles []string
+	short   []string // needles with no gram, which each get a pass of their own
 	stride  int
-	buckets [1 << hashBits]uint16 // by the hash of a 4-gram, an index into grams
+	buckets [1 << hashBits]uint16 // by the hash of a gram, an index into grams
 	grams   [][]occurrence        // the first is empty
 }
 
-// occurrence is a place of a 4-gram in a needle.
+// occurrence is a place of a gram in a needle.
 type occurrence struct {
 	word, then string
 	offset     int
 }
 
-// newPrefilter takes needles of at least four bytes. In a needle of two words,
-// the second must be the first thing in the value that the first one names.
 func newPrefilter(needles []string) *prefilter {
 	p := &prefilter{needles: needles, stride: syntax.MaxFileSize, grams: make([][]occurrence, 1)}
 	for _, needle := range needles {
 		word, then, _ := strings.Cut(needle, " ")
+		if len(word) < gramSize {
+			p.short = append(p.short, needle)
+			continue
+		}
 		p.stride = min(p.stride, len(word)-gramSize+1)
 		for offset := 0; offset+gramSize <= len(word); offset++ {
 			bucket := &p.buckets[hash([]byte(word[offset:]))]
@@ -51,7 +55,7 @@ func hash(gram []byte) uint32 {
 	return binary.LittleEndian.Uint32(gram) * 0x9E3779B1 >> (32 - hashBits)
 }
 
-// IsNeedle reports whether a word is absent from every file that does not matter.
+// IsNeedle reports whether the walk searched for a word. If so, only the files that matter hold it.
 func (t *Tree) IsNeedle(word string) bool {
 	return t.filter != nil && slices.Contains(t.filter.needles, word)
 }
@@ -74,21 +78,29 @@ func (p *prefilter) matches(src []byte) bool {
 			}
 		}
 	}
-	return syntax.HasEscape(src) || syntax.Undecodable(src)
+	return slices.ContainsFunc(p.short, func(needle string) bool { return spells(src, needle) }) ||
+		syntax.HasEscape(src) || syntax.Undecodable(src)
 }
 
 // Holds reports whether text may hold one needle.
-func Holds(text []byte, needle string) bool {
+func Holds(text []byte, needle string) bool { return spells(text, needle) || syntax.HasEscape(text) }
+
+// spells reports whether text holds a needle that is written without escapes.
+func spells(text []byte, needle string) bool {
 	word, then, _ := strings.Cut(needle, " ")
-	if word == "" { // also a label that starts with a space
+	if word == "" { // the needle is empty, or starts with a space
 		return true
 	}
-	for rest, found := text, true; found; {
-		if _, rest, found = bytes.Cut(rest, []byte(word)); found && valueHolds(rest, then) {
+	for {
+		at := bytes.Index(text, []byte(word))
+		if at < 0 {
+			return false
+		}
+		if valueHolds(text[at+len(word):], then) {
 			return true
 		}
+		text = text[at+1:]
 	}
-	return syntax.HasEscape(text)
 }
 
 func hasPrefix(src []byte, word string) bool {
@@ -98,14 +110,15 @@ func hasPrefix(src []byte, word string) bool {
 // valueHolds reports whether word stands first in the value, or is one of a
 // list's quoted elements. In doubt it says yes.
 func valueHolds(src []byte, word string) bool {
-	if word == "$" { // the end of the needle's word
+	if word == "$" { // no value is meant: the name must end here, not go on with an underscore
 		return len(src) == 0 || src[0] != '_'
 	}
-	const lookAhead = 4096
+	lookAhead := 4096 + len(word)
 	src, cut := src[:min(len(src), lookAhead)], len(src) > lookAhead
 	first, depth := true, 0
 	for at := 0; word != "" && at < len(src); at++ {
-		switch c := src[at]; {
+		c := src[at]
+		switch {
 		case (first || src[at-1] == '"') && hasPrefix(src[at:], word):
 			return true
 		case c == '#' || c == '/':
@@ -116,11 +129,13 @@ func valueHolds(src []byte, word string) bool {
 		case c == '[':
 			depth++
 		case c == ']':
-			if depth--; depth <= 0 {
+			depth--
+			if depth <= 0 {
 				return false
 			}
 		case strings.IndexByte(" \t\r\n=:(\"${", c) < 0:
-			if first = false; depth == 0 {
+			first = false
+			if depth == 0 {
 				return false
 			}
 		}

@@ -45,6 +45,47 @@ func TestPrefilterAgreesWithPlainSearch(t *testing.T) {
 	})
 }
 
+func TestNeedles(t *testing.T) {
+	long := strings.Repeat("long", 2000)
+	for _, c := range []struct {
+		needle, text string
+		want         bool
+	}{
+		{`"${`, `a = "${b}"`, true},
+		{`"${`, `a = "x${b}"`, false},
+		{"${", `a = "x${b}"`, true},
+		{"${", `a = "$b{"`, false},
+		{"x", "x", true},
+		{"x", "", false},
+		{"", "anything", true},
+		{"é", "café", true},
+		{"id all", "id = all", true},
+		{"id all", "id = none", false},
+		{"aa x", "aaa x", true},
+		{"triggers $", "triggers = {}", true},
+		{"triggers $", "triggers_replace = {}", false},
+		{long, "a" + long, true},
+		{long, long[1:], false},
+		{"name " + long, "name = " + long, true},
+	} {
+		inOnePass := newPrefilter([]string{"null_resource", c.needle}).matches([]byte(c.text))
+		if alone := Holds([]byte(c.text), c.needle); alone != c.want || inOnePass != c.want {
+			t.Errorf("%.20q in %.20q: Holds = %v, the prefilter = %v, want %v", c.needle, c.text, alone, inOnePass, c.want)
+		}
+	}
+}
+
+func TestAnyNeedleIsFoundAnywhere(t *testing.T) {
+	text := rapid.OneOf(rapid.StringOf(rapid.RuneFrom([]rune("ab \"${[]#/*_\n\x00"))), rapid.String())
+	rapid.Check(t, func(t *rapid.T) {
+		needles := rapid.SliceOfN(text, 1, 4).Draw(t, "needles")
+		src := []byte(text.Draw(t, "before") + needles[0] + text.Draw(t, "after"))
+		if !newPrefilter(needles).matches(src) || !Holds(src, needles[0]) {
+			t.Fatalf("%q is not found in %q", needles[0], src)
+		}
+	})
+}
+
 func TestDirsNamedIn(t *testing.T) {
 	got := DirsNamedIn("top/env", []byte(`a = "./x" b = "../m//y/" c = "..\\z" d = "git::./no" e = ".hidden/no" f = "./open`))
 	want := []string{Resolve("top", "env/x"), Resolve("top", "m/y"), Resolve("top", "z")}

@@ -2,12 +2,11 @@ package walk
 
 import (
 	"bytes"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -15,20 +14,32 @@ import (
 // readLimit is one byte more than a file may have, so that a longer one shows.
 const readLimit = syntax.MaxFileSize + 1
 
-type entry struct {
-	name string
-	mode fs.FileMode // the type bits alone
-}
-
-// target resolves a symlink to a regular file. Anything else is skipped: a
+// linkTarget resolves a symlink to a regular file. Anything else is skipped: a
 // dangling link, a loop, a device.
-func (e entry) target(dir string) (string, bool) {
-	target, err := filepath.EvalSymlinks(join(dir, e.name))
+func linkTarget(path string) (string, bool) {
+	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return "", false
 	}
 	info, err := os.Stat(target)
 	return target, err == nil && info.Mode().IsRegular()
+}
+
+// reader reads one file after another into the same buffer.
+type reader struct{ buffer bytes.Buffer }
+
+// read returns bytes that are valid until the next call.
+func (r *reader) read(path string) ([]byte, error) {
+	// O_NONBLOCK means nothing for a regular file. It saves the four system calls
+	// with which package os would set the flag and clear it again.
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	defer func() { _ = f.Close() }()
+	r.buffer.Reset()
+	_, err = r.buffer.ReadFrom(io.LimitReader(f, readLimit))
+	return r.buffer.Bytes(), Cause(err)
 }
 
 // File is a file that an engine reads.
@@ -43,26 +54,24 @@ var readers = sync.Pool{New: func() any { return new(reader) }}
 
 // ReadDir reads the files of a directory whose names keep accepts, ordered by name.
 func ReadDir(dir string, keep func(name string) bool) (files []File, _ error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, Cause(err)
+	}
 	r := readers.Get().(*reader)
 	defer readers.Put(r)
-	entries, err := r.open(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer r.close()
 	for _, e := range entries {
-		if e.mode.IsDir() || !keep(e.name) {
+		if e.IsDir() || !keep(e.Name()) {
 			continue
 		}
-		path, ok := join(dir, e.name), true
-		if !e.mode.IsRegular() {
-			path, ok = e.target(dir)
+		path, ok := join(dir, e.Name()), true
+		if !e.Type().IsRegular() {
+			path, ok = linkTarget(path)
 		}
 		if ok {
-			src, err := r.read(e.name)
-			files = append(files, File{e.name, path, bytes.Clone(src), err})
+			src, err := r.read(path)
+			files = append(files, File{e.Name(), path, bytes.Clone(src), err})
 		}
 	}
-	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	return files, nil
 }

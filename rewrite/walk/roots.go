@@ -44,12 +44,13 @@ func (t *Tree) start(paths []string, oneModule bool) (tasks []task, _ error) {
 		if !info.IsDir() {
 			dir = filepath.Dir(path)
 		}
-		if dir, err = filepath.EvalSymlinks(t.abs(dir)); err != nil {
+		dir, err = filepath.EvalSymlinks(t.abs(dir))
+		if err != nil {
 			return nil, err
 		}
 		if name, _ := Classify(info.Name()); name.Test && !info.IsDir() {
 			tasks = append(tasks, task{dir: dir})
-			dir = home(dir)
+			dir = testedModule(dir)
 		}
 		if tests := join(dir, testDir); !recursive && isDir(tests) {
 			tasks = append(tasks, task{tests, true})

@@ -30,11 +30,11 @@ type Tree struct {
 
 	nearest   memo.Map[[2]string, string]
 	repoLinks memo.Map[string, map[string][]string]
-	notes     memo.Map[noteScope, []Line]
+	searches  memo.Map[searchScope, []Line]
 	mu        sync.Mutex // guards Warnings
 }
 
-// Candidate is a module with a file that can matter.
+// Candidate is a module with a file that may hold a needle.
 type Candidate struct {
 	Dir  string
 	Size int64 // of its files
@@ -64,7 +64,7 @@ func (t *Tree) index(found []scanned) {
 		}
 		caller := s.dir
 		if len(s.tests) > 0 {
-			caller = home(s.dir)
+			caller = testedModule(s.dir)
 		}
 		for _, name := range s.tests {
 			t.tests[caller] = append(t.tests[caller], join(s.dir, name))
@@ -79,8 +79,8 @@ func (t *Tree) index(found []scanned) {
 	}
 }
 
-// home returns the module that runs the test files of a directory.
-func home(dir string) string {
+// testedModule returns the module that runs the test files of a directory.
+func testedModule(dir string) string {
 	if filepath.Base(dir) == testDir && hasConfig(filepath.Dir(dir)) {
 		return filepath.Dir(dir)
 	}
@@ -113,7 +113,7 @@ func (t *Tree) Real(dir string) string {
 	return dir
 }
 
-// Covers reports whether a directory is one that the user's paths stand for.
+// Covers reports whether the user named a directory, or a tree that holds it.
 func (t *Tree) Covers(dir string) bool {
 	for above := range upwards(dir) {
 		if recursive, ok := t.roots[above]; ok && (recursive || above == dir) {
@@ -127,7 +127,7 @@ func (t *Tree) Covers(dir string) bool {
 func (t *Tree) PossibleCallers(dir string) []string { return t.callers[dir] }
 
 // Lineage returns dir and its possible callers at any depth, nearest first. It
-// takes only the calls that follow accepts.
+// follows a call only if follow returns true for it.
 func (t *Tree) Lineage(dir string, follow func(caller, callee string) bool) []string {
 	queue, seen := []string{dir}, map[string]bool{dir: true}
 	for i := 0; i < len(queue); i++ {

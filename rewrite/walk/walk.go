@@ -1,4 +1,4 @@
-// Package walk finds the directories whose bytes can matter to a run, and
+// Package walk finds the directories whose files may need a fix, and
 // answers questions about the file system around them. It parses nothing.
 // Every path that it returns is absolute and free of symlinks.
 package walk
@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -16,22 +17,24 @@ import (
 
 // Options says what a walk looks for.
 type Options struct {
-	// Needles are words of which a file must hold one to matter. With none, every file does.
+	// A file matters if it holds one of the Needles; with none, every file does. A
+	// needle is any text. In one with a space, such as "ignore_changes all", the
+	// first word names an argument, and the rest starts its value or a quoted
+	// element of it. "triggers $" is that word without an underscore after it.
 	Needles []string
 	// OneModule makes a directory stand for its own module, as a file does.
 	OneModule bool
 }
 
-// scanned is what the bytes of one directory show.
+// scanned is what a search of one directory's files found.
 type scanned struct {
-	dir      string
-	size     int64 // of its configuration
-	isModule bool
-	matters  bool
-	tests    []string            // the test files that matter
-	callees  []string            // directories that it may call
-	links    map[string]struct{} // the targets of its symlinked files
-	err      error
+	dir     string
+	size    int64 // of its configuration
+	matters bool
+	tests   []string            // the test files that matter
+	callees []string            // directories that it may call
+	links   map[string]struct{} // the targets of its symlinked files
+	err     error
 
 	landmarks, otherLinks []string
 }
@@ -65,7 +68,8 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	if len(options.Needles) > 0 {
 		tree.filter = newPrefilter(options.Needles)
 	}
-	if w.stack, err = tree.start(paths, options.OneModule); err != nil {
+	w.stack, err = tree.start(paths, options.OneModule)
+	if err != nil {
 		return nil, err
 	}
 	var workers sync.WaitGroup
@@ -123,27 +127,26 @@ func (w *walker) work(ctx context.Context) {
 
 func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 	s.dir = t.dir
-	entries, err := r.open(t.dir)
+	entries, err := os.ReadDir(t.dir)
 	if err != nil {
-		s.err = err
+		s.err = Cause(err)
 		return s, nil
 	}
-	defer r.close()
 	for _, entry := range entries {
-		name, isConfig := Classify(entry.name)
-		if isLandmark(entry.name) {
-			s.landmarks = append(s.landmarks, join(t.dir, entry.name))
+		name, isConfig := Classify(entry.Name())
+		if isLandmark(entry.Name()) {
+			s.landmarks = append(s.landmarks, join(t.dir, entry.Name()))
 		}
 		switch {
-		case entry.mode.IsDir():
-			dir := join(t.dir, entry.name)
-			if t.recursive && !isCache(entry.name) && (!isHuge(entry.name) || !w.tree.ignores(dir)) {
+		case entry.IsDir():
+			dir := join(t.dir, entry.Name())
+			if t.recursive && !isCache(entry.Name()) && (!isHuge(entry.Name()) || !w.tree.ignores(dir)) {
 				below = append(below, task{dir, true})
 			}
 		case isConfig:
 			w.scanFile(r, &s, entry, name)
-		case entry.mode&fs.ModeSymlink != 0:
-			s.otherLinks = append(s.otherLinks, join(t.dir, entry.name))
+		case entry.Type()&fs.ModeSymlink != 0:
+			s.otherLinks = append(s.otherLinks, join(t.dir, entry.Name()))
 		}
 	}
 	slices.Sort(s.callees)
@@ -151,9 +154,10 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 	return s, below
 }
 
-func (w *walker) scanFile(r *reader, s *scanned, e entry, name Name) {
-	if !e.mode.IsRegular() {
-		target, ok := e.target(s.dir)
+func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
+	path := join(s.dir, e.Name())
+	if !e.Type().IsRegular() {
+		target, ok := linkTarget(path)
 		if !ok {
 			return
 		}
@@ -162,7 +166,7 @@ func (w *walker) scanFile(r *reader, s *scanned, e entry, name Name) {
 		}
 		s.links[target] = struct{}{}
 	}
-	src, err := r.read(e.name)
+	src, err := r.read(path)
 	// A file that cannot be read matters: loading its module reports it.
 	matters := err != nil || w.tree.Matters(src)
 	base := s.dir
@@ -170,10 +174,11 @@ func (w *walker) scanFile(r *reader, s *scanned, e entry, name Name) {
 		if !matters {
 			return
 		}
-		s.tests = append(s.tests, e.name)
-		base = home(s.dir)
+		s.tests = append(s.tests, e.Name())
+		base = testedModule(s.dir)
 	} else {
-		s.isModule, s.matters, s.size = true, s.matters || matters, s.size+int64(len(src))
+		s.matters = s.matters || matters
+		s.size += int64(len(src))
 	}
 	s.callees = append(s.callees, DirsNamedIn(base, src)...)
 }

@@ -1,0 +1,220 @@
+package walk
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+// files holds each file's content. "-> TARGET" makes a symlink.
+type files map[string]string
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// enter writes the files into a new working directory, and returns it.
+func (f files) enter(t *testing.T) string {
+	t.Helper()
+	top, err := filepath.EvalSymlinks(t.TempDir())
+	must(t, err)
+	t.Chdir(top)
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	f.write(t)
+	return top
+}
+
+func (f files) write(t *testing.T) {
+	t.Helper()
+	for name, content := range f {
+		must(t, os.MkdirAll(filepath.Dir(name), 0o755))
+		target, isLink := strings.CutPrefix(content, "-> ")
+		if !isLink {
+			must(t, os.WriteFile(name, []byte(content), 0o644))
+		} else if err := os.Symlink(target, name); err != nil {
+			t.Skipf("this test needs symlinks: %v", err)
+		}
+	}
+}
+
+func runGit(t *testing.T, commands ...string) {
+	t.Helper()
+	for _, command := range commands {
+		out, err := exec.Command("git", strings.Fields("-c user.name=test -c user.email=test@example.com "+command)...).CombinedOutput()
+		if err != nil {
+			t.Fatalf("git %s: %v\n%s", command, err, out)
+		}
+	}
+}
+
+func find(t *testing.T, paths ...string) *Tree {
+	t.Helper()
+	tree, err := Find(t.Context(), paths, Options{Needles: []string{"needle"}})
+	must(t, err)
+	return tree
+}
+
+// wantPaths takes the paths as words, relative to the working directory.
+func wantPaths(t *testing.T, tree *Tree, got []string, want string) {
+	t.Helper()
+	var shown []string
+	for _, path := range got {
+		shown = append(shown, filepath.ToSlash(tree.Show(path)))
+	}
+	if diff := cmp.Diff(strings.Fields(want), shown, cmpopts.EquateEmpty()); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestCandidates(t *testing.T) {
+	nested := files{"a/main.tf": "needle", "a/b/main.tf": "needle", "a/tests/x.tftest.hcl": "needle", "c/main.tf": "hay"}
+	for _, c := range []struct {
+		name        string
+		files       files
+		git         []string
+		paths, want string
+	}{
+		{"a tree", nested, nil, ".", "a a/b"},
+		{"a file stands for its module", nested, nil, "a/main.tf", "a"},
+		{"a test file stands for the module that runs it", nested, nil, "a/tests/x.tftest.hcl", "a"},
+		{"paths that overlap", nested, nil, "a a/b a", "a a/b"},
+		{"other files", files{"a/README.md": "needle", "a/.hidden.tf": "needle", "a/main.tf~": "needle"}, nil, ".", ""},
+		{"caches", files{".terraform/m/main.tf": "needle", ".terragrunt-cache/main.tf": "needle"}, nil, ".", ""},
+		{"a needle far into a file", files{"a/main.tf": strings.Repeat(" ", 1<<20) + "needle"}, nil, ".", "a"},
+		{"a file that is too large to search", files{"a/main.tf": strings.Repeat(" ", readLimit+1)}, nil, ".", "a"},
+		{"links", files{"a/x.txt": "needle", "b/main.tf": "-> ../a/x.txt", "c/main.tf": "-> gone", "d": "-> b"}, nil, ".", "b"},
+		{"ignored", files{".gitignore": "b\nnode_modules", "a/m.tf": "needle", "b/m.tf": "needle", "node_modules/m.tf": "needle"}, []string{"init"}, ".", "a"},
+		{"ignored but named", files{".gitignore": "b", "b/m.tf": "needle", "b/c/m.tf": "needle"}, []string{"init"}, "b", "b b/c"},
+		{"ignored but tracked", files{".gitignore": "b", "b/m.tf": "needle"}, []string{"init", "add -f b"}, ".", "b"},
+		{"an ignored repository", files{".gitignore": "b", "b/c/m.tf": "needle"}, []string{"init", "init b"}, ".", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			c.files.enter(t)
+			runGit(t, c.git...)
+			tree := find(t, strings.Fields(c.paths)...)
+			var dirs []string
+			for _, candidate := range tree.Candidates {
+				dirs = append(dirs, candidate.Dir)
+			}
+			wantPaths(t, tree, dirs, c.want)
+			if len(tree.Warnings)+len(tree.Unreadable) > 0 {
+				t.Error(tree.Warnings, tree.Unreadable)
+			}
+		})
+	}
+}
+
+func TestFindFails(t *testing.T) {
+	files{}.enter(t)
+	_, err := Find(t.Context(), []string{"absent"}, Options{})
+	if !errors.Is(err, os.ErrNotExist) || !strings.Contains(err.Error(), "absent") {
+		t.Errorf("a missing path gives %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = Find(ctx, []string{"."}, Options{})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled walk gives %v", err)
+	}
+}
+
+func TestCallersTestsAndLandmarks(t *testing.T) {
+	top := files{
+		".terraform-version":      "1.9.0",
+		"root/main.tf":            `source = "../mid"`,
+		"mid/main.tf":             `source = "../alias"`,
+		"alias":                   "-> leaf",
+		"leaf/main.tf":            "needle",
+		"leaf/tests/a.tftest.hcl": "needle",
+		"leaf/tests/b.tftest.hcl": "hay",
+	}.enter(t)
+	tree, leaf := find(t, "."), filepath.Join(top, "leaf")
+	wantPaths(t, tree, tree.PossibleCallers(leaf), "mid")
+	wantPaths(t, tree, tree.Lineage(leaf, func(_, _ string) bool { return true }), "leaf mid root")
+	wantPaths(t, tree, tree.Lineage(leaf, func(_, callee string) bool { return callee == leaf }), "leaf mid")
+	wantPaths(t, tree, tree.Tests(leaf), "leaf/tests/a.tftest.hcl")
+	wantPaths(t, tree, []string{tree.Nearest(leaf, ".terraform-version")}, ".terraform-version")
+}
+
+func TestLinkedFiles(t *testing.T) {
+	top := files{"a/main.tf": "needle", "b/main.tf": "-> ../a/main.tf", "c/main.tf": "-> ../a/main.tf"}.enter(t)
+	runGit(t, "init", "add b")
+	tree, a := find(t, "a"), filepath.Join(top, "a")
+	wantPaths(t, tree, tree.Readers(filepath.Join(a, "main.tf")), "a b c")
+	for path, want := range map[string]bool{"a/main.tf": true, "b/x.tf": true, "a/.terraform/x.tf": false, "../x.tf": false} {
+		if tree.Owns(a, filepath.Join(top, path)) != want {
+			t.Errorf("Owns(%s) = %v", path, !want)
+		}
+	}
+}
+
+func TestChangedSince(t *testing.T) {
+	top := files{"same.tf": "", "edited.tf": "", ".gitignore": "ignored.tf"}.enter(t)
+	runGit(t, "init", "add .", "commit -m first")
+	files{"edited.tf": "new", "untracked.tf": "", "ignored.tf": ""}.write(t)
+	changed, err := ChangedSince(top, "HEAD")
+	must(t, err)
+	wantPaths(t, find(t, "."), changed, "edited.tf untracked.tf")
+	_, err = ChangedSince(top, "no-such-ref")
+	if err == nil || !strings.Contains(err.Error(), "no-such-ref") {
+		t.Errorf("an unknown ref gives %v", err)
+	}
+}
+
+func TestReadDir(t *testing.T) {
+	top := files{"b.tf": "second", "a.tf": "first and longer", "c.tf": "-> b.tf", "d.tf": "-> gone", "e.tf/x": "", "notes": ""}.enter(t)
+	got, err := ReadDir(top, func(name string) bool { return name != "notes" })
+	must(t, err)
+	a, b := filepath.Join(top, "a.tf"), filepath.Join(top, "b.tf")
+	want := []File{{"a.tf", a, []byte("first and longer"), nil}, {"b.tf", b, []byte("second"), nil}, {"c.tf", b, []byte("second"), nil}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestLinesBeside(t *testing.T) {
+	top := files{
+		"m/main.tf": "null_resource", "m/README.md": "\n" + `null\_resource.a`, "m/logo.png": "null_resource",
+		"m/child/main.tf": "", "m/child/README.md": "null_resource",
+		"scripts/taint.sh": "null_resource.a", "other/taint.sh": "null_resource.a",
+	}.enter(t)
+	want := []Line{
+		{filepath.Join(top, "m", "README.md"), 2, "null_resource.a"},
+		{filepath.Join(top, "scripts", "taint.sh"), 1, "null_resource.a"},
+	}
+	if got := find(t, ".").LinesBeside(filepath.Join(top, "m"), "null_resource"); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestClassify(t *testing.T) {
+	for name, want := range map[string]Name{
+		"main.tf":             {},
+		"nooverride.tf":       {},
+		"override.tf.json":    {Override: true},
+		"a_override.tofu":     {Override: true, Shadows: "a_override.tf"},
+		"override.tftest.hcl": {Test: true},
+		"a.tofutest.json":     {Test: true, Shadows: "a.tftest.json"},
+	} {
+		if got, ok := Classify(name); !ok || got != want {
+			t.Errorf("Classify(%s) = %+v, %v", name, got, ok)
+		}
+	}
+	for _, name := range []string{".main.tf", "main.tf~", "#main.tf#", "a.tfvars", "a.json", "terragrunt.hcl"} {
+		if _, ok := Classify(name); ok {
+			t.Errorf("no engine reads %s", name)
+		}
+	}
+}

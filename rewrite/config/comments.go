@@ -39,7 +39,7 @@ func directives(src []byte) []directive {
 			}
 		case hclsyntax.TokenNewline:
 			if lineEmpty {
-				settled = len(found) // after a blank line they might cover a block they were never meant for
+				settled = len(found) // a blank line ends their reach, or they could suppress an unrelated block
 			}
 		default:
 			if code == (span{}) {
@@ -50,7 +50,8 @@ func directives(src []byte) []directive {
 				found[settled].covers = code
 			}
 		}
-		if lineEmpty = endsLine(token); lineEmpty {
+		lineEmpty = endsLine(token)
+		if lineEmpty {
 			code = span{}
 		}
 	}

@@ -48,7 +48,8 @@ func splitAttributes(list string) []string {
 	var parts []string
 	start, depth, quoted := 0, 0, false
 	for i := 0; i < len(list); i++ {
-		switch c := list[i]; {
+		c := list[i]
+		switch {
 		case c == '"':
 			quoted = !quoted
 		case quoted && c == '\\':

@@ -45,7 +45,7 @@ func (p *parser) fail(at hcl.Range, format string, args ...any) {
 	p.errors = append(p.errors, diag.Diagnostic{Path: p.Path, Line: at.Start.Line, Message: fmt.Sprintf(format, args...)})
 }
 
-// versionIsKnown comes first: a newer file's settings are not mistakes.
+// versionIsKnown is checked first, so that a newer version's settings are not reported as mistakes.
 func (p *parser) versionIsKnown(body *hclsyntax.Body) bool {
 	version, set := body.Attributes["version"]
 	if set && !literal(version.Expr).RawEquals(cty.NumberIntVal(formatVersion)) {
@@ -108,7 +108,8 @@ func (p *parser) exclude(expr hcl.Expression) {
 		p.fail(expr.Range(), usage)
 	}
 	var err error
-	if p.Exclude, err = NewExcludes(filepath.Dir(p.Path), nil); err != nil {
+	p.Exclude, err = NewExcludes(filepath.Dir(p.Path), nil)
+	if err != nil {
 		p.fail(expr.Range(), "%v", err)
 	}
 	for _, element := range elements {
@@ -127,7 +128,8 @@ func (p *parser) transforms(block *hclsyntax.Block) {
 	}
 	p.Transforms = map[string]bool{}
 	for name, argument := range block.Body.Attributes {
-		switch value := literal(argument.Expr); {
+		value := literal(argument.Expr)
+		switch {
 		case !slices.Contains(p.known, name):
 			p.fail(argument.NameRange, "%s", unknown("transform", name, p.known))
 		case value.Type() != cty.Bool:
@@ -152,7 +154,8 @@ func (p *parser) keep(block *hclsyntax.Block) {
 	var owner string
 	if argument, set := block.Body.Attributes["owner"]; set {
 		var ok bool
-		if owner, ok = text(argument.Expr); !ok || !fitsInComment(owner) {
+		owner, ok = text(argument.Expr)
+		if !ok || !fitsInComment(owner) {
 			p.fail(argument.SrcRange, `owner goes into comments, so it must be one quoted line of printable text without "*/".`)
 		}
 	}
@@ -197,7 +200,7 @@ func text(expr hcl.Expression) (string, bool) {
 	return "", false
 }
 
-// unknown words a wrong name with the nearest right one, or else with all of them.
+// unknown returns the message for a wrong name. It suggests the nearest known name, or else lists them all.
 func unknown(kind, name string, known []string) string {
 	return fmt.Sprintf("Unknown %s %q.%s", kind, name,
 		cmp.Or(suggest.Hint(name, known), " Use one of: "+strings.Join(known, ", ")+"."))

@@ -32,7 +32,7 @@ type suppression struct {
 	transform string // "" for all
 	line      int
 	covers    span
-	reach     int // the furthest end of this and all earlier ones, where a search back can stop
+	reach     int // the largest end of this and all earlier suppressions, which tells a backward search when to stop
 	used      bool
 }
 

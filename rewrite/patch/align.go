@@ -86,8 +86,8 @@ func (d *Diff) alignExactly(region Edit, before, after []string) {
 	}
 }
 
-// blockNames keeps a block whose type changes opposite itself, where equal lines
-// alone would pair its braces with those of a new neighbour.
+// blockNames pairs blocks by name, so that a block whose type changes lines up with
+// its old self. Equal lines alone would pair its braces with those of a new neighbour.
 func blockNames(lines []string) []string {
 	names := make([]string, len(lines))
 	for i, line := range lines {

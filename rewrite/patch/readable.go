@@ -24,7 +24,8 @@ func (d Diff) separateBlocks(edits []Edit) []Edit {
 	return separated
 }
 
-// laterBlank finds, among the lines that e adds, the blank line that precedes e, with e's own block after it.
+// laterBlank looks among the lines that e adds for a better match of the blank line
+// above e: one that the changed block follows.
 func (d Diff) laterBlank(e Edit) (int, bool) {
 	if e.Old.Len() == 0 || e.Old.Start == 0 || !isBlank(d.Before[e.Old.Start-1]) {
 		return 0, false
@@ -38,7 +39,8 @@ func (d Diff) laterBlank(e Edit) (int, bool) {
 	return 0, false
 }
 
-// earlierBrace finds, among the lines that e adds, the closing brace that follows e, with a blank line after it.
+// earlierBrace looks among the lines that e adds for a better match of the closing
+// brace below e: one that a blank line follows.
 func (d Diff) earlierBrace(e Edit) (int, bool) {
 	if e.Old.End == len(d.Before) || strings.TrimSpace(d.Before[e.Old.End]) != "}" {
 		return 0, false

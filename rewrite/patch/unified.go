@@ -20,7 +20,7 @@ func Unified(path string, before, after []byte) []byte {
 	return Compare(before, after).Unified(path)
 }
 
-// Unified is the function of that name for versions that are already compared.
+// Unified returns the patch for two versions that are already compared.
 func (d Diff) Unified(path string) []byte {
 	if len(d.Edits) == 0 {
 		return nil

@@ -62,7 +62,7 @@ func attribute(results []rewrite.Result, findings []finding) (edits []lineEdit, 
 	owned = make([][]int, len(findings))
 	for _, file := range files {
 		if i, ok := firstFix[file.module]; ok && len(file.touches) == 0 {
-			file.touches = []touch{{finding: i}} // no edit may go without an owner
+			file.touches = []touch{{finding: i}} // every edit must belong to a finding
 		}
 		file.share(func(finding, edit int) { owned[finding] = append(owned[finding], file.first+edit) })
 	}
@@ -73,7 +73,7 @@ func attribute(results []rewrite.Result, findings []finding) (edits []lineEdit, 
 	return edits, owned
 }
 
-// linkTarget finds the change to a place that is named by a symlink, since a change is named by the target.
+// linkTarget finds the change to a file that a finding names by a symlink. A change has the target's path.
 func linkTarget(place rewrite.Place, module *rewrite.Result) string {
 	for _, change := range module.Changes {
 		if bytes.Equal(change.Before, place.Source) {
@@ -96,7 +96,7 @@ func newEditedFile(change rewrite.Change, module *rewrite.Result, first int) *ed
 	return file
 }
 
-// pastLineEnd makes text added at the end of a line abut the new lines below it.
+// pastLineEnd moves an insertion at the end of a line past the line break, so that it touches the new lines below.
 func (f *editedFile) pastLineEnd(offset int) int {
 	content := f.source.content
 	if offset > 0 && content[offset-1] != '\n' {

@@ -61,7 +61,7 @@ func (f finding) label() string { return f.Grade.String() + " " + f.Transform }
 // isLeft reports whether a known fix is not part of the changes.
 func (f finding) isLeft() bool { return !f.Applied && f.Grade != rewrite.GradeManual }
 
-// severity picks a consumer's word for the grade: a safe finding asks for no thought, and the others do.
+// severity picks a consumer's word for the grade: the lowest for a safe finding, which nobody has to look at.
 func (f finding) severity(safe, other string) string {
 	if f.Grade == rewrite.GradeSafe {
 		return safe
@@ -69,8 +69,8 @@ func (f finding) severity(safe, other string) string {
 	return other
 }
 
-// fingerprints gives identities that hold no position, so they survive moved
-// lines. Findings that are alike in all else are numbered.
+// fingerprints identifies each finding without its position, so that the id
+// survives moved lines. Findings that are alike in all else are numbered.
 type fingerprints map[string]int
 
 func (seen fingerprints) of(parts ...string) string {

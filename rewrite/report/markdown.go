@@ -81,7 +81,7 @@ func (c *comment) list(opening, closing string, entries []string) {
 	c.WriteString(closing)
 }
 
-// reviewFirst gives the room to the diffs that most need reading.
+// reviewFirst puts the diffs that need review first, since the last ones may not fit.
 func reviewFirst(all []rewrite.Change, findings []finding) []rewrite.Change {
 	rank := map[string]int{}
 	for _, f := range ofGrade(findings, rewrite.GradeReview) {

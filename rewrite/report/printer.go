@@ -28,7 +28,7 @@ const (
 
 func gradeStyle(grade rewrite.Grade) style { return [...]style{green, yellow, red}[grade] }
 
-// screen is a Printer at work. It does not escape: callers pass users' text through Printable.
+// screen buffers the output of one call of a Printer. It does not escape: callers pass users' text through Printable.
 type screen struct {
 	out     *bufio.Writer
 	color   bool

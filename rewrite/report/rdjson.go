@@ -60,7 +60,7 @@ func writeRDJSON(out *bufio.Writer, results []rewrite.Result, _ Options) error {
 	doc.Diagnostics = convert(findings, newRDDiagnostic)
 	edits, owned := attribute(results, findings)
 	for _, b := range bundles(owned, len(edits)) {
-		// The comment that offers the edit must be the one that tells its risk.
+		// The suggestion goes on the finding that explains its risk.
 		holder := slices.MaxFunc(b.findings, func(i, j int) int { return int(findings[i].Grade - findings[j].Grade) })
 		suggestion, whole := b.suggestion(edits, findings[holder].Place.Path)
 		for _, i := range b.findings {

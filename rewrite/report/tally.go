@@ -16,7 +16,7 @@ type tally [rewrite.GradeManual + 1]int
 
 func (t tally) total() int { return t[0] + t[1] + t[2] }
 
-// String returns such as "2 safe, 1 manual".
+// String returns text such as "2 safe, 1 manual".
 func (t tally) String() string {
 	var parts []string
 	for grade, n := range t {
@@ -64,7 +64,7 @@ func ofGrade(findings []finding, grade rewrite.Grade) []finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding) bool { return f.Grade != grade })
 }
 
-// verdict is the sentence that counts the findings. It does not call a tree clean that was not read whole.
+// verdict is the sentence that counts the findings. It calls a tree clean only if every file was read.
 func verdict(results []rewrite.Result, findings []finding) string {
 	sentence := "No findings."
 	if len(findings) > 0 {
@@ -80,7 +80,7 @@ func verdict(results []rewrite.Result, findings []finding) string {
 	return sentence
 }
 
-// consequences returns the sentences about the time after the applied fixes: the engine they need, then their advice.
+// consequences returns what the user must know once the fixes are applied: the engine version that they need, then their advice.
 func consequences(findings []finding) []string {
 	var needs rewrite.Engines
 	var advice []string

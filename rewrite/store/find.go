@@ -43,7 +43,8 @@ func Unfinished(paths ...string) ([]Run, error) {
 	if len(all) == 0 {
 		return nil, nil // the usual case, which must work with a read-only cache
 	}
-	if c, err = openCache(); err != nil {
+	c, err = openCache()
+	if err != nil {
 		return nil, err
 	}
 	var runs []Run
@@ -62,10 +63,11 @@ func Unfinished(paths ...string) ([]Run, error) {
 	return runs, err
 }
 
-// concerns reads the header, and reports whether the run was given a tree that
-// overlaps trees, or was started in dir.
+// concerns reads the header, and reports whether the run was started in dir or
+// was given a directory that overlaps one of trees.
 func (j *journal) concerns(trees []rawPath, dir rawPath) (bool, error) {
-	switch err := j.readHeader(); {
+	err := j.readHeader()
+	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, os.ErrNotExist): // just begun, or just ended
 		return false, nil
 	case err != nil:

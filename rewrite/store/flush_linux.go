@@ -7,8 +7,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// manyFiles is where one sync of a whole filesystem, which also waits for other
-// programs' data, becomes the better bet than one for each file.
+// From manyFiles on, one sync of the whole filesystem is usually faster than one
+// for each file, although it also waits for other programs' data.
 const manyFiles = 256
 
 func flush(paths []string, openFlag int) error {

@@ -18,7 +18,7 @@ import (
 const formatVersion = 1
 
 // header is a journal's first line. Version, Dir and Trees keep their form in
-// all versions, so that a newer journal troubles only its own tree.
+// all versions, so that a journal of a newer version blocks only its own tree.
 type header struct {
 	Version int       `json:"version"`
 	Command string    `json:"command"`

@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-// state is a journal's file extension. A rename changes it at one stroke, and
+// state is a journal's file extension. A rename changes it atomically, and
 // needs no room on a full disk.
 type state string
 
@@ -99,7 +99,8 @@ func (j *journal) writeAtEnd(lines []byte) error {
 		step{"end record", func() error { _, err := f.WriteAt(lines[half:], j.size+int64(half)); return err }},
 		step{"sync record", f.Sync},
 	)
-	if err = errors.Join(err, f.Close()); err != nil || j.size > 0 {
+	err = errors.Join(err, f.Close())
+	if err != nil || j.size > 0 {
 		return err
 	}
 	// The journal's name must be durable too, and the directories may be as new as it is.
@@ -119,7 +120,7 @@ func (j *journal) setState(s state) error {
 	return flushDirsOf([]string{j.path()})
 }
 
-// remove needs no sync: a journal that comes back finds nothing to restore.
+// remove needs no sync: if a crash brings the journal back, undo finds nothing left to restore.
 func (j *journal) remove() error {
 	err := steps(step{"remove journal", func() error { return os.Remove(j.path()) }})
 	if err != nil && !errors.Is(err, os.ErrNotExist) {

@@ -73,7 +73,7 @@ func (l *lock) extend(trees []rawPath) error {
 	})
 }
 
-// publish goes by rename, so that a full disk cannot spoil the claim so far.
+// publish writes the claim by rename, so that a full disk leaves the earlier claim whole.
 func (l *lock) publish(c claim) error {
 	data, err := json.Marshal(c)
 	if err != nil {
@@ -88,12 +88,12 @@ func (l *lock) publish(c claim) error {
 
 func (l *lock) release() {
 	_ = l.held.Unlock() // at worst it lasts until the process ends
-	// Listing the claims sweeps away this one's files; failing that, the next run does.
+	// withClaims deletes the files of released locks. If it fails, the next run deletes them.
 	_ = l.cache.withClaims(func(map[string]claim) error { return nil })
 }
 
 // withClaims calls use with the claims of living runs, by id, while no other
-// process can change them. It deletes the files of the dead.
+// process can change them. It deletes the files of runs that have ended.
 func (c cache) withClaims(use func(live map[string]claim) error) error {
 	guard := flock.New(filepath.Join(c.lockDir(), "guard"))
 	if err := guard.Lock(); err != nil {
@@ -125,7 +125,7 @@ func (c cache) withClaims(use func(live map[string]claim) error) error {
 		}
 		data, err := os.ReadFile(c.lockFile(id, ".claim"))
 		if errors.Is(err, os.ErrNotExist) {
-			continue // it failed to publish, and is about to let go
+			continue // that run could not write its claim, and is about to unlock
 		}
 		var other claim
 		if err == nil {

@@ -53,7 +53,8 @@ func realPath(path string) (string, error) {
 		return path, err
 	}
 	if runtime.GOOS == "windows" { // which has relative forms that cannot be joined, such as \dir
-		if path, err = filepath.Abs(path); err != nil {
+		path, err = filepath.Abs(path)
+		if err != nil {
 			return "", err
 		}
 		return filepath.EvalSymlinks(path)

@@ -20,7 +20,7 @@ func (c cache) prune(now time.Time) {
 	newer := map[string]int{} // counted by tree, so that work elsewhere evicts nothing
 	for _, j := range all {
 		err := j.readHeader()
-		if errors.Is(err, io.EOF) { // killed before it recorded, or wrote, anything
+		if errors.Is(err, io.EOF) { // the run was killed before it wrote anything
 			if info, err := os.Stat(j.path()); err == nil && now.Sub(info.ModTime()) > keepFor {
 				_ = os.Remove(j.path())
 			}

@@ -16,7 +16,7 @@ type batch struct {
 	torn  bool // some files were replaced, and could not be put back
 }
 
-// A target is a File, whose Path is for messages, and the place where it really is.
+// A target is a File with its symlinks resolved. The File's own Path is for messages.
 type target struct {
 	File
 	real string
@@ -38,7 +38,8 @@ func pending(batches []*batch) []*batch {
 func replace(batches []*batch, runID string) {
 	var temps []string
 	for _, b := range pending(batches) {
-		if b.err = b.stage(runID); b.err != nil {
+		b.err = b.stage(runID)
+		if b.err != nil {
 			b.removeTemps(runID)
 			continue
 		}
@@ -59,8 +60,8 @@ func replace(batches []*batch, runID string) {
 	}
 }
 
-// tempPath is hidden and does not end in .tf, so engines skip it. It follows
-// from the journal, so undo can find it.
+// tempPath is hidden and does not end in .tf, so engines skip it. It is made
+// from the run's id, so undo can find it.
 func tempPath(path, runID string) string {
 	return filepath.Join(filepath.Dir(path), ".tfmend-"+digest([]byte(runID + filepath.Base(path)))[:24]+".tmp")
 }
@@ -160,7 +161,8 @@ func (f target) check() error {
 	case info.Mode()&0o200 == 0: // by mode, since root and rename both ignore it
 		return fmt.Errorf("%s: is read-only, so its module was left as it was; make it writable and run again", f.Path)
 	case linkCount(f.real, info) > 1:
-		// A rename would split the names. A write in place could be torn by a
+		// A rename would leave the other hard links with the old content.
+		// A write in place could be torn by a
 		// kill, and would change a module or a backup that the diff never showed.
 		return fmt.Errorf("%s: has other hard links, so its module was left as it was; make it a copy or a symlink and run again", f.Path)
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// Undo is the taking back of a run, worked out but not yet done.
+// Undo is the plan for restoring the files of a run. Apply carries it out.
 type Undo struct {
 	Run
 	// Changes is what Apply writes, by absolute path: Before is the file as it is
@@ -154,7 +154,7 @@ func (u *Undo) Apply() error {
 	}
 	replace(u.batches, j.id)
 
-	errs := []error{flushDirsOf(present)} // the originals must be durable before their copies go
+	errs := []error{flushDirsOf(present)} // the originals must be durable before the journal is deleted
 	for _, b := range u.batches {
 		errs = append(errs, b.err)
 	}

@@ -64,7 +64,7 @@ func batchGroups(groups []Group) (batches, batchOf []*batch) {
 	return batches, batchOf
 }
 
-// admit keeps out of the journal a batch that is bound to fail.
+// admit checks a batch before it is journalled, so that one that must fail leaves no record.
 func (t *Tree) admit(b *batch) error {
 	var paths []rawPath
 	for _, f := range b.files {
@@ -103,7 +103,7 @@ func (t *Tree) journalAndReplace(batches []*batch) {
 		}
 	}
 	if len(failed) > 0 {
-		// Without this line undo is still safe, but objects to later edits of these files.
+		// If this record is lost, undo is still safe, but reports later edits of these files as conflicts.
 		_ = t.journal.append(record{Failed: failed})
 	}
 }

@@ -12,10 +12,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/tfmend/tfmend/golden/testtree"
 )
 
-// files holds each file's content. "-> TARGET" makes a symlink.
-type files map[string]string
+type files = testtree.Files
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -24,33 +25,10 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// enter writes the files into a new working directory, and returns it.
-func (f files) enter(t *testing.T) string {
-	t.Helper()
-	top, err := filepath.EvalSymlinks(t.TempDir())
-	must(t, err)
-	t.Chdir(top)
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	f.write(t)
-	return top
-}
-
-func (f files) write(t *testing.T) {
-	t.Helper()
-	for name, content := range f {
-		must(t, os.MkdirAll(filepath.Dir(name), 0o755))
-		target, isLink := strings.CutPrefix(content, "-> ")
-		if !isLink {
-			must(t, os.WriteFile(name, []byte(content), 0o644))
-		} else if err := os.Symlink(target, name); err != nil {
-			t.Skipf("this test needs symlinks: %v", err)
-		}
-	}
-}
-
 func runGit(t *testing.T, commands ...string) {
 	t.Helper()
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	for _, command := range commands {
 		out, err := exec.Command("git", strings.Fields("-c user.name=test -c user.email=test@example.com "+command)...).CombinedOutput()
 		if err != nil {
@@ -101,7 +79,7 @@ func TestCandidates(t *testing.T) {
 		{"an ignored repository", files{".gitignore": "b", "b/c/m.tf": "needle"}, []string{"init", "init b"}, ".", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			c.files.enter(t)
+			c.files.Enter(t)
 			runGit(t, c.git...)
 			tree := find(t, strings.Fields(c.paths)...)
 			var dirs []string
@@ -117,7 +95,7 @@ func TestCandidates(t *testing.T) {
 }
 
 func TestFindFails(t *testing.T) {
-	files{}.enter(t)
+	files{}.Enter(t)
 	_, err := Find(t.Context(), []string{"absent"}, Options{})
 	if !errors.Is(err, os.ErrNotExist) || !strings.Contains(err.Error(), "absent") {
 		t.Errorf("a missing path gives %v", err)
@@ -139,7 +117,7 @@ func TestCallersTestsAndLandmarks(t *testing.T) {
 		"leaf/main.tf":            "needle",
 		"leaf/tests/a.tftest.hcl": "needle",
 		"leaf/tests/b.tftest.hcl": "hay",
-	}.enter(t)
+	}.Enter(t)
 	tree, leaf := find(t, "."), filepath.Join(top, "leaf")
 	wantPaths(t, tree, tree.PossibleCallers(leaf), "mid")
 	wantPaths(t, tree, tree.Lineage(leaf, func(_, _ string) bool { return true }), "leaf mid root")
@@ -149,7 +127,7 @@ func TestCallersTestsAndLandmarks(t *testing.T) {
 }
 
 func TestLinkedFiles(t *testing.T) {
-	top := files{"a/main.tf": "needle", "b/main.tf": "-> ../a/main.tf", "c/main.tf": "-> ../a/main.tf"}.enter(t)
+	top := files{"a/main.tf": "needle", "b/main.tf": "-> ../a/main.tf", "c/main.tf": "-> ../a/main.tf"}.Enter(t)
 	runGit(t, "init", "add b")
 	tree, a := find(t, "a"), filepath.Join(top, "a")
 	wantPaths(t, tree, tree.Readers(filepath.Join(a, "main.tf")), "a b c")
@@ -161,9 +139,9 @@ func TestLinkedFiles(t *testing.T) {
 }
 
 func TestChangedSince(t *testing.T) {
-	top := files{"same.tf": "", "edited.tf": "", ".gitignore": "ignored.tf"}.enter(t)
+	top := files{"same.tf": "", "edited.tf": "", ".gitignore": "ignored.tf"}.Enter(t)
 	runGit(t, "init", "add .", "commit -m first")
-	files{"edited.tf": "new", "untracked.tf": "", "ignored.tf": ""}.write(t)
+	files{"edited.tf": "new", "untracked.tf": "", "ignored.tf": ""}.Write(t)
 	changed, err := ChangedSince(top, "HEAD")
 	must(t, err)
 	wantPaths(t, find(t, "."), changed, "edited.tf untracked.tf")
@@ -174,7 +152,7 @@ func TestChangedSince(t *testing.T) {
 }
 
 func TestReadDir(t *testing.T) {
-	top := files{"b.tf": "second", "a.tf": "first and longer", "c.tf": "-> b.tf", "d.tf": "-> gone", "e.tf/x": "", "notes": ""}.enter(t)
+	top := files{"b.tf": "second", "a.tf": "first and longer", "c.tf": "-> b.tf", "d.tf": "-> gone", "e.tf/x": "", "notes": ""}.Enter(t)
 	got, err := ReadDir(top, func(name string) bool { return name != "notes" })
 	must(t, err)
 	a, b := filepath.Join(top, "a.tf"), filepath.Join(top, "b.tf")
@@ -189,7 +167,7 @@ func TestLinesBeside(t *testing.T) {
 		"m/main.tf": "null_resource", "m/README.md": "\n" + `null\_resource.a`, "m/logo.png": "null_resource",
 		"m/child/main.tf": "", "m/child/README.md": "null_resource",
 		"scripts/taint.sh": "null_resource.a", "other/taint.sh": "null_resource.a",
-	}.enter(t)
+	}.Enter(t)
 	want := []Line{
 		{filepath.Join(top, "m", "README.md"), 2, "null_resource.a"},
 		{filepath.Join(top, "scripts", "taint.sh"), 1, "null_resource.a"},

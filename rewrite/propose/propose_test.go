@@ -1,0 +1,182 @@
+package propose
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tfmend/tfmend/golden/testtree"
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/store"
+)
+
+const (
+	job    = "resource \"null_resource\" \"a\" {}\n"                                              // a safe fix
+	frozen = "resource \"t\" \"a\" {\n  x = 1\n  lifecycle {\n    ignore_changes = all\n  }\n}\n" // a fix for review
+	usesA  = "output \"o\" { value = null_resource.a.id }\n"
+	linked = "-- a/main.tf --\n" + job + "-- b/main.tf --\n-> ../a/main.tf\n"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// outline has a line for each finding, change, problem, warning and mention.
+func outline(p Proposal) (lines []string) {
+	add := func(format string, args ...any) {
+		lines = append(lines, filepath.ToSlash(fmt.Sprintf(format, args...)))
+	}
+	for _, r := range p.Results() {
+		for _, item := range r.Items {
+			add("%s %s %s", item.Grade, item.Transform, item.Place.Path)
+		}
+		for _, change := range r.Changes {
+			add("changes %s", change.Path)
+		}
+		for _, d := range r.Problems {
+			add("error %s:%d", d.Path, d.Line)
+		}
+		for _, d := range r.Warnings {
+			add("warning %s:%d", d.Path, d.Line)
+		}
+		for _, m := range r.Mentions {
+			add("mention %s:%d", m.Path, m.Line)
+		}
+	}
+	return lines
+}
+
+func TestRun(t *testing.T) {
+	const moves, narrows, changes = "safe null-resource main.tf; ", "review ignore-all main.tf; ", "changes main.tf"
+	settings := func(text string) string { return "-- .tfmend.hcl --\nversion = 1\n" + text }
+	for _, c := range []struct {
+		name, input string
+		request     Request
+		want        string
+	}{
+		{"the defaults", job + frozen + `provider "null" {}`, Request{}, moves + narrows + changes},
+		{"only", job + frozen, Request{Only: []string{"ignore-all"}}, narrows + changes},
+		{"only brings its companion", `resource "terraform_data" "a" { triggers = {} }`, Request{Only: []string{"null-resource"}}, "review triggers main.tf; " + changes},
+		{"opt-in", `provider "null" {}`, Request{Only: []string{"null-provider"}}, "review null-provider main.tf; " + changes},
+		{"skip", job + frozen, Request{Skip: []string{"ignore-all"}}, moves + changes},
+		{"safe-only reports the rest", frozen, Request{SafeOnly: true}, "review ignore-all main.tf"},
+		{"switched off in the file", job + frozen + settings("transforms {\n  ignore-all = false\n}"), Request{}, moves + changes},
+		{"a flag wins over the file", frozen + settings("transforms {\n  ignore-all = false\n}"), Request{Only: []string{"ignore-all"}}, narrows + changes},
+		{"excluded in the file", "-- old/main.tf --\n" + job + settings(`exclude = ["old"]`), Request{}, ""},
+		{"an excluded file", job + "-- old.tf --\n" + frozen, Request{Exclude: []string{"old.tf"}}, moves + changes},
+		{"a fix needs an excluded file", job + "-- old.tf --\n" + usesA, Request{Exclude: []string{"old.tf"}}, "manual null-resource main.tf"},
+		{"one module", job + "-- below/main.tf --\n" + job, Request{OneModule: true}, moves + changes},
+		{"suppressed", "# tfmend:ignore null-resource\n" + job + frozen, Request{}, narrows + changes},
+		{"a suppression that is not needed", "# tfmend:ignore null-resource\nlocals {}", Request{}, "warning main.tf:1"},
+		{"a suppression with a typo", "# tfmend:ignore nul-resource\n" + job, Request{}, "error main.tf:1"},
+		{"a fault costs one module", job + "-- z/main.tf --\nresource \"null_resource\" \"a\" { x = }", Request{}, moves + changes + "; error z/main.tf:1"},
+		{"a script names the old address", job + "-- taint.sh --\n\ntaint null_resource.a\ntaint null_resource.ab", Request{}, moves + changes + "; mention taint.sh:2"},
+		{"a linked file changes once", linked, Request{}, "safe null-resource a/main.tf; changes a/main.tf"},
+		{"its readers disagree", linked + "-- b/v.tf --\nterraform { required_version = \"< 1.9\" }", Request{},
+			"manual null-resource a/main.tf; manual null-resource a/main.tf"},
+		{"its readers want different names", linked + "-- b/more.tf --\nresource \"terraform_data\" \"a\" {}", Request{}, "manual null-resource a/main.tf"},
+		{"it lies outside the paths", linked, Request{Paths: []string{"b"}}, "manual null-resource a/main.tf"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			testtree.Parse(c.input).Enter(t)
+			p, err := Run(t.Context(), c.request)
+			must(t, err)
+			if got := strings.Join(outline(p), "; "); got != c.want {
+				t.Errorf("got  %s\nwant %s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestMistakesInARequest(t *testing.T) {
+	for says, request := range map[string]Request{
+		"null-resource": {Only: []string{"nul-resource"}},
+		"absent":        {Paths: []string{"absent"}},
+		"--engine":      {Engine: "pulumi"},
+		"meta-argument": {Keep: []string{"t=count"}},
+		"--since":       {Since: "no-such-ref"},
+	} {
+		testtree.Parse(job).Enter(t)
+		if _, err := Run(t.Context(), request); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%+v gives %v, want %q", request, err, says)
+		}
+	}
+}
+
+func TestAPanicCostsOneModule(t *testing.T) {
+	testtree.Parse("-- bad/main.tf --\n-- good/main.tf --").Enter(t)
+	p, err := Run(t.Context(), Request{CustomTransform: &rewrite.Transform{Name: "custom", Run: func(p *rewrite.Pass) []rewrite.Finding {
+		if filepath.Base(p.Module.Dir) == "bad" {
+			panic("fault")
+		}
+		return []rewrite.Finding{rewrite.Manual(p.Module.Files()[0].Range(0, 0), "found")}
+	}}})
+	must(t, err)
+	if diff := cmp.Diff([]string{"error bad:0", "manual custom good/main.tf"}, outline(p)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestChangesToOneTestFileAddUp(t *testing.T) {
+	run := func(name string) string {
+		return "run \"" + name + "\" {\n  module {\n    source = \"./" + name + "\"\n  }\n  assert {\n    condition = null_resource.a.id\n  }\n}\n"
+	}
+	testtree.Parse("locals {}\n-- a/main.tf --\n" + job + "-- b/main.tf --\n" + job + "-- x.tftest.hcl --\n" + run("a") + run("b")).Enter(t)
+	p, err := Run(t.Context(), Request{})
+	must(t, err)
+	results := p.Results()
+	if len(results) != 1 || len(results[0].Changes) != 3 {
+		t.Fatalf("got %q, want one result with three changes", outline(p))
+	}
+	want := strings.ReplaceAll(run("a")+run("b"), "null_resource", "terraform_data")
+	if diff := cmp.Diff(want, string(results[0].Changes[2].After)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestReviseLeavesTheProposalAsItWas(t *testing.T) {
+	testtree.Parse(frozen).Enter(t)
+	proposer, err := New(t.Context(), Request{})
+	must(t, err)
+	first, err := proposer.Propose(t.Context(), nil)
+	must(t, err)
+	before := outline(first)
+	declined := proposer.Revise(first, Choices{Accepts: func(rewrite.Item) bool { return false }})
+	if got := outline(declined); !slices.Equal(got, []string{"review ignore-all main.tf"}) {
+		t.Errorf("with the fix declined: %q", got)
+	}
+	if after := outline(first); len(after) != 2 || !slices.Equal(after, before) {
+		t.Errorf("the first proposal was %q, and is %q", before, after)
+	}
+}
+
+func TestWriteTakesEachModuleWholeOrNotAtAll(t *testing.T) {
+	t.Setenv("TFMEND_CACHE_DIR", t.TempDir())
+	input := testtree.Parse("-- a/main.tf --\n" + job + "-- a/out.tf --\n" + usesA + "-- b/main.tf --\n" + job + "-- b/out.tf --\n" + usesA)
+	input.Enter(t)
+	p, err := Run(t.Context(), Request{})
+	must(t, err)
+	must(t, os.WriteFile("a/out.tf", []byte("# edited since\n"), 0o644))
+	files, err := store.Lock("fix", ".")
+	must(t, err)
+	defer files.Unlock()
+
+	written, now := p.Write(files), input.Reread(t)
+	if written.Files != 2 || len(written.Failures) != 1 {
+		t.Errorf("got %+v", written)
+	}
+	if now["a/main.tf"] != job || now["a/out.tf"] != "# edited since\n" {
+		t.Errorf("the edited module has changed: %q", now)
+	}
+	if !strings.Contains(now["b/main.tf"], "terraform_data") || !strings.Contains(now["b/out.tf"], "terraform_data") {
+		t.Errorf("the other module has not: %q", now)
+	}
+}

@@ -1,0 +1,35 @@
+package transforms
+
+import "testing"
+
+func TestMark(t *testing.T) {
+	const app, other = "resource \"t\" \"w\" {}\n", "resource \"t\" \"b\" {}\n"
+	graded := func(g grade, says string) []finding { return []finding{{g, "t.w", 1, says}} }
+	on := func(code string) Mark { return Mark{Address: "t.w", On: []string{code}} }
+	for _, c := range []struct {
+		mark Mark
+		testCase
+	}{
+		{on("t.b"), testCase{name: "a resource", input: app + other, found: graded(safe, "t.b"), output: watching("t.b") + other}},
+		{on("t.b"), testCase{name: "already watched", input: watching("t.b") + other}},
+		{on("t.b.id"), testCase{name: "added to a list", input: watching("t.c") + other, found: graded(safe, "t.b.id"), output: watching("t.c, t.b.id") + other}},
+		{Mark{Address: "t.w", On: []string{"var.v"}, Name: "release"}, testCase{name: "a named marker", input: app + "\n" + variable, found: graded(safe, "var.v"),
+			output: watching("terraform_data.release") + "\nresource \"terraform_data\" \"release\" {\n  triggers_replace = var.v\n}\n\n" + variable}},
+		{on("terraform_data.m.input.k"), testCase{name: "a key of an unknown type", input: app + `resource "terraform_data" "m" { input = var.any }`,
+			found: graded(safe, "input.k"), has: "triggers_replace = terraform_data.m.input.k"}},
+		{on("t.b"), testCase{name: "may have no instance", input: app + `resource "t" "b" { count = var.n }`, found: graded(review, "instance"), has: "[t.b]"}},
+		{on("t.b"), testCase{name: "changes on every run", input: app + `resource "t" "b" { x = uuid() }`, found: graded(review, "t.b"), has: "[t.b]"}},
+		{on("t.b"), testCase{name: "a cycle", input: app + `resource "t" "b" { x = t.w.id }`, found: graded(manual, "cycle")}},
+		{on("t.b"), testCase{name: "an old engine", input: app + other + `terraform { required_version = "< 1.2" }`, found: graded(manual, "< 1.2")}},
+		{on("t.b"), testCase{name: "no such resource", input: other, refusal: "t.w"}},
+		{on("t.b"), testCase{name: "prevent_destroy", input: "resource \"t\" \"w\" {\n  lifecycle { prevent_destroy = true }\n}\n" + other, refusal: "prevent_destroy"}},
+		{on("var.w"), testCase{name: "no such value", input: app + variable, refusal: "var.w"}},
+		{on("each.key"), testCase{name: "no for_each", input: app, refusal: "for_each"}},
+		{on("1 }"), testCase{name: "no expression", input: app, refusal: "--on"}},
+		{Mark{Address: "t.w[0]", On: []string{"t.b"}}, testCase{name: "one instance", input: app + other, refusal: "index"}},
+		{Mark{Address: "t.w", On: []string{"1"}, Name: `a"b`}, testCase{name: "an invalid name", input: app, refusal: "--name"}},
+		{Mark{Address: "t.w", On: []string{"1"}, Name: "m"}, testCase{name: "a taken name", input: app + `resource "terraform_data" "m" {}`, refusal: "terraform_data.m"}},
+	} {
+		run(t, c.mark.Transform(), []testCase{c.testCase})
+	}
+}

@@ -1,0 +1,97 @@
+package transforms
+
+import "testing"
+
+// job is null_resource.a.
+func job(body string) string { return "resource \"null_resource\" \"a\" {\n" + body + "\n}\n" }
+
+const (
+	secretJob = "resource \"null_resource\" \"a\" {\n  triggers = { k = sensitive(\"s\") }\n}\n"
+	// A module without a backend may have callers that are out of sight.
+	variable = "variable \"v\" { type = string }\n"
+	backend  = "terraform {\n  backend \"s3\" {}\n}\n"
+)
+
+// watching is a resource whose entry of replace_triggered_by stands on its third line.
+func watching(entry string) string {
+	return "resource \"t\" \"w\" {\n  lifecycle {\n    replace_triggered_by = [" + entry + "]\n  }\n}\n"
+}
+
+func ignoring(entries string) string {
+	return "  lifecycle {\n    ignore_changes = " + entries + "\n  }"
+}
+
+func TestNullResource(t *testing.T) {
+	moves := []finding{{safe, "null_resource.a", 1, "terraform_data.a"}}
+	graded := func(g grade, says string) []finding { return []finding{{g, "null_resource.a", 1, says}} }
+	run(t, NullResource, []testCase{
+		{name: "the move, its references and the version floor", found: []finding{{safe, "null_resource.a", 5, "terraform_data.a"}}, input: `
+terraform {
+  required_version = ">= 1.0"
+}
+
+resource "null_resource" "a" {
+  provider = null.other
+  triggers = { n = 1 } # why
+}
+-- outputs.tf --
+output "o" {
+  value = null_resource.a.triggers["n"]
+}`, output: `
+terraform {
+  required_version = ">= 1.9"
+}
+
+resource "terraform_data" "a" {
+  triggers_replace = { n = "1" } # why
+}
+
+moved {
+  from = null_resource.a
+  to   = terraform_data.a
+}
+-- outputs.tf --
+output "o" {
+  value = terraform_data.a.triggers_replace["n"]
+}`},
+		{name: "only a mention", input: `locals { x = "null_resource.a" }`},
+		{name: "a string stays", input: job("  triggers = { k = var.v }") + variable, found: moves, has: "{ k = var.v }"},
+		{name: "an unknown type", input: job("  triggers = { k = t.b.x }"), found: moves, has: "{ k = tostring(t.b.x) }"},
+		{name: "core::timestamp is a string", input: job("  triggers = { k = core::timestamp() }"), found: moves, has: "{ k = core::timestamp() }"},
+		{name: "a map", input: job(`  triggers = tomap({ k = "a" })`), found: moves, has: `{ for k, v in tomap({ k = "a" }) : k => tostring(v) }`},
+		{name: "a map that may be null", input: job("  triggers = var.m"), found: moves, has: "null : { for k, v in var.m : k => tostring(v) }"},
+		{name: "a 0.11 block", input: job("  triggers {\n    k = 1\n  }"), found: moves, has: "triggers_replace = {\n    k = \"1\""},
+		{name: "the whole map escapes", input: job(`  triggers = { k = "a" }`) + `output "o" { value = null_resource.a.triggers }`,
+			found: moves, has: "tomap(terraform_data.a.triggers_replace)"},
+		{name: "a taken name", input: job("") + `resource "terraform_data" "a" {}`, found: graded(safe, "terraform_data.a_2"), has: "to   = terraform_data.a_2"},
+		{name: "a module without a label", input: secretJob + "module { depends_on = [null_resource.a] }", found: moves, has: "[terraform_data.a]"},
+		{name: "a watched key", input: job(`  triggers = { k = "a" }`) + watching(`null_resource.a.triggers["k"]`), found: moves, has: "[terraform_data.a.triggers_replace.k]"},
+		{name: "a watcher of a secret", input: secretJob + watching("null_resource.a"), found: moves, has: "[terraform_data.a.id]"},
+		{name: "a root's variable is not sensitive", input: job("  triggers = { k = var.v }\n"+ignoring("[triggers]")) + variable + backend,
+			found: moves, has: "ignore_changes = [triggers_replace]"},
+
+		{name: "another module's variable may be", input: job("  triggers = { k = var.v }\n"+ignoring("[triggers]")) + variable,
+			found: graded(review, "sensitive"), has: "ignore_changes = [triggers_replace]"},
+		{name: "an ignored key", input: job("  triggers = { k = \"a\" }\n" + ignoring(`[triggers["k"]]`)), found: graded(review, "key"), has: "[triggers_replace.k]"},
+		{name: "an ignored key that ignored nothing", input: job("  triggers = { k = \"a\" }\n" + ignoring("[triggers.k]")), found: graded(review, "triggers.k"), has: "[triggers_replace.k]"},
+		{name: "a watcher that never fired", input: job(`  triggers = { k = "a" }`) + watching("null_resource.a.triggers.k"), found: graded(review, "t.w"), has: "triggers_replace.k]"},
+		{name: "a watcher of secret triggers", input: secretJob + watching("null_resource.a.triggers"), found: graded(review, "sensitive"), has: "[terraform_data.a.id]"},
+		{name: "a remote module waits", input: secretJob + "module \"m\" {\n  source = \"a/b/c\"\n  depends_on = [null_resource.a]\n}",
+			found: graded(review, "module.m"), has: "[terraform_data.a]"},
+		{name: "a mock provider", input: job("") + "-- a.tftest.hcl --\nmock_provider \"null\" {}", found: graded(review, "override_resource"), has: "moved {"},
+
+		{name: "an ignored secret", input: job("  triggers = { k = sensitive(\"s\") }\n" + ignoring("all")), found: graded(manual, "sensitive")},
+		{name: "a data source waits for a secret", input: secretJob + `data "t" "d" { x = null_resource.a.id }`, found: graded(manual, "data.t.d")},
+		{name: "a watcher of a secret key", input: secretJob + watching(`null_resource.a.triggers["k"]`), found: graded(manual, "t.w")},
+		{name: "an ignored key with no dot form", input: job("  triggers = { \"a b\" = \"a\" }\n" + ignoring(`[triggers["a b"]]`)), found: graded(manual, "a b")},
+		{name: "an ignored key that is not set", input: job("  triggers = {}\n" + ignoring(`[triggers["k"]]`)), found: graded(manual, "key")},
+		{name: "a watched key with no dot form", input: job(`  triggers = { "a b" = "a" }`) + watching(`null_resource.a.triggers["a b"]`), found: graded(manual, "a b")},
+		{name: "a list", input: job(`  triggers = ["a"]`), found: graded(manual, "map")},
+		{name: "a dynamic block", input: job(`  dynamic "triggers" {}`), found: graded(manual, "dynamic")},
+		{name: "declared twice", input: job("") + job(""), found: graded(manual, "twice")},
+		{name: "imported", input: job("") + "import {\n  to = null_resource.a\n}", found: graded(manual, "import")},
+		{name: "already moved elsewhere", input: job("") + "moved {\n  from = null_resource.a\n  to = null_resource.b\n}", found: graded(manual, "null_resource.b")},
+		{name: "another provider", input: job("") + "terraform {\n  required_providers {\n    null = { source = \"other/null\" }\n  }\n}", found: graded(manual, "other/null")},
+		{name: "an old engine", input: job("") + `terraform { required_version = "~> 1.5.0" }`, found: graded(manual, "~> 1.5.0")},
+	})
+}

@@ -44,6 +44,7 @@ func TestPipeline(t *testing.T) {
 		alsoY     = func(p *Pass, f *Finding) { f.Edit(edit.Set(localY(p), "2")) }
 		perhapsY  = func(p *Pass, f *Finding) { f.Optional = []OptionalEdit{{edit.Set(localY(p), "2"), "y stays"}} }
 		oddMarker = func(_ *Pass, f *Finding) { f.Creates = []addr.Address{addr.Resource("t", "1st")} }
+		renumber  = func(p *Pass, f *Finding) { f.Message = fmt.Sprint(len(p.Module.Files()[0].Src)) }
 		raise     = func(g Grade) func(*Pass, *Finding) { return func(_ *Pass, f *Finding) { f.Raise(g, f.At, "why") } }
 	)
 	for _, c := range []struct {
@@ -64,6 +65,9 @@ func TestPipeline(t *testing.T) {
 			items: []string{"1 safe true", "1 safe true"}, output: "locals { x = c }"},
 		{name: "lines are those on disk", input: "locals {\n  x = a\n\n  y = b\n}", transforms: []Transform{replacing("a", "[\n    1,\n  ]"), replacing("b", "c")},
 			items: []string{"2 safe true", "4 safe true"}, output: "locals {\n  x = [\n    1,\n  ]\n\n  y = c\n}"},
+		{name: "the second of two fixes that clash waits", input: one, transforms: []Transform{{Name: "both", Run: func(p *Pass) []Finding {
+			return append(aToB.Run(p), replacing("a", "c").Run(p)...)
+		}}}, items: []string{"1 safe true"}, output: "locals { x = b }"},
 		{name: "a grade only rises", input: one, transforms: []Transform{replacing("a", "b", raise(GradeReview), raise(GradeSafe))},
 			items: []string{"1 review true"}, output: "locals { x = b }", says: "why"},
 		{name: "manual is never applied", input: one, transforms: []Transform{replacing("a", "b", raise(GradeManual))}, items: []string{"1 manual false"}, says: "why"},
@@ -77,6 +81,7 @@ func TestPipeline(t *testing.T) {
 		{name: "a fault elsewhere in the file", input: one + "output \"o\" { x = }", transforms: []Transform{aToB}, fails: true, says: "main.tf:2"},
 		{name: "a fault in a file that was needed", input: one + "-- b.tf --\nlocals { x = a + }", transforms: []Transform{aToB}, fails: true, says: "b.tf:1"},
 		{name: "a result that does not parse", input: one, transforms: []Transform{replacing("a", "(")}, fails: true, says: "bug"},
+		{name: "a fix that is new each time", input: one, transforms: []Transform{replacing("a", "[a]", renumber)}, fails: true, says: "bug"},
 		{name: "fixes that never end", input: one, transforms: []Transform{aToB, replacing("b", "a")}, fails: true, says: "bug"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -25,6 +25,8 @@ func TestECSRedeploy(t *testing.T) {
 		{name: "timestamp", input: service("{ at = timestamp() }", "true"), found: onService(review, "plantimestamp()"), output: stamped},
 		{name: "core::timestamp", input: service("{ at = core::timestamp() }", "true"), found: onService(review, "plantimestamp()"), has: "plantimestamp() }"},
 		{name: "a revision", input: service("{ at = aws_ecs_task_definition.t.revision }", "true"), found: onService(review, "revision"), has: "{ at = terraform_data.s_redeploy.input }"},
+		{name: "a revision behind a condition", input: service("var.on ? { at = aws_ecs_task_definition.t.revision } : {}", "true"),
+			found: onService(review, "revision"), has: "try(aws_ecs_task_definition.t.revision, null)"},
 		{name: "timestamp in a local", input: service("local.l", "true") + "locals { l = { at = timestamp() } }", found: onService(manual, "local")},
 		{name: "not forced", input: service("{ at = 1 }", "false"), found: onService(manual, "force_new_deployment")},
 		{name: "an old engine", input: service("{ at = timestamp() }", "true") + `terraform { required_version = "< 1.5" }`, found: onService(manual, "< 1.5")},

@@ -24,6 +24,7 @@ func TestMark(t *testing.T) {
 		{on("t.b"), testCase{name: "no such resource", input: other, refusal: "t.w"}},
 		{on("t.b"), testCase{name: "prevent_destroy", input: "resource \"t\" \"w\" {\n  lifecycle { prevent_destroy = true }\n}\n" + other, refusal: "prevent_destroy"}},
 		{on("var.w"), testCase{name: "no such value", input: app + variable, refusal: "var.w"}},
+		{on("terraform_data.m.inptu"), testCase{name: "no such attribute", input: app + `resource "terraform_data" "m" {}`, refusal: "input"}},
 		{on("each.key"), testCase{name: "no for_each", input: app, refusal: "for_each"}},
 		{on("1 }"), testCase{name: "no expression", input: app, refusal: "--on"}},
 		{Mark{Address: "t.w[0]", On: []string{"t.b"}}, testCase{name: "one instance", input: app + other, refusal: "index"}},

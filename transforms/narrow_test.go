@@ -29,6 +29,8 @@ func TestNarrow(t *testing.T) {
 		{false, Evidence{Refusal: "a reason"}, testCase{name: "a refusal", input: all, found: graded(manual, "a reason")}},
 		{false, Evidence{Trial: true}, testCase{name: "a trial lifts prevent_destroy", input: protected, found: graded(safe, "ignore_changes"), has: "prevent_destroy = false"}},
 		{false, drift("y"), testCase{name: "the fix does not", input: protected, found: graded(safe, "y"), has: "prevent_destroy = true"}},
+		{false, drift("y"), testCase{name: "a list in an override", input: all + "-- override.tf --\n\n" + ignores("[x]"), found: graded(safe, "y"),
+			output: ignores("[y, x]") + "-- override.tf --\n\n" + ignores("[y, x]")}},
 		{false, drift(), testCase{name: "a list is left alone", input: ignores("[y]")}},
 		{true, drift("y", `tags["k"]`, "pending"), testCase{name: "a named list only shrinks", input: ignores("[x, y, tags]"), found: graded(safe, "y"), output: ignores(`[y, tags["k"]]`)}},
 		{true, drift("y"), testCase{name: "a named list that is right", input: ignores("[y]")}},

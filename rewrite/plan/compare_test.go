@@ -52,7 +52,8 @@ func TestCompare(t *testing.T) {
 			want: "x.a: the pending replace is different (lifecycle.create_before_destroy)",
 		},
 
-		"announced update": {before: idle, after: update("2"), effects: Effects{Updates: []addr.Address{x("a")}}},
+		"announced update":                   {before: idle, after: update("2"), effects: Effects{Updates: []addr.Address{x("a")}}},
+		"announced, on top of a pending one": {before: update("2"), after: update("3"), effects: Effects{Updates: []addr.Address{x("a")}}},
 		"more than announced": {
 			before: update("2"), after: entry("x.a", "delete,create", same), effects: Effects{Updates: []addr.Address{x("a")}},
 			want: "x.a: replace instead of update",

@@ -78,6 +78,7 @@ func TestRun(t *testing.T) {
 		{"a suppression that is not needed", "# tfmend:ignore null-resource\nlocals {}", Request{}, "warning main.tf:1"},
 		{"a suppression with a typo", "# tfmend:ignore nul-resource\n" + job, Request{}, "error main.tf:1"},
 		{"a fault costs one module", job + "-- z/main.tf --\nresource \"null_resource\" \"a\" { x = }", Request{}, moves + changes + "; error z/main.tf:1"},
+		{"a fault leaves suppressions unjudged", "# tfmend:ignore null-resource\nresource \"null_resource\" \"a\" { x = }", Request{}, "error main.tf:2"},
 		{"a script names the old address", job + "-- taint.sh --\n\ntaint null_resource.a\ntaint null_resource.ab", Request{}, moves + changes + "; mention taint.sh:2"},
 		{"a linked file changes once", linked, Request{}, "safe null-resource a/main.tf; changes a/main.tf"},
 		{"its readers disagree", linked + "-- b/v.tf --\nterraform { required_version = \"< 1.9\" }", Request{},
@@ -139,6 +140,19 @@ func TestChangesToOneTestFileAddUp(t *testing.T) {
 	want := strings.ReplaceAll(run("a")+run("b"), "null_resource", "terraform_data")
 	if diff := cmp.Diff(want, string(results[0].Changes[2].After)); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAPatchStartsWhereItCanNameEveryFile(t *testing.T) {
+	top := testtree.Parse("-- a/main.tf --\n" + job + "-- b/main.tf --").Enter(t)
+	for _, c := range []struct{ from, path, base, want string }{{".", "a", "", "a/main.tf"}, {"b", "../a", "../a", "main.tf"}} {
+		t.Chdir(filepath.Join(top, c.from))
+		p, err := Run(t.Context(), Request{Paths: []string{c.path}})
+		must(t, err)
+		results, base := p.Patch()
+		if got := results[0].Changes[0].Path; filepath.ToSlash(got) != c.want || filepath.ToSlash(base) != c.base {
+			t.Errorf("from %s, the patch names %s and starts at %q", c.from, got, base)
+		}
 	}
 }
 

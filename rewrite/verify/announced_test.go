@@ -1,0 +1,30 @@
+package verify
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+)
+
+func TestAnAnnouncedUpdateHidesNoDrift(t *testing.T) {
+	service, other := addr.Resource("t", "service"), addr.Resource("t", "other")
+	fix := func(on addr.Address, grade rewrite.Grade, updates ...addr.Address) placedFix {
+		return placedFix{Item: rewrite.Item{Grade: grade, Effects: rewrite.Effects{Updates: updates}}, resource: addr.Absolute{Address: on}}
+	}
+	redeploy := fix(service, rewrite.GradeReview, service)
+	for _, c := range []struct {
+		name    string
+		second  placedFix
+		allowed bool
+	}{
+		{"a safe fix", fix(service, rewrite.GradeSafe), true},
+		{"a fix that may show drift", fix(service, rewrite.GradeReview), false},
+		{"one on another resource", fix(other, rewrite.GradeReview), true},
+	} {
+		if got := slices.Contains(announced([]placedFix{redeploy, c.second})[""].Updates, service); got != c.allowed {
+			t.Errorf("beside %s, the update is allowed: %v", c.name, got)
+		}
+	}
+}

@@ -1,6 +1,9 @@
 package transforms
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestECSOnChange(t *testing.T) {
 	run(t, ECSOnChange, []testCase{
@@ -22,6 +25,8 @@ resource "terraform_data" "s_redeploy" {
 }
 
 resource "aws_ecs_task_definition" "t" {}`},
+		{name: "a task definition from elsewhere", found: onService(review, "revision"), has: "{ task_definition = module.m.arn }",
+			input: strings.Replace(service("{ at = plantimestamp() }", "true"), "aws_ecs_task_definition.t.arn", "module.m.arn", 1) + `module "m" { source = "a/b/c" }`},
 		{name: "behind a condition", input: service("var.on ? { at = plantimestamp() } : {}", "true")},
 		{name: "not forced", input: service("{ at = plantimestamp() }", "false")},
 		{name: "in a local", input: service("local.l", "true") + "locals { l = { at = plantimestamp() } }", found: onService(manual, "local")},

@@ -87,6 +87,7 @@ output "o" {
 		{name: "an ignored secret", input: job("  triggers = { k = sensitive(\"s\") }\n" + ignoring("all")), found: graded(manual, "sensitive")},
 		{name: "a data source waits for a secret", input: secretJob + `data "t" "d" { x = null_resource.a.id }`, found: graded(manual, "data.t.d")},
 		{name: "a watcher of a secret key", input: secretJob + watching(`null_resource.a.triggers["k"]`), found: graded(manual, "t.w")},
+		{name: "a watcher of a key of a secret map", input: job("  triggers = sensitive(var.m)") + watching(`null_resource.a.triggers["k"]`), found: graded(manual, "t.w")},
 		{name: "an ignored key with no dot form", input: job("  triggers = { \"a b\" = \"a\" }\n" + ignoring(`[triggers["a b"]]`)), found: graded(manual, "a b")},
 		{name: "an ignored key that is not set", input: job("  triggers = {}\n" + ignoring(`[triggers["k"]]`)), found: graded(manual, "key")},
 		{name: "a watched key with no dot form", input: job(`  triggers = { "a b" = "a" }`) + watching(`null_resource.a.triggers["a b"]`), found: graded(manual, "a b")},

@@ -79,6 +79,7 @@ func TestRun(t *testing.T) {
 		{"a suppression with a typo", "# tfmend:ignore nul-resource\n" + job, Request{}, "error main.tf:1"},
 		{"a fault costs one module", job + "-- z/main.tf --\nresource \"null_resource\" \"a\" { x = }", Request{}, moves + changes + "; error z/main.tf:1"},
 		{"a fault leaves suppressions unjudged", "# tfmend:ignore null-resource\nresource \"null_resource\" \"a\" { x = }", Request{}, "error main.tf:2"},
+		{"a suppression in a file beyond a limit", "# tfmend:ignore null-provider\n/* never closed", Request{Only: []string{"ecs-redeploy"}}, "error main.tf:2"},
 		{"a script names the old address", job + "-- taint.sh --\n\ntaint null_resource.a\ntaint null_resource.ab", Request{}, moves + changes + "; mention taint.sh:2"},
 		{"a linked file changes once", linked, Request{}, "safe null-resource a/main.tf; changes a/main.tf"},
 		{"its readers disagree", linked + "-- b/v.tf --\nterraform { required_version = \"< 1.9\" }", Request{},

@@ -200,6 +200,8 @@ func TestUnproven(t *testing.T) {
 		{name: "only a resource without instances", input: pending + `resource "null_resource" "off" { count = 0 }`, roots: ".", verdicts: ".=unproven", says: "terraform_data.off"},
 		{name: "a targeted plan", input: frozen + pending, roots: ".", options: withArgs("-target=terraform_data.a"), verdicts: ".=unproven", says: "-target"},
 		{name: "a fault that no fix mends", input: job + required, applied: job, roots: ".", verdicts: ".=unproven", says: "No value for required variable"},
+		{name: "a fault that a new marker does not mend", input: unwatched + pending + required, applied: unwatched + pending, roots: ".", request: marking("var.v"),
+			verdicts: ".=unproven", says: "No value for required variable"},
 		{name: "no plan before or after", input: rejected + pending + required, applied: unwatched + pending, roots: ".", verdicts: ".=unproven", says: "No value for required variable"},
 		{name: "locked before", input: job, roots: ".", failingPlan: 1, failure: replay.Locked(), verdicts: ".=unproven", says: "-lock-timeout"},
 		{name: "locked after", input: job, roots: ".", failingPlan: 2, failure: replay.Locked(), verdicts: ".=unproven", says: "-lock-timeout"},

@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tfmend/tfmend/golden/enginetest"
@@ -38,8 +40,11 @@ func TestRealToolsApplyThePatch(t *testing.T) {
 	}
 	for _, tool := range [][]string{{"git", "-c", "core.autocrlf=false", "apply"}, {"patch", "-p1"}} {
 		t.Run(tool[0], func(t *testing.T) {
+			changes := slices.Clone(changes)
 			if tool[0] != "git" {
 				enginetest.Need(t, tool[0])
+				// GNU patch 2.8 refuses to write a file whose name holds a line break.
+				changes = slices.DeleteFunc(changes, func(c change) bool { return strings.Contains(c.path, "\n") })
 			}
 			repository := t.TempDir()
 			run(t, repository, nil, "git", "init")

@@ -20,6 +20,14 @@ linters:
           deny: &project
             - pkg: github.com/tfmend/tfmend
               desc: this import goes against the layers in docs/architecture.md
+        formats:
+          list-mode: lax
+          files: ["**/rewrite/script/**", "**/rewrite/deployment/{terragrunt,versionfile}/**", "!$test"]
+          allow:
+            - github.com/tfmend/tfmend/rewrite/addr
+            - github.com/tfmend/tfmend/rewrite/diag
+            - github.com/tfmend/tfmend/rewrite/syntax
+          deny: *project
         syntax:
           list-mode: lax
           files: ["**/rewrite/syntax/**", "!$test"]
@@ -73,7 +81,8 @@ linters:
           files: ["**/rewrite/deployment/*.go", "!$test"]
           allow:
             - github.com/tfmend/tfmend/rewrite/addr
-            - github.com/tfmend/tfmend/rewrite/deployment/constraint
+            - github.com/tfmend/tfmend/rewrite/deployment/
+            - github.com/tfmend/tfmend/rewrite/script
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/internal
             - github.com/tfmend/tfmend/rewrite/module
@@ -139,6 +148,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/edit
             - github.com/tfmend/tfmend/rewrite/module
+            - github.com/tfmend/tfmend/rewrite/script
             - github.com/tfmend/tfmend/rewrite/store
             - github.com/tfmend/tfmend/rewrite/suggest
             - github.com/tfmend/tfmend/rewrite/syntax

@@ -20,6 +20,8 @@ type Finding struct {
 	// Faults say why the finding cannot be graded. They leave the whole module as it is.
 	Faults diag.List
 	Fix
+
+	outlastsPlan bool // it is review for a reason that the next plan cannot settle
 }
 
 // Fix is the edits that mend a finding, and what they do to the next plan.
@@ -47,8 +49,13 @@ func Safe(at hcl.Range, message string, edits ...edit.Edit) Finding {
 	return Finding{Grade: GradeSafe, At: at, Message: message, Fix: Fix{Edits: edits}}
 }
 
-// Review is a finding whose message says how the next plan may differ.
+// Review is a finding whose message says how the next plan, or later ones, may differ.
 func Review(at hcl.Range, message string, edits ...edit.Edit) Finding {
+	return Finding{Grade: GradeReview, At: at, Message: message, Fix: Fix{Edits: edits}, outlastsPlan: true}
+}
+
+// ReviewUntilPlanned is Review for a doubt that the next plan settles.
+func ReviewUntilPlanned(at hcl.Range, message string, edits ...edit.Edit) Finding {
 	return Finding{Grade: GradeReview, At: at, Message: message, Fix: Fix{Edits: edits}}
 }
 
@@ -74,8 +81,21 @@ func (f *Finding) Note(text string) {
 
 // Raise lifts the grade to at least the given one, for a reason.
 func (f *Finding) Raise(grade Grade, at hcl.Range, reason string) {
-	f.Grade = max(f.Grade, grade)
+	f.Grade, f.outlastsPlan = max(f.Grade, grade), true
 	f.Concerns = append(f.Concerns, Concern{grade, at, reason})
+}
+
+// RaiseUntilPlanned lifts the grade to at least review, for a doubt that the next plan settles.
+func (f *Finding) RaiseUntilPlanned(at hcl.Range, reason string) {
+	f.Grade = max(f.Grade, GradeReview)
+	f.Concerns = append(f.Concerns, Concern{GradeReview, at, reason})
+}
+
+// Advise adds a sentence for the summary, unless the fix has it already.
+func (e *Effects) Advise(sentence string) {
+	if !slices.Contains(e.Advice, sentence) {
+		e.Advice = append(e.Advice, sentence)
+	}
 }
 
 // requireValidNames makes a fix manual if it would write an address that is no

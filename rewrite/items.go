@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 )
@@ -20,13 +21,21 @@ func (r *run) span(at hcl.Range) edit.Span {
 	return edit.Span{Path: at.Filename, Start: start, End: end}
 }
 
+// addressAt returns the address of the top-level block around a range, if it has one.
+func (r *run) addressAt(at hcl.Range) addr.Address {
+	span := r.span(at)
+	if b := r.current.File(span.Path).BlockAt(span.Start); b != nil {
+		return module.AddressOf(b)
+	}
+	return addr.Address{}
+}
+
 // item words a finding. The first concern of its grade joins the message, and
 // the others become notes.
 func (r *run) item(t Transform, f Finding) Item {
-	at := r.span(f.At)
-	item := Item{Transform: t.Name, Grade: f.Grade, Message: f.Message, Place: r.onDiskPlace(at)}
-	if b := r.current.File(at.Path).BlockAt(at.Start); b != nil {
-		item.Address = module.AddressOf(b)
+	item := Item{
+		Transform: t.Name, Grade: f.Grade, Address: r.addressAt(f.At), Message: f.Message, Place: r.onDiskPlace(r.span(f.At)),
+		PlanSettles: f.Grade == GradeReview && !f.outlastsPlan,
 	}
 	var reasons []string
 	for _, c := range f.Concerns {

@@ -82,9 +82,12 @@ func (p Pipeline) Run(m *module.Module) Result {
 // pass reports whether it changed anything.
 func (r *run) pass() bool {
 	var left []Item
-	pass := &Pass{Set: r.Analyses.Analyse(r.current), Options: r.Options}
+	var passes []*Pass
+	for _, view := range r.current.Views() {
+		passes = append(passes, &Pass{Set: r.Analyses.Analyse(view), Options: r.Options})
+	}
 	for _, t := range r.Transforms {
-		findings := t.Run(pass)
+		findings := r.findInViews(t, passes)
 		r.fail(r.faults(findings)...)
 		if len(r.result.Problems) > 0 {
 			return false

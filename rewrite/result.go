@@ -31,18 +31,21 @@ type Result struct {
 	Problems []diag.Diagnostic // errors, each of which leaves the module whole
 	Warnings []diag.Diagnostic // such as a suppression that suppresses nothing
 	Mentions []Mention         // other files that still name a moved address
+	// EarlierMoves are the changes of type that the module had before the run.
+	EarlierMoves []addr.Move
 }
 
 // Item is a finding as it is reported.
 type Item struct {
-	Transform string
-	Grade     Grade
-	Address   addr.Address // of the block that it is in, if that has one
-	Message   string       // one line: what is wrong, and what the fix does or the next step
-	Notes     []string
-	Place     Place
-	Applied   bool    // its fix is part of Changes
-	Touches   []Place // what an applied fix edits, in any file of Changes
+	Transform   string
+	Grade       Grade
+	Address     addr.Address // of the block that it is in, if that has one
+	Message     string       // one line: what is wrong, and what the fix does or the next step
+	Notes       []string
+	Place       Place
+	PlanSettles bool    // it is review only for doubts that the next plan settles
+	Applied     bool    // its fix is part of Changes
+	Touches     []Place // what an applied fix edits, in any file of Changes
 	Effects
 }
 
@@ -53,7 +56,9 @@ type Effects struct {
 	Renames []addr.Rename  // attributes that get a new name by those moves
 	Creates []addr.Address // markers, by address within the module
 	Updates []addr.Address // resources that the next plan updates in place, once
-	Advice  string         // a sentence for the summary, shared by all fixes of a kind
+	// PrintsAtDestroy holds the resources whose sensitive values show at apply, if the next plan replaces them.
+	PrintsAtDestroy []addr.Address
+	Advice          []string // sentences for the summary, each shared by all fixes of a kind
 }
 
 // Engines holds a version of each engine, such as "1.9" and "1.10".

@@ -76,7 +76,7 @@ func isImported(p *rewrite.Pass, r *module.Decl) bool {
 }
 
 func narrowTo(arg *syntax.Arg, entries []edit.Entry, message string) rewrite.Finding {
-	return rewrite.Review(arg.Range, message, edit.SetList(arg, entries))
+	return rewrite.ReviewUntilPlanned(arg.Range, message, edit.SetList(arg, entries))
 }
 
 func isWholeSchema(r *module.Decl, written []string) bool {

@@ -15,6 +15,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/marker"
+	"github.com/tfmend/tfmend/transforms/internal/understood"
 )
 
 // replaceTriggeredBy is the engines' support for the argument.
@@ -72,6 +73,7 @@ func (k Mark) finding(p *rewrite.Pass) (f rewrite.Finding, refusal string) {
 	}
 	if added != nil {
 		watch(&f, r, added)
+		understood.Lifecycle(&f, r)
 		floor.Require(p, &f, replaceTriggeredBy)
 	}
 	return f, ""

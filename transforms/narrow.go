@@ -101,7 +101,7 @@ func narrowFromPlans(r *module.Decl, evidence Evidence, kept []rewrite.Keep) (f 
 		guards := r.Lifecycle("prevent_destroy")
 		f.Edit(edit.Replace(guards[len(guards)-1].Value.Range(), "false"))
 	}
-	f.Advice = "Plans show only the drift of today. Use --keep for an attribute that something else will change later."
+	f.Advise("Plans show only the drift of today. Use --keep for an attribute that something else will change later.")
 	for _, doubt := range evidence.Doubts {
 		f.Raise(rewrite.GradeReview, at, doubt)
 	}

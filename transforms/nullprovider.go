@@ -19,28 +19,13 @@ var NullProvider = rewrite.Transform{
 	OptIn:   true,
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		m := p.Module
-		for _, name := range nullNames(m) {
+		for _, name := range m.LocalNames("null") {
 			if declarations := nullDeclarations(m, name); declarations != nil && !usesNull(m) && !passesNull(p, name) {
 				found = append(found, declarations...)
 			}
 		}
 		return found
 	},
-}
-
-// nullNames returns the local names of the null provider.
-func nullNames(m *module.Module) (names []string) {
-	sources := m.ProviderSources("null")
-	if _, set := sources["null"].StringLiteral(); !set {
-		names = append(names, "null")
-	}
-	for name, source := range sources {
-		if text, _ := source.StringLiteral(); module.IsNullProvider(text) {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
 }
 
 // usesNull also holds if a block that might use the provider cannot be read.

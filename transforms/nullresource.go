@@ -11,7 +11,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/move"
 )
 
@@ -70,7 +69,7 @@ func (g *migration) finding(resources ...*module.Decl) rewrite.Finding {
 		targets = append(targets, to)
 		g.retype(&f, r, name)
 		move.Convert(g.pass, &f, r, r.Address, to)
-		if moved := move.Announce(&f, r.Address, to); !hasMove {
+		if moved := move.Announce(g.pass, &f, r.Address, to); !hasMove {
 			blocks[r.File] = append(blocks[r.File], moved)
 		}
 	}
@@ -80,7 +79,6 @@ func (g *migration) finding(resources ...*module.Decl) rewrite.Finding {
 			delete(blocks, r.File)
 		}
 	}
-	floor.Require(g.pass, &f, move.AcrossTypes)
 	f.Message = "moves to " + strings.Join(addr.Strings(targets), ", ")
 	return f
 }
@@ -111,7 +109,7 @@ func (g *migration) retype(f *rewrite.Finding, r *module.Decl, name string) {
 		}
 	}
 	source := g.providers[cmp.Or(module.ProviderOf(r.Get("provider")), "null")]
-	if text, ok := source.StringLiteral(); ok && !module.IsNullProvider(text) {
+	if text, ok := source.StringLiteral(); ok && !module.IsHashiCorpProvider(text, "null") {
 		f.Raise(rewrite.GradeManual, source.Range(), fmt.Sprintf(
 			"the engines move only resources of hashicorp/null, and this one is of %q; run `state replace-provider`, change the source, and run again", text))
 	}

@@ -9,6 +9,7 @@ const (
 	secretJob = "resource \"null_resource\" \"a\" {\n  triggers = { k = sensitive(\"s\") }\n}\n"
 	// A module without a backend may have callers that are out of sight.
 	variable = "variable \"v\" { type = string }\n"
+	oldLock  = "-- .terraform.lock.hcl --\nprovider \"example.com/hashicorp/null\" {\n  version = \"3.1.0\"\n}\n"
 	backend  = "terraform {\n  backend \"s3\" {}\n}\n"
 )
 
@@ -54,6 +55,25 @@ moved {
 output "o" {
   value = terraform_data.a.triggers_replace["n"]
 }`},
+		{name: "an unknown argument", input: job("  novel = 1"), found: graded(review, "the argument novel"), has: "novel = 1"},
+		{name: "an unknown block", input: job("  novel {}"), found: graded(review, "the block novel"), has: "novel {}"},
+		{name: "an unknown setting", input: job("  lifecycle { novel = 1 }"), found: graded(review, "lifecycle setting novel"), has: "novel = 1"},
+		{name: "an unknown provisioner", input: job(`  provisioner "ansible" {}`), found: graded(review, "provisioner ansible"), has: "ansible"},
+		{name: "a removed provisioner", input: job(`  provisioner "chef" {}`), found: graded(manual, "chef provisioner")},
+		{name: "map() in the block", input: job(`  triggers = map("a", 1, var.v, list(2)[0])`), found: moves, has: `tomap({ "a" = 1, (var.v) = tolist([2])[0] })`},
+		{name: "list() elsewhere", input: job("") + "locals { x = list(1) }", found: graded(manual, "main.tf:4")},
+		{name: "list() in a caller", input: job("") + "-- top/main.tf --\nmodule \"m\" {\n  source = \"../\"\n  x = list(1)\n}", found: graded(manual, "main.tf:3")},
+		{name: "a Stacks component", input: job("") + "-- s/a.tfcomponent.hcl --\ncomponent \"c\" { source = \"../\" }", found: graded(review, "Stacks"), has: "moved"},
+		{name: "a sensitive key", input: job(`  triggers = { (sensitive("s")) = "a", k = "b" }`) + watching(`null_resource.a.triggers["k"]`), found: graded(manual, "replaces t.w")},
+		{name: "an id in a sum", input: job("") + "locals {\n  o = { id = substr(null_resource.a.id, 0, 4) }\n  n = local.o.id + 1\n}", found: graded(review, "as a number"), has: "moved"},
+		{name: "an id beside a sum", input: job("") + "locals {\n  o = { id = null_resource.a.id, n = 1 }\n  n = local.o.n + length(local.o.id)\n}", found: moves, has: "moved"},
+		{name: "an id for a number variable", found: graded(review, "as a number"), has: "moved",
+			input: job("") + "module \"m\" {\n  source = \"./m\"\n  n = null_resource.a.id\n}\n-- m/main.tf --\nvariable \"n\" { type = number }"},
+		{name: "an old provider in the lock file", input: job("  triggers = {}") + oldLock, found: graded(review, "3.1.0"), has: "moved"},
+		{name: "an old provider, and plain triggers", input: job(`  triggers = { k = "a" }`) + oldLock, found: moves, has: "moved"},
+		{name: "a mark that is lost while unknown", input: job(`  triggers = { k = try("${sensitive("s")}${uuid()}", "") }`), found: graded(review, "would print it"), has: "moved"},
+		{name: "twins that need different edits", found: graded(manual, "read different files"),
+			input: job("  triggers = { k = var.v }") + "-- v.tf --\n" + variable + "-- v.tofu --\nvariable \"v\" { type = number }"},
 		{name: "only a mention", input: `locals { x = "null_resource.a" }`},
 		{name: "without one, no other block is needed", input: "locals { x = \"null_resource\" }\nterraform { required_providers { null = } }"},
 		{name: "a string stays", input: job("  triggers = { k = var.v }") + variable, found: moves, has: "{ k = var.v }"},

@@ -39,11 +39,10 @@ func finishMove(p *rewrite.Pass, r *module.Decl) rewrite.Finding {
 	case slices.ContainsFunc(p.Module.Moves().Origins(r.Address), func(from addr.Address) bool { return from.IsResourceOf(move.OldType) }):
 		floor.Require(p, &f, move.AcrossTypes)
 	case old.Exists() && !p.Module.IsTaken(old) && p.Deployments.Supports(p.Module.Dir, move.AcrossTypes).Obstacle == "":
-		f.Edit(edit.After(r.Block, move.Announce(&f, old, r.Address)))
-		floor.Require(p, &f, move.AcrossTypes)
-		f.Raise(rewrite.GradeReview, r.Header, "a moved block from "+old.String()+" is added; if the state has it under another name, the next plan destroys and creates it")
+		f.Edit(edit.After(r.Block, move.Announce(p, &f, old, r.Address)))
+		f.RaiseUntilPlanned(r.Header, "a moved block from "+old.String()+" is added; if the state has it under another name, the next plan destroys and creates it")
 	default:
-		f.Raise(rewrite.GradeReview, r.Header, "no moved block leads here, so the next plan destroys any null_resource that this was, and creates it anew")
+		f.RaiseUntilPlanned(r.Header, "no moved block leads here, so the next plan destroys any null_resource that this was, and creates it anew")
 	}
 	return f
 }

@@ -48,7 +48,7 @@ func newClaims(t *testing.T, random *rand.Rand, n int) (found []claim) {
 		}
 		for i, block := range strings.Split(string(result.Changes[0].After), "resource \"")[1:] {
 			after := migratedValue.FindStringSubmatch(block)
-			if after != nil && !strings.Contains(after[1], "== null ? null") && !strings.HasPrefix(after[1], "{ k = tostring(") {
+			if after != nil && !strings.Contains(after[1], "== 0 ? null") && !strings.HasPrefix(after[1], "{ k = tostring(") {
 				found = append(found, claim{values[i], after[1]})
 			}
 		}

@@ -93,6 +93,7 @@ func TestWithLeavesItsPathAlone(t *testing.T) {
 func TestUnion(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"[tags]":          {`tags["a"]`, "tags"},
+		`[a["b"]]`:        {"a.b.c", `a["b"]`},
 		"[tags tags_all]": {"tags_all", "tags"},
 		"[a.b]":           {`a["b"].c`, "a.b"},
 		"[a[0].x a[1].x]": {"a[1].x", "a[0].x", "a[1].x"},

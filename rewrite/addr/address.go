@@ -185,6 +185,11 @@ type CallPath string
 // Child returns the path of a call in the module.
 func (p CallPath) Child(name string) CallPath { return CallPath(Absolute{p, Module(name)}.String()) }
 
+// Names returns the names of the calls, from the root on.
+func (p CallPath) Names() []string {
+	return strings.Split("."+string(p), "."+prefixes[KindModule]+".")[1:]
+}
+
 // Absolute is an address as a root module sees it, with all its instances.
 type Absolute struct {
 	Call CallPath

@@ -106,12 +106,13 @@ func (p Path) String() string {
 // Union merges lists of paths: sorted, and without those that another covers.
 func Union(lists ...[]Path) (union []Path) {
 	all := slices.Concat(lists...)
-	slices.SortFunc(all, func(a, b Path) int { return strings.Compare(a.String(), b.String()) }) // a path sorts before its parts
+	slices.SortStableFunc(all, func(a, b Path) int { return len(a) - len(b) })
 	for _, path := range all {
 		if !path.IsCoveredBy(union) {
 			union = append(union, path)
 		}
 	}
+	slices.SortFunc(union, func(a, b Path) int { return strings.Compare(a.String(), b.String()) })
 	return union
 }
 

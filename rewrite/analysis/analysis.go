@@ -5,19 +5,21 @@
 package analysis
 
 import (
-	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Shared holds what the analyses of all modules in a run have in common. It is safe for concurrent use.
 type Shared struct {
 	Deployments *deployment.Index
 
-	awaited    memo.Map[string, map[addr.Address]*syntax.Block] // by directory
-	waitSearch deployment.CallerSearch
+	// These are by directory.
+	readers                 memo.Map[string, readers]
+	mayWait                 memo.Map[string, bool]
+	rejected, rejectedBelow memo.Map[string, []Rejected]
+
+	usedCalls, rejectedSearch deployment.CallerSearch
 }
 
 // Set is the analyses of one version of one module. It is not safe for concurrent use.
@@ -30,6 +32,8 @@ type Set struct {
 	Dependencies *Dependencies
 	Waits        *Waits
 	Flow         *Flow
+	Volatility   *Volatility
+	OldSyntax    *OldSyntax
 
 	shared     *Shared
 	neighbours map[*module.Module]*Set
@@ -53,7 +57,9 @@ func (shared *Shared) newSet(m *module.Module, neighbours map[*module.Module]*Se
 	s.Types = &Types{m: m}
 	s.Sensitivity = &Sensitivity{m: m, set: s}
 	s.Dependencies = &Dependencies{m: m}
-	s.Waits = &Waits{m: m, set: s}
+	s.Waits = &Waits{set: s, scopes: map[scopeKey]*scope{}, known: map[node]Wait{}}
+	s.Volatility = &Volatility{m: m, set: s}
+	s.OldSyntax = &OldSyntax{set: s}
 	s.Flow = &Flow{m: m, set: s}
 	neighbours[m] = s
 	return s

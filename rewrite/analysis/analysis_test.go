@@ -110,7 +110,7 @@ func TestSensitivity(t *testing.T) {
 		`t.undeclared.id`:                MaybeSensitive,
 		`terraform_data.d.output`:        MaybeSensitive,
 		`module.child.hidden`:            Sensitive,
-		`module.child.plain`:             MaybeSensitive,
+		`module.child.plain`:             NotSensitive,
 	})
 }
 
@@ -240,6 +240,7 @@ func TestFollow(t *testing.T) {
 }
 
 func TestWaits(t *testing.T) {
+	const waitsForOutput = "-- top/main.tf --\nmodule \"m\" { source = \"../\" }\nlocals { l = module.m.o }\ndata \"t\" \"d\" { depends_on = [local.l] }"
 	call := func(source string) string {
 		return "module \"m\" {\n  source = \"" + source + "\"\n  depends_on = [t.r]\n}\n"
 	}
@@ -250,9 +251,16 @@ func TestWaits(t *testing.T) {
 		{"a data source that names it", `data "t" "d" { x = t.r.id }`, "data.t.d", true},
 		{"through a local", "locals { l = t.r.id }\ndata \"t\" \"d\" { x = local.l }", "", false},
 		{"depends_on through a local", "locals { l = t.r.id }\ndata \"t\" \"d\" { depends_on = [local.l] }", "data.t.d", true},
-		{"a module with a data source", call("./m") + "-- m/main.tf --\ndata \"t\" \"d\" {}", "module.m", true},
+		{"a module with a data source", call("./m") + "-- m/main.tf --\ndata \"t\" \"d\" {}", "data.t.d", true},
 		{"a module with none", call("./m") + "-- m/main.tf --\nlocals {}", "", false},
 		{"a remote module", call("a/b/c"), "module.m", false},
+		{"through a variable", "module \"m\" {\n  source = \"./m\"\n  v = t.r.id\n}\n-- m/main.tf --\ndata \"t\" \"d\" { depends_on = [var.v] }", "data.t.d", true},
+		{"through another variable", "module \"m\" {\n  source = \"./m\"\n  v = t.r.id\n}\n-- m/main.tf --\ndata \"t\" \"d\" { depends_on = [var.w] }", "", false},
+		{"an argument of a remote module", "module \"m\" {\n  source = \"a/b/c\"\n  v = t.r.id\n}", "module.m", false},
+		{"an output that it reads", "output \"o\" { value = t.r.id }\n" + waitsForOutput, "data.t.d", true},
+		{"an output that it does not read", "output \"other\" { value = t.r.id }\n" + waitsForOutput, "", false},
+		{"through a provider", "provider \"p\" { x = t.r.id }\nresource \"p_t\" \"a\" {}\nlocals { l = p_t.a }\ndata \"t\" \"d\" { depends_on = [local.l] }", "data.t.d", true},
+		{"in a check block", "check \"c\" {\n  data \"t\" \"d\" { depends_on = [t.r] }\n}", "", false},
 		{"a module without a label", `module { depends_on = [t.r] }`, "", false},
 		{"in a caller", "-- top/main.tf --\nmodule \"m\" { source = \"../\" }\ndata \"t\" \"d\" { depends_on = [module.m] }", "data.t.d", true},
 	} {

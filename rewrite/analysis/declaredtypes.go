@@ -147,7 +147,7 @@ func (ts *Types) attributeType(ref module.Ref) (Type, []syntax.Step) {
 	if attribute == "triggers" {
 		return Type{Kind: Map, NotNull: ts.keepsTriggersSet(d), element: &Type{Kind: String}}, steps[1:]
 	}
-	return Type{Kind: String}, steps[1:]
+	return Type{Kind: String, NotNull: attribute == "id" && ref.Address.IsResource()}, steps[1:]
 }
 
 // keepsTriggersSet reports whether a null_resource's triggers are never null.

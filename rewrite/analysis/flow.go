@@ -17,9 +17,11 @@ type Flow struct {
 	m   *module.Module
 	set *Set
 
-	origins  cache[hclsyntax.Expression, Origin]
-	holds    cache[hclsyntax.Expression, bool]
-	testUses cache[string, map[addr.Address][]module.Ref] // by the word that was searched for
+	origins     cache[hclsyntax.Expression, Origin]
+	holds       cache[hclsyntax.Expression, bool]
+	numeric     cache[numericQuestion, syntax.Expr]
+	numericUses cache[numericUsesQuestion, syntax.Expr]
+	testUses    cache[string, map[addr.Address][]module.Ref] // by the word that was searched for
 }
 
 // Uses returns the references to an address, in the configuration and in the tests, ordered by place.

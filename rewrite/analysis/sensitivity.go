@@ -39,6 +39,11 @@ type Sensitivity struct {
 	m   *module.Module
 	set *Set
 
+	// For the outputs of a module call, its variables are what the call passes.
+	caller  *Sensitivity
+	call    *module.Decl
+	callees cache[addr.Address, *Sensitivity]
+
 	levels    cache[hclsyntax.Expression, Level]
 	ephemeral cache[addr.Address, addr.Address]
 }
@@ -73,19 +78,14 @@ func (s *Sensitivity) Of(e syntax.Expr) Level {
 	return level
 }
 
-func (s *Sensitivity) partLevel(e syntax.Expr, steps []syntax.Step) Level {
-	e, _ = selectField(e, steps)
-	if !e.Exists() {
-		return NotSensitive
-	}
-	return s.levels.get(e.Node, MaybeSensitive, func() Level { return s.Of(e) })
-}
-
 func (s *Sensitivity) referenceLevel(ref module.Ref) Level {
 	switch kind := ref.Address.Kind; {
 	case ref.Address == addr.EachValue:
 		if owner := s.m.Owner(ref.Arg.Block.Top()); owner != nil {
-			level := s.partLevel(owner.Get("for_each"), nil)
+			if s.set.Types.Of(owner.Get("for_each")).Kind == Sequence {
+				return NotSensitive // the engines reject a set with a sensitive element
+			}
+			level := s.OfPart(owner.Get("for_each"), nil)
 			if len(ref.Rest) > 0 {
 				return min(level, MaybeSensitive) // the secret may be another attribute
 			}
@@ -94,98 +94,151 @@ func (s *Sensitivity) referenceLevel(ref module.Ref) Level {
 	case kind == addr.KindBuiltIn:
 		return NotSensitive
 	case kind == addr.KindLocal:
-		return s.partLevel(s.m.LocalValue(ref.Address.Name), ref.Rest)
+		return s.OfPart(s.m.LocalValue(ref.Address.Name), ref.Rest)
 	case kind == addr.KindVariable:
 		return s.variableLevel(ref)
 	case kind == addr.KindModule:
-		if s.outputSays(ref, "sensitive") {
-			return Sensitive
-		}
+		return s.outputLevel(ref)
 	default:
 		return s.attributeLevel(ref)
 	}
 	return MaybeSensitive
 }
 
+// Cause returns the part of an expression that gives it its level: a reference, if one does.
+func (s *Sensitivity) Cause(e syntax.Expr) syntax.Expr {
+	const mostLocals = 20 // they may form a cycle
+	level := s.Of(e)
+	for locals := 0; locals < mostLocals; {
+		e = e.Inner()
+		ref, isRef := module.PathRef(e)
+		parts := e.Children()
+		if isRef && ref.Address.Kind == addr.KindLocal {
+			value, _ := s.set.Flow.standsFor(ref)
+			parts, locals = []syntax.Expr{value}, locals+1
+		} else if isRef {
+			break
+		}
+		at := slices.IndexFunc(parts, func(part syntax.Expr) bool { return part.Exists() && s.Of(part) >= level })
+		if at < 0 {
+			break
+		}
+		e = parts[at]
+	}
+	return e
+}
+
+// OfPart is Of for what some steps select from a value. A sensitive key makes its whole object sensitive.
+func (s *Sensitivity) OfPart(e syntax.Expr, steps []syntax.Step) Level {
+	if !e.Exists() {
+		return NotSensitive
+	}
+	if len(steps) == 0 || steps[0].Name == "" || !e.Field(steps[0].Name).Exists() {
+		return s.levels.get(e.Node, MaybeSensitive, func() Level { return s.Of(e) })
+	}
+	level := s.OfPart(e.Field(steps[0].Name), steps[1:])
+	for _, key := range e.ComputedKeys() {
+		level = max(level, s.OfPart(key, nil))
+	}
+	return level
+}
+
 // variableLevel allows for callers that are out of sight, unless the module is
 // a root. A variable is known to be sensitive only if every call makes it so.
 func (s *Sensitivity) variableLevel(ref module.Ref) Level {
 	variable := s.m.Lookup(ref.Address)
-	if variable == nil {
+	switch {
+	case variable == nil:
 		return MaybeSensitive
-	}
-	if variable.Get("sensitive").Is(true) {
+	case variable.Get("sensitive").Is(true):
 		return Sensitive
+	case variable.Get("sensitive").Exists() && !variable.Get("sensitive").Is(false):
+		return MaybeSensitive
+	case s.caller != nil:
+		return s.caller.OfPart(s.call.Get(ref.Address.Name), ref.Rest)
 	}
 	var passed []Level
 	if s.m.HasBackend() {
 		passed = append(passed, NotSensitive)
 	}
 	for _, call := range s.set.Deployments.Calls(s.m.Dir) {
-		passed = append(passed, s.set.In(call.Caller).Sensitivity.partLevel(call.Get(ref.Address.Name), ref.Rest))
+		passed = append(passed, s.set.In(call.Caller).Sensitivity.OfPart(call.Get(ref.Address.Name), ref.Rest))
 	}
 	switch {
 	case len(passed) > 0 && slices.Min(passed) == Sensitive:
 		return Sensitive
-	case s.m.HasBackend() && slices.Max(passed) == NotSensitive:
+	case s.m.HasBackend() && slices.Max(passed) == NotSensitive && s.set.Deployments.UnresolvedCallers(s.m.Dir) == nil:
 		return NotSensitive
 	}
 	return MaybeSensitive
 }
 
+// publicAttributes are sensitive on no type of the providers in publicProviders,
+// by their schemas, apart from those in secretAttributes.
+var (
+	publicProviders  = strings.Fields("aws azurerm google kubernetes local random time")
+	publicAttributes = strings.Fields(`
+	account_id arn b64_std b64_url bucket content_md5 content_sha1 content_sha256 dec display_name dns_name email endpoint
+	filename fqdn function_name hex hostname ip_address key_name location name private_dns private_ip project project_id
+	public_dns public_ip region repository_url resource_group_name result revision rfc3339 self_link subnet_id
+	subscription_id tenant_id unix version vpc_id zone`)
+)
+
+// attributeLevel allows for an argument that was set to a sensitive value, which stays so.
 func (s *Sensitivity) attributeLevel(ref module.Ref) Level {
 	steps, d := ref.Attribute(), s.m.Lookup(ref.Address)
-	if d == nil || len(steps) == 0 {
+	// Without an index, the step may be an instance's key.
+	if d == nil || len(steps) == 0 || steps[0].Name == "" || d.Repetition() != nil && !ref.Rest[0].Bracket {
 		return MaybeSensitive
 	}
 	attribute := steps[0].Name
 	if d.Address.Type == "terraform_data" && attribute == "output" {
-		return min(s.partLevel(d.Get("input"), steps[1:]), MaybeSensitive)
+		return min(s.OfPart(d.Get("input"), steps[1:]), MaybeSensitive)
 	}
-	written := s.partLevel(d.Get(attribute), steps[1:])
-	if attribute == "id" || d.Address.Type == "null_resource" || d.Address.Type == "terraform_data" {
+	written := s.OfPart(d.Get(attribute), steps[1:])
+	isPublic := slices.Contains(publicProviders, d.Address.Provider()) && slices.Contains(publicAttributes, attribute) && len(d.Nested(attribute)) == 0
+	if attribute == "id" || isPublic || d.Address.Type == "null_resource" || d.Address.Type == "terraform_data" {
 		return written
 	}
 	return max(written, MaybeSensitive)
 }
 
-// outputSays reports whether a local module's output sets a flag.
-func (s *Sensitivity) outputSays(ref module.Ref, flag string) bool {
-	callee, steps := s.set.Deployments.Callee(s.m, ref.Address), ref.Attribute()
-	if callee == nil || len(steps) == 0 {
-		return false
+// outputOf returns the output of a callee that a reference in the caller reads, or nil if it is not one alone.
+func outputOf(callee, caller *module.Module, ref module.Ref) *module.Decl {
+	steps := ref.Attribute()
+	if len(steps) == 0 || caller.Lookup(ref.Address).Repetition() != nil && !ref.Rest[0].Bracket {
+		return nil
 	}
-	output := callee.Lookup(addr.Output(steps[0].Name))
-	return output != nil && output.Get(flag).Is(true)
+	return callee.Lookup(addr.Output(steps[0].Name))
 }
 
-// EphemeralIn returns the ephemeral variable, resource or output that an
-// expression's value comes from, if any.
-func (s *Sensitivity) EphemeralIn(e syntax.Expr) addr.Address {
-	if name, _ := e.Call(); name == "ephemeralasnull" {
-		return addr.Address{}
+// maxCallDepth ends a search among modules that call each other.
+const maxCallDepth = 16
+
+func (s *Sensitivity) outputLevel(ref module.Ref) Level {
+	callee := s.set.Deployments.Callee(s.m, ref.Address)
+	if callee == nil || callee.HasTwins() || s.depth() > maxCallDepth {
+		return MaybeSensitive
 	}
-	ref, isRef := module.PathRef(e)
+	output := outputOf(callee, s.m, ref)
 	switch {
-	case !isRef:
-	case ref.Address.Kind == addr.KindEphemeral, ref.Address.IsBuiltIn("terraform") && ref.Address.Name == "applying", ref.Address.Kind == addr.KindModule && s.outputSays(ref, "ephemeral"):
-		return ref.Address
-	case ref.Address.Kind == addr.KindVariable:
-		if variable := s.m.Lookup(ref.Address); variable != nil && variable.Get("ephemeral").Is(true) {
-			return ref.Address
-		}
-	case ref.Address.Kind == addr.KindLocal:
-		source := s.ephemeral.get(ref.Address, addr.Address{}, func() addr.Address { return s.EphemeralIn(s.m.LocalValue(ref.Address.Name)) })
-		if source.Exists() {
-			return source
-		}
+	case output == nil:
+		return MaybeSensitive
+	case output.Get("sensitive").Is(true):
+		return Sensitive
 	}
-	for _, child := range e.Inner().Children() {
-		if source := s.EphemeralIn(child); source.Exists() {
-			return source
-		}
+	inCall := s.callees.get(ref.Address, nil, func() *Sensitivity {
+		return &Sensitivity{m: callee, set: s.set.In(callee), caller: s, call: s.m.Lookup(ref.Address)}
+	})
+	// A secret may be another part of the output than the one that is read.
+	return min(inCall.OfPart(output.Get("value"), ref.Attribute()[1:]), MaybeSensitive)
+}
+
+func (s *Sensitivity) depth() int {
+	if s.caller == nil {
+		return 0
 	}
-	return addr.Address{}
+	return 1 + s.caller.depth()
 }
 
 var digestFunctions = strings.Fields("base64sha256 base64sha512 md5 sha1 sha256 sha512")

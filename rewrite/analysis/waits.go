@@ -4,36 +4,40 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Waits finds the data sources whose read is put off to the apply whenever a
-// certain resource has a change.
+// certain resource has a change. The engines defer a data source
+//
+//   - that names the resource itself, or whose module's depends_on does;
+//   - whose depends_on, or whose module's, names a local, a variable or a module that depends on the resource;
+//   - that has a condition, and depends on the resource in any way.
+//
+// So the search goes downstream from the resource, into called modules and out to callers.
 type Waits struct {
-	m   *module.Module
 	set *Set
 
-	awaited   memo.Value[map[addr.Address]*syntax.Block]
-	inCallers memo.Value[Wait]
+	scopes map[scopeKey]*scope
+	known  map[node]Wait
 }
 
 // Wait is a data source that waits, or a module that may hold one.
 type Wait struct {
 	Who     addr.Address // the zero Address if nothing waits
-	File    string       // where it stands, if that is in a caller
-	Certain bool         // false for a remote module, which may hold no data source
+	File    string       // where it stands, if that is in another module
+	Certain bool         // false if it is not known that the module holds a data source that waits
 }
 
-// Readers names the data sources that wait.
-func (w Wait) Readers() string {
+// Reader names what waits.
+func (w Wait) Reader() string {
 	name := w.Who.String()
 	if w.File != "" {
-		name += " in " + w.File
+		name += " (in " + w.File + ")"
 	}
 	if w.Who.Kind == addr.KindModule {
-		return "the data sources in " + name
+		return "any data source that waits in " + name
 	}
 	return name
 }
@@ -45,92 +49,128 @@ func (w Wait) or(other Wait) Wait {
 	return w
 }
 
-// For returns what waits for a resource. The engines defer a data source that
-// names the resource itself, and one whose depends_on or conditions lead to it;
-// a reference through a local defers nothing.
-func (w *Waits) For(d *module.Decl) Wait {
-	wait := w.ForDependenciesOf(d)
-	for _, use := range w.m.Uses(d.Address) {
-		if top := use.Arg.Block.Top(); top.Kind == "data" || top.Kind == "module" && use.Arg.Name == "depends_on" {
-			wait = wait.or(w.of(top))
+// For returns what waits for a resource.
+func (w *Waits) For(d *module.Decl) (wait Wait) {
+	own := w.scopeOf(scopeKey{module: w.set.Module})
+	for _, use := range own.module.Uses(d.Address) {
+		switch top := use.Arg.Block.Top(); {
+		case top.Kind == "data":
+			wait = wait.or(w.named(own.module, top, true))
+		case top.Kind == "module" && use.Arg.Name == "depends_on":
+			wait = wait.or(w.anyDataIn(own.module, top))
 		}
 	}
-	return wait
+	if wait.Certain {
+		return wait
+	}
+	return wait.or(w.ForDependenciesOf(d))
 }
 
 // ForDependenciesOf returns what waits for a resource and for all that it depends on.
 func (w *Waits) ForDependenciesOf(d *module.Decl) Wait {
-	wait := w.inCallers.Get(w.findInCallers)
-	if b := w.awaited.Get(w.findAwaited)[d.Address]; b != nil {
-		wait = w.of(b).or(wait)
+	start := node{scope: w.scopeOf(scopeKey{module: w.set.Module}), address: d.Address}
+	via := map[node]node{start: {}}
+	var wait Wait
+	var waitsAt node
+	for queue := []node{start}; len(queue) > 0 && !wait.Certain; queue = queue[1:] {
+		found, isKnown := w.known[queue[0]]
+		if !isKnown {
+			step := w.downstreamOf(queue[0])
+			found = step.wait
+			for _, next := range step.next {
+				if _, seen := via[next]; !seen {
+					via[next], queue = queue[0], append(queue, next)
+				}
+			}
+		}
+		if better := wait.or(found); better != wait {
+			wait, waitsAt = better, queue[0]
+		}
+	}
+	// Remembering the answer keeps a long chain of resources linear.
+	for at := waitsAt; at.scope != nil; at = via[at] {
+		w.known[at] = wait
+	}
+	if !wait.Who.Exists() {
+		for at := range via {
+			w.known[at] = Wait{}
+		}
 	}
 	return wait
 }
 
-// of describes a data or module block as something that waits, if it reads any data.
-func (w *Waits) of(b *syntax.Block) Wait {
-	address := module.AddressOf(b)
-	if address.Kind != addr.KindModule {
-		return Wait{Who: address, Certain: address.Exists()}
+func (w *Waits) named(in *module.Module, b *syntax.Block, certain bool) Wait {
+	wait := Wait{Who: module.AddressOf(b)}
+	wait.Certain = certain && wait.Who.Exists()
+	if in != w.set.Module {
+		wait.File = w.set.Deployments.Show(b.File.Path)
 	}
-	callee := w.set.Deployments.Callee(w.m, address)
+	return wait
+}
+
+// readers is what a module and those below it read.
+type readers struct {
+	first     addr.Address // a data source, if there is one
+	firstPath string
+	anyRemote bool
+}
+
+// anyDataIn returns a data source in or below a module call, all of which wait for its depends_on.
+func (w *Waits) anyDataIn(in *module.Module, call *syntax.Block) Wait {
+	index := w.set.Deployments
+	callee := index.Callee(in, module.AddressOf(call))
 	if callee == nil {
-		return Wait{Who: address}
+		return w.named(in, call, false)
 	}
-	holdsData, anyRemote := w.set.Deployments.AnyBelow(callee, func(in *module.Module) bool { return in.Has("data") })
-	if holdsData || anyRemote {
-		return Wait{Who: address, Certain: holdsData}
+	found := w.set.shared.readers.Get(callee.Dir, func() (found readers) {
+		_, found.anyRemote = index.AnyBelow(callee, func(below *module.Module) bool {
+			found.first, found.firstPath = below.First("data")
+			return found.first.Exists()
+		})
+		return found
+	})
+	switch {
+	case found.first.Exists():
+		return Wait{Who: found.first, File: index.Show(found.firstPath), Certain: true}
+	case found.anyRemote:
+		return w.named(in, call, false)
 	}
 	return Wait{}
 }
 
-// findAwaited maps each address that a depends_on or a condition leads to,
-// through something that is not a resource, to the block that waits for it.
-func (w *Waits) findAwaited() map[addr.Address]*syntax.Block {
-	m, awaited := w.m, map[addr.Address]*syntax.Block{}
-	for _, b := range slices.Concat(m.Blocks("data", "depends_on"), m.Blocks("data", "condition", "lifecycle"), m.Blocks("module", "depends_on")) {
-		var queue []addr.Address
-		for ref := range module.BlockReferences(b) {
-			indirect := ref.Arg.Name == "depends_on" && !ref.Address.IsResource() && ref.Address.Kind != addr.KindData
-			if indirect || b.Kind == "data" && len(b.Nested("lifecycle")) > 0 {
-				queue = append(queue, ref.Address)
-			}
-		}
-		if len(queue) > 0 && !w.of(b).Who.Exists() {
-			continue
-		}
-		for i := 0; i < len(queue); i++ {
-			if awaited[queue[i]] == nil {
-				awaited[queue[i]] = b
-				for ref := range w.set.Dependencies.Direct(queue[i]) {
-					queue = append(queue, ref.Address)
-				}
-			}
-		}
-	}
-	return awaited
-}
-
-// findInCallers returns what waits for this whole module in its callers, at any depth.
-func (w *Waits) findInCallers() (wait Wait) {
+// anyWaitingIn is for a module call that depends on the resource as a whole.
+func (w *Waits) anyWaitingIn(in *module.Module, call *syntax.Block) Wait {
 	index := w.set.Deployments
-	if index.SearchCallers(&w.set.shared.waitSearch, w.m.Dir, func(dir string) bool { return w.forCallsOf(dir).Who.Exists() }) == nil {
-		return wait
+	callee := index.Callee(in, module.AddressOf(call))
+	mayWait := callee == nil || w.set.shared.mayWait.Get(callee.Dir, func() bool {
+		holds, anyRemote := index.AnyBelow(callee, waitsIndirectly)
+		return holds || anyRemote
+	})
+	if !mayWait {
+		return Wait{}
 	}
-	for _, dir := range append([]string{w.m.Dir}, index.Ancestors(w.m.Dir)...) {
-		wait = wait.or(w.forCallsOf(dir))
-	}
-	return wait
+	return w.named(in, call, false)
 }
 
-func (w *Waits) forCallsOf(dir string) (wait Wait) {
-	for _, call := range w.set.Deployments.Calls(dir) {
-		inCaller := w.set.In(call.Caller).Waits
-		if b := w.set.shared.awaited.Get(call.Caller.Dir, inCaller.findAwaited)[call.Address]; b != nil {
-			found := inCaller.of(b)
-			found.File = w.set.Deployments.Show(b.File.Path)
-			wait = wait.or(found)
+// waitsIndirectly reports whether anything in a module waits for more than the resources that it names.
+func waitsIndirectly(m *module.Module) bool {
+	for _, b := range slices.Concat(m.Blocks("data", "depends_on"), m.Blocks("data", "condition", "lifecycle"), m.Blocks("module", "depends_on")) {
+		for ref := range module.BlockReferences(b) {
+			if hasConditions(b) || ref.Arg.Name == "depends_on" && isIndirect(ref.Address) {
+				return true
+			}
 		}
 	}
-	return wait
+	return false
+}
+
+// isIndirect reports whether depends_on looks through an address, to all that it depends on.
+func isIndirect(address addr.Address) bool {
+	return !address.IsResource() && address.Kind != addr.KindData
+}
+
+func hasConditions(b *syntax.Block) bool {
+	return b.Kind == "data" && slices.ContainsFunc(b.Nested("lifecycle"), func(lifecycle *syntax.Block) bool {
+		return len(lifecycle.Nested("precondition"))+len(lifecycle.Nested("postcondition")) > 0
+	})
 }

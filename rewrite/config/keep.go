@@ -68,13 +68,11 @@ func splitAttributes(list string) []string {
 
 // parseResource reads a resource's address, or a type alone.
 func parseResource(text string) (addr.Address, error) {
-	if address, ok := addr.Parse(text); ok && address.IsResource() {
-		return address, nil
-	}
-	if !hclsyntax.ValidIdentifier(text) || text == "module" || text == "data" {
+	resourceType, name, isAddress := strings.Cut(text, ".")
+	if !hclsyntax.ValidIdentifier(resourceType) || resourceType == "module" || resourceType == "data" || isAddress && !hclsyntax.ValidIdentifier(name) {
 		return addr.Address{}, fmt.Errorf("%q is not a resource type or address; write aws_instance or aws_instance.web, with no module and no index", text)
 	}
-	return addr.Resource(text, ""), nil
+	return addr.Resource(resourceType, name), nil
 }
 
 func parseAttribute(written string) (addr.Path, error) {

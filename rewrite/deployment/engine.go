@@ -2,6 +2,7 @@ package deployment
 
 import (
 	"bytes"
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -25,38 +26,120 @@ func (e Engine) title() string {
 	return "Terraform"
 }
 
-func (e Engine) versionFile() string {
-	if e == OpenTofu {
-		return ".opentofu-version"
-	}
-	return ".terraform-version"
+// engineSet is none, one or both of the engines.
+type engineSet uint8
+
+const (
+	withTerraform engineSet = 1 << iota
+	withOpenTofu
+	withBoth = withTerraform | withOpenTofu
+)
+
+func setOf(e Engine) engineSet {
+	return map[Engine]engineSet{Terraform: withTerraform, OpenTofu: withOpenTofu}[e]
 }
 
-// Engine returns the engine of the module in dir: the user's choice, else what
-// the module's files show, else what those of its callers show, else Terraform.
+func (s engineSet) list() []Engine {
+	return slices.DeleteFunc([]Engine{Terraform, OpenTofu}, func(e Engine) bool { return s&setOf(e) == 0 })
+}
+
+const lockFile = ".terraform.lock.hcl"
+
+// MayRunOn reports whether an engine may run the module in dir, in any deployment.
+func (x *Index) MayRunOn(dir string, engine Engine) bool {
+	return x.enginesAt(dir, dir)&setOf(engine) != 0
+}
+
+// Engine returns the engine with which to plan a root or a unit: the user's
+// choice, else what its own files show, else what those of the modules below show, else Terraform.
 func (x *Index) Engine(dir string) Engine {
 	if chosen := x.chosenEngine(dir); chosen != "" {
 		return chosen
 	}
-	for _, at := range x.SearchCallers(&x.engineSearch, dir, func(at string) bool { return x.pinsOf(at).engine != "" }) {
-		if evident := x.pinsOf(at).engine; evident != "" {
-			return evident
-		}
+	shown := x.evidenceIn(dir)
+	if shown == withBoth && !x.hasVersionFileFor(dir, OpenTofu) {
+		shown = cmp.Or(x.lockedEngine(dir), shown)
+	}
+	if shown == 0 {
+		x.AnyBelow(x.Module(dir), func(below *module.Module) bool {
+			if !below.HasTwins() {
+				shown |= shownByCode(below)
+			}
+			return shown != 0
+		})
+	}
+	if shown&withOpenTofu != 0 {
+		return OpenTofu
 	}
 	return Terraform
 }
 
-func (x *Index) evidentEngine(m *module.Module) Engine {
-	hasTofuFile := slices.ContainsFunc(m.Files(), func(f *module.File) bool { return f.Shadows != "" })
-	if hasTofuFile || x.tree.Nearest(m.Dir, OpenTofu.versionFile()) != "" {
-		return OpenTofu
+// enginesAt returns the engines that may run dir, which is a module or one of its
+// callers. A root that shows none is taken to run what the module shows, or else Terraform.
+func (x *Index) enginesAt(dir, moduleDir string) (engines engineSet) {
+	if x.Module(dir).HasTwins() {
+		return withBoth
 	}
-	lock, err := x.loader.ReadFile(filepath.Join(m.Dir, ".terraform.lock.hcl"))
+	if chosen := x.chosenEngine(moduleDir); chosen != "" {
+		return setOf(chosen)
+	}
+	fallback := cmp.Or(x.evidenceIn(moduleDir), withTerraform)
+	showsAny := func(at string) bool { return x.evidenceIn(at) != 0 || x.Units(at) != nil }
+	if x.SearchCallers(&x.engineSearch, dir, showsAny) == nil {
+		return fallback
+	}
+	for _, root := range x.Roots(dir) {
+		engines |= cmp.Or(x.evidenceIn(root.Dir), fallback)
+	}
+	return cmp.Or(engines|shownByCode(x.Module(dir)), fallback)
+}
+
+// evidenceIn returns the engines that the files of a module or a unit show.
+func (x *Index) evidenceIn(dir string) engineSet {
+	return x.evidence.Get(dir, func() engineSet {
+		if unit := x.units().byDir[dir]; unit != nil && unit.engine != "" {
+			return setOf(unit.engine)
+		}
+		shown := cmp.Or(shownByCode(x.Module(dir)), x.lockedEngine(dir))
+		// Teams that have left Terraform keep its version file, so that alone says little.
+		if x.hasVersionFileFor(dir, OpenTofu) {
+			shown |= withOpenTofu
+		}
+		return shown
+	})
+}
+
+func shownByCode(m *module.Module) engineSet {
 	switch {
-	case err != nil:
-		return ""
-	case bytes.Contains(lock, []byte(".opentofu.")), bytes.Contains(lock, []byte(`"tofu init"`)):
-		return OpenTofu
+	case m.HasTwins():
+		return withBoth
+	case slices.ContainsFunc(m.Files(), func(f *module.File) bool { return f.Shadows != "" }), hasLanguageBlock(m), m.UsesEnabled():
+		return withOpenTofu
 	}
-	return Terraform
+	return 0
+}
+
+// hasLanguageBlock reports whether only OpenTofu 1.12 and newer can load a module.
+// Those ignore required_version in .tf files.
+func hasLanguageBlock(m *module.Module) bool { return m.Has("language") }
+
+// lockedEngine returns the engine that wrote a directory's lock file.
+func (x *Index) lockedEngine(dir string) engineSet {
+	lock := x.lockIn(dir)
+	switch {
+	case lock == nil:
+		return 0
+	case bytes.Contains(lock, []byte(".opentofu.")), bytes.Contains(lock, []byte(`"tofu init"`)):
+		return withOpenTofu
+	}
+	return withTerraform
+}
+
+// lockIn returns the content of a directory's lock file, or nil.
+func (x *Index) lockIn(dir string) []byte {
+	if !slices.Contains(x.tree.LandmarksIn(dir), lockFile) {
+		return nil
+	}
+	lock, _ := x.loader.ReadFile(filepath.Join(dir, lockFile)) // no engine could read it either
+	return lock
 }

@@ -1,8 +1,11 @@
 // Package deployment knows who calls a module and how each root is run: its
-// engine, and the pins on that engine. It runs nothing.
+// Terragrunt units, its engine, the pins on that engine, and the scripts around
+// it. It looks at the whole repository, whatever paths the user gave, and runs nothing.
 package deployment
 
 import (
+	"fmt"
+
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -18,17 +21,27 @@ type Index struct {
 
 	callSections memo.Map[string, map[string][]*syntax.Section] // by caller, then by callee
 	calls        memo.Map[string, []Call]
-	pins         memo.Map[string, pins]
-	obstacles    memo.Map[obstacleQuestion, Support]
+	isRoot       memo.Map[string, bool]
+	terragrunt   memo.Value[units]
+	components   memo.Value[map[string]string] // the place of a Stacks component, by its module
+	unresolved   memo.Map[string, []UnresolvedCaller]
+
+	evidence     memo.Map[string, engineSet]
+	modulePins   memo.Map[string, pins]
+	versionFiles memo.Map[string, map[versionFileKind]pins]
+	ciPins       memo.Map[string, []pin] // by top directory
+	supports     memo.Map[supportQuestion, Support]
+	providerPins memo.Map[providerQuestion, string]
+	scripts      memo.Map[scriptSearch, *Scripts]
 
 	testSearch, engineSearch CallerSearch
-	pinSearches              memo.Map[floorOf, *CallerSearch]
+	pinSearches              memo.Map[Feature, *CallerSearch]
+	providerSearches         memo.Map[ProviderVersion, *CallerSearch]
 }
 
 // NewIndex takes the engine that the user chose for a directory, if any.
 func NewIndex(tree *walk.Tree, chosenEngine func(dir string) Engine) *Index {
-	readsTofu := func(dir string) bool { return chosenEngine(dir) != Terraform }
-	return &Index{tree: tree, loader: module.NewLoader(tree, readsTofu), chosenEngine: chosenEngine}
+	return &Index{tree: tree, loader: module.NewLoader(tree), chosenEngine: chosenEngine}
 }
 
 // Load returns a module for the caller's own use, with the test files that can refer to it.
@@ -41,6 +54,13 @@ func (x *Index) Module(dir string) *module.Module { return x.loader.Shared(dir) 
 
 // Show returns a path as the user would write it.
 func (x *Index) Show(path string) string { return x.tree.Show(path) }
+
+func (x *Index) place(path string, line int) string { return fmt.Sprintf("%s:%d", x.Show(path), line) }
+
+// PlaceOf returns the file and line of an argument of a module as it is on disk.
+func (x *Index) PlaceOf(arg *syntax.Arg) string {
+	return x.place(arg.Block.File.Path, arg.Block.File.Line(arg.Range.Start.Byte))
+}
 
 // IsInScope reports whether the user's paths stand for a directory.
 func (x *Index) IsInScope(dir string) bool { return x.tree.Covers(dir) }

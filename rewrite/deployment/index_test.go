@@ -2,11 +2,14 @@ package deployment
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tfmend/tfmend/golden/testtree"
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -75,23 +78,34 @@ func TestRoots(t *testing.T) {
 	}
 }
 
-func TestEngine(t *testing.T) {
-	const tofuLock = "-- top/.terraform.lock.hcl --\n# Maintained by \"tofu init\".\n"
+const (
+	tofuLock      = "/.terraform.lock.hcl --\n# Maintained by \"tofu init\".\n"
+	terraformLock = "/.terraform.lock.hcl --\n# Maintained by \"terraform init\".\n"
+	secondRoot    = "-- other/main.tf --\nmodule \"leaf\" { source = \"../leaf\" }\n"
+)
+
+func TestEngines(t *testing.T) {
 	for _, c := range []struct {
-		name, more   string
-		chosen, want Engine
+		name, more    string
+		chosen, ofTop Engine
+		ofLeaf        engineSet
 	}{
-		{"no sign", "", "", Terraform},
-		{"a .tofu file", "-- leaf/x.tofu --", "", OpenTofu},
-		{"a version file above", "-- .opentofu-version --\n1.11.0", "", OpenTofu},
-		{"a caller's lock file", tofuLock, "", OpenTofu},
-		{"the nearer lock file wins", tofuLock + "-- mid/.terraform.lock.hcl --", "", Terraform},
-		{"the user's choice wins", tofuLock, Terraform, Terraform},
+		{"no sign", "", "", Terraform, withTerraform},
+		{"a .tofu file", "-- leaf/x.tofu --", "", OpenTofu, withOpenTofu},
+		{"twins", "-- leaf/main.tofu --", "", Terraform, withBoth},
+		{"a language block", "language {}", "", OpenTofu, withOpenTofu},
+		{"enabled", "resource \"t\" \"a\" {\nlifecycle {\nenabled = true\n}\n}", "", OpenTofu, withOpenTofu},
+		{"a version file above", "-- .opentofu-version --\n1.11.0", "", OpenTofu, withOpenTofu},
+		{"asdf", "-- .tool-versions --\nopentofu 1.11.0", "", OpenTofu, withOpenTofu},
+		{"a root's lock file", "-- top" + tofuLock, "", OpenTofu, withOpenTofu},
+		{"a called module's lock file", "-- top" + tofuLock + "-- mid" + terraformLock, "", OpenTofu, withOpenTofu},
+		{"two roots", "-- top" + terraformLock + secondRoot + "-- other" + tofuLock, "", Terraform, withBoth},
+		{"the user's choice wins", "-- top" + tofuLock, Terraform, Terraform, withTerraform},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			x, leaf := index(t, chain+c.more, c.chosen)
-			if got := x.Engine(leaf); got != c.want {
-				t.Errorf("got %s, want %s", got, c.want)
+			if top, all := x.Engine(filepath.Join(leaf, "../top")), x.enginesAt(leaf, leaf); top != c.ofTop || all != c.ofLeaf {
+				t.Errorf("the root runs %s, and the module %v", top, all.list())
 			}
 		})
 	}
@@ -115,13 +129,31 @@ func TestSupports(t *testing.T) {
 		{"two calls up", requires("top/v.tf", "~> 1.5.0"), "", "1.9", "top/v.tf:1"},
 		{"not a caller", requires("other/v.tf", "~> 1.5.0") + `locals { x = "../leaf" }`, "", "1.9", ""},
 		{"a caller's version file", "-- top/.terraform-version --\n1.5.7", "", "1.9", "top/.terraform-version"},
+		{"asdf", "-- .tool-versions --\nnodejs 1.0\nterraform 1.5.7 1.9.0 # old", "", "1.9", ".tool-versions:2"},
+		{"the nearest file that names the tool", "-- .tool-versions --\nterraform 1.5.7\n-- top/.tool-versions --\nnodejs 1", "", "1.9", ".tool-versions:1"},
+		{"the root's own file wins", "-- .terraform-version --\n1.5.7\n-- top/.terraform-version --\n\ufeff# why\r\n1.10.1\r", "", "1.9", ""},
+		{"mise", "-- mise.toml --\n[tools]\nterraform = \"1.8\"", "", "1.9", "mise.toml"},
+		{"mise, in its directory", "-- .config/mise/config.toml --\ntools.\"aqua:hashicorp/terraform\" = [{ version = \"1.8.5\" }]", "", "1.9", "mise/config.toml"},
+		{"mise, for an environment", "-- top/.mise.prod.toml --\n[tools]\nopentofu = \"1.9\"", "", "1.10", ".mise.prod.toml"},
+		{"tfswitch", "-- top/.tfswitchrc --\n1.5.7", "", "1.9", ".tfswitchrc"},
+		{"Atlantis", "-- atlantis.yaml --\nprojects:\n- dir: ./top/\n  terraform_version: v1.5.7", "", "1.9", "atlantis.yaml"},
+		{"Atlantis, another project", "-- atlantis.yaml --\nprojects:\n- dir: elsewhere\n  terraform_version: v1.5.7", "", "1.9", ""},
+		{"min-required", "-- .terraform-version --\nmin-required\n" + requires("top/v.tf", ">= 1.3"), "", "1.9", "min-required"},
+		{"min-required, high enough", "-- .terraform-version --\nmin-required\n" + requires("top/v.tf", ">= 1.9"), "", "1.9", ""},
+		{"two engines", "-- top" + terraformLock + secondRoot + "-- other" + tofuLock, "", "1.10", ""},
+		{"two engines, one on 1.9", requires("top/v.tf", "~> 1.9.0") + secondRoot + "-- other" + tofuLock, "", "1.9", ""},
+		{"the second root's engine", secondRoot + "-- other/.opentofu-version --\n1.9.1", "", "1.9", "other/.opentofu-version"},
+		{"a twin's constraint", requires("leaf/v.tf", "~> 1.5.0") + requires("leaf/v.tofu", ">= 1.10"), OpenTofu, "1.9", "leaf/v.tf:1"},
+		{"the other twin's", requires("leaf/v.tf", ">= 1.9") + requires("leaf/v.tofu", "< 1.10"), Terraform, "1.9", "leaf/v.tofu:1"},
+		{"a language block", requires("leaf/v.tf", "~> 1.5.0") + "-- top/l.tf --\nlanguage {}", "", "", ""},
+		{"a Terragrunt unit", "-- live/terragrunt.hcl --\nterraform_version_constraint = \"< 1.6\"\nterraform { source = \"..//mid\" }", "", "1.9", "live/terragrunt.hcl:1"},
 		{"the other engine's version file", "-- .terraform-version --\n1.5.7", OpenTofu, "1.10", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			x, leaf := index(t, chain+c.more, c.chosen)
 			got := x.Supports(leaf, Feature{Terraform: "1.9", OpenTofu: "1.10"})
 			named := strings.Contains(filepath.ToSlash(got.Obstacle), c.obstacle) && (got.Obstacle == "") == (c.obstacle == "")
-			if got.Floor != c.floor || !named || len(got.Faults) > 0 {
+			if got.sharedFloor != c.floor || !named || len(got.Faults) > 0 {
 				t.Errorf("got %+v, want floor %s and obstacle %q", got, c.floor, c.obstacle)
 			}
 		})
@@ -133,5 +165,109 @@ func TestAPinThatCannotBeReadIsAFault(t *testing.T) {
 	faults := x.Supports(leaf, Feature{Terraform: "1.9", OpenTofu: "1.10"}).Faults
 	if len(faults) != 1 || filepath.Base(faults[0].Path) != "v.tf" {
 		t.Errorf("got %v", faults)
+	}
+}
+
+func TestDoubts(t *testing.T) {
+	computed := func(source string) string {
+		return "-- other/main.tf --\nlocals { base = \"git::https://example.com/r.git\" }\nmodule \"m\" { source = " + source + " }"
+	}
+	for _, c := range []struct{ name, more, want string }{
+		{"none", "", ""},
+		{"a computed source", computed(`"${var.base}/leaf"`), "other/main.tf:2"},
+		{"one that may name a caller", computed(`"../m${var.rest}"`), "other/main.tf:2"},
+		{"one with no literal part", computed("var.source"), "other/main.tf:2"},
+		{"another name", computed(`"${var.base}/stem"`), ""},
+		{"another directory", computed(`"../modules/${var.name}"`), ""},
+		{"a remote one", computed(`"${local.base}//leaf"`), ""},
+		{"a unit's computed source", "-- live/terragrunt.hcl --\nterraform { source = \"${get_env(\"M\")}//leaf\" }", "unit in live"},
+		{"a unit that does not parse", "-- live/terragrunt.hcl --\nterraform {", "unit in live"},
+		{"a workflow", "-- .github/workflows/a.yml --\njobs:\n  a:\n    steps:\n    - with:\n        terraform_version: 1.5.7", "a.yml:5"},
+		{"a matrix", "-- .github/workflows/a.yml --\nmatrix:\n  terraform: [1.10.0, '1.8']", "a.yml:2"},
+		{"an image", "-- .gitlab-ci.yml --\nimage: hashicorp/terraform:1.5.7", ".gitlab-ci.yml:1"},
+		{"a named variable", "-- azure-pipelines.yml --\nvariables:\n- name: tf_version\n  value: 1.2.0", "pipelines.yml:3"},
+		{"a new enough workflow", "-- .github/workflows/a.yml --\nenv:\n  TF_VERSION: 1.10\n  TFLINT_VERSION: 0.50.0", ""},
+		{"no workflow", "-- data.yml --\nterraform_version: 1.5.7", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			x, leaf := index(t, chain+c.more, "")
+			got := filepath.ToSlash(strings.Join(x.Supports(leaf, Feature{Terraform: "1.9", OpenTofu: "1.10"}).Doubts, "\n"))
+			if (got == "") != (c.want == "") || !strings.Contains(got, c.want) {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestUnits(t *testing.T) {
+	const include = "include \"root\" {\n  path = find_in_parent_folders(\"root.hcl\")\n}\n"
+	source := func(text string) string { return "terraform {\n  source = " + text + "\n}\n" }
+	for _, c := range []struct {
+		name, unit, root string
+		isOfLeaf         bool
+	}{
+		{"a relative path", source(`"../../leaf"`), "", true},
+		{"a subdirectory", source(`"../..//leaf"`), "", true},
+		{"the repository's root", source(`"${get_repo_root()}/leaf"`), "", true},
+		{"the way to it", source(`"${get_path_to_repo_root()}//leaf"`), "", true},
+		{"the unit's directory", source(`"${dirname(get_terragrunt_dir())}/../leaf"`), "", true},
+		{"a file above", source(`"${dirname(find_in_parent_folders("root.hcl"))}/../leaf"`), "", true},
+		{"in the include", include, source(`"${get_parent_terragrunt_dir()}/../leaf"`), true},
+		{"from the include", include, source(`"${path_relative_from_include()}/../leaf"`), true},
+		{"the unit wins", include + source(`"../../mid"`), source(`"../../leaf"`), false},
+		{"a local of the include", include + source(`"${include.root.locals.base}/leaf"`), "locals {\n  base = \"../..\"\n  other = run_cmd(\"false\")\n}", true},
+		{"another file's local", "locals {\n  c = read_terragrunt_config(\"../root.hcl\")\n}\n" + source("local.c.locals.m"), "locals {\n  m = \"../../leaf\"\n}", true},
+		{"a remote source", source(`"git::https://example.com/r.git//leaf?ref=${get_env("V")}"`), "", false},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			x, leaf := index(t, chain+"-- .git/x --\n-- live/root.hcl --\n"+c.root+"\n-- live/prod/terragrunt.hcl --\n"+c.unit, "")
+			if got := x.Units(leaf) != nil; got != c.isOfLeaf || x.UnresolvedCallers(leaf) != nil {
+				t.Errorf("the module has the units %v, and the unresolved callers %v", x.Units(leaf), x.UnresolvedCallers(leaf))
+			}
+		})
+	}
+}
+
+func TestScriptNaming(t *testing.T) {
+	const job = "resource \"null_resource\" \"job\" {}\n"
+	for _, c := range []struct{ name, more, want string }{
+		{"far away", "-- ops/ci/ship --\n\ntf apply -target=module.mid.module.leaf.null_resource.job", "ops/ci/ship:2"},
+		{"from its root", "-- top/Makefile --\nterraform taint 'module.mid[\"a.b\"].module.leaf.null_resource.job[0]'", "top/Makefile:1"},
+		{"a name that a variable completes", "-- x.sh --\n-replace=null_resource.j${REST}", "x.sh:1"},
+		{"a regular expression", "-- x.sh --\ngrep 'null_resource\\.job'", "x.sh:1"},
+		{"look-alikes", "-- x.sh --\nmy_null_resource.job null_resource.jobs null_resource.job-2 data.null_resource.job", ""},
+		{"prose", "-- README.md --\nnull_resource.job\n-- x.sh --\n# null_resource.job", ""},
+		{"a state", "-- top/terraform.tfstate --\nnull_resource.job", ""},
+		{"another module's", "-- top/job.tf --\n" + job + "-- top/x.sh --\nterraform taint null_resource.job", ""},
+		{"another module's, by -chdir", "-- top/job.tf --\n" + job + "-- x.sh --\nterraform -chdir=top taint null_resource.job", ""},
+		{"after cd", "-- top/job.tf --\n" + job + "-- top/x.sh --\ncd ../leaf\nterraform taint null_resource.job", "top/x.sh:2"},
+		{"a unit's own file", "-- live/terragrunt.hcl --\nterraform { source = \"../leaf\" }\n-- live/o.tf --\noutput \"o\" { value = null_resource.job.id }", "live/o.tf:1"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			x, leaf := index(t, chain+job+c.more, "")
+			if got := filepath.ToSlash(x.ScriptNaming(leaf, addr.Resource("null_resource", "job"))); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestSparseCheckoutIsADoubt(t *testing.T) {
+	testtree.Parse(chain).Enter(t)
+	for _, line := range []string{"init -q", "add .", "update-index --skip-worktree top/main.tf"} {
+		if out, err := exec.Command("git", strings.Fields(line)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v\n%s", line, err, out)
+		}
+	}
+	if err := os.RemoveAll("top"); err != nil {
+		t.Fatal(err)
+	}
+	tree, err := walk.Find(t.Context(), []string{"leaf/main.tf"}, walk.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	callers := NewIndex(tree, func(string) Engine { return "" }).UnresolvedCallers(tree.Roots()[0])
+	if len(callers) != 1 || !strings.Contains(callers[0].Why, "sparse checkout hides top") {
+		t.Errorf("got %v", callers)
 	}
 }

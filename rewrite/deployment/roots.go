@@ -15,17 +15,45 @@ type Deployment struct {
 	Args      []string
 }
 
-// IsRoot reports whether a directory keeps a state, or nothing calls it. Having
-// been initialised makes no root of a called module: people run init just to validate.
-func (x *Index) IsRoot(dir string) bool { return x.keepsState(dir) || len(x.Calls(dir)) == 0 }
+// Root is a directory from which an engine is run.
+type Root struct {
+	Dir       string
+	ModuleDir string // of its root module, which for a Terragrunt unit lies elsewhere
+	IsUnit    bool
+}
+
+// Roots returns the root modules and Terragrunt units that reach a module, nearest first.
+func (x *Index) Roots(dir string) (roots []Root) {
+	for _, at := range append([]string{dir}, x.Ancestors(dir)...) {
+		if x.IsRoot(at) {
+			roots = append(roots, Root{Dir: at, ModuleDir: at})
+		}
+		for _, unit := range x.Units(at) {
+			roots = append(roots, Root{Dir: unit.Dir, ModuleDir: at, IsUnit: true})
+		}
+	}
+	return roots
+}
+
+// IsRoot reports whether an engine is run in a module's own directory: it keeps a
+// state, or nothing calls it. Having been initialised makes no root of a called
+// module, since people run init just to validate. Nor does a backend block that units fill in.
+func (x *Index) IsRoot(dir string) bool {
+	return x.isRoot.Get(dir, func() bool {
+		if unit := x.units().byDir[dir]; unit != nil && unit.ModuleDir == dir {
+			return false
+		}
+		return hasLocalState(dir) || x.Units(dir) == nil && (len(x.Calls(dir)) == 0 || x.Module(dir).HasBackend())
+	})
+}
 
 // IsInUse reports whether a root shows any sign of being deployed from here.
 func (x *Index) IsInUse(dir string) bool {
-	return x.keepsState(dir) || exists(dir, cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
+	return hasLocalState(dir) || x.Module(dir).HasBackend() || exists(dir, cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
 }
 
-func (x *Index) keepsState(dir string) bool {
-	return exists(dir, "terraform.tfstate") || exists(dir, "terraform.tfstate.d") || x.Module(dir).HasBackend()
+func hasLocalState(dir string) bool {
+	return exists(dir, "terraform.tfstate") || exists(dir, "terraform.tfstate.d")
 }
 
 func exists(dir, path string) bool {

@@ -146,6 +146,9 @@ func RemoveItem(item syntax.Item) Edit {
 	return remove(item.Key.File(), hcl.RangeBetween(item.Key.Range(), item.Value.Range()))
 }
 
+// RemoveElement removes an element of a literal list.
+func RemoveElement(e syntax.Expr) Edit { return remove(e.File(), e.Range()) }
+
 // RemoveBlock removes a block.
 func RemoveBlock(b *syntax.Block) Edit { return remove(b.File, b.Range) }
 
@@ -162,7 +165,7 @@ func remove(f *syntax.File, at hcl.Range) Edit {
 	if !startsLine(src, start) || !isBlank(src[end:afterLine(src, end)]) {
 		if before := bytes.TrimRight(src[:start], " \t"); bytes.HasSuffix(before, []byte("{")) && src[end] == '}' {
 			start = len(before)
-		} else if bytes.HasSuffix(before, []byte(",")) && !hasComma && src[end] == '}' {
+		} else if bytes.HasSuffix(before, []byte(",")) && !hasComma && (src[end] == '}' || src[end] == ']') {
 			start, end = len(before)-1, at.End.Byte
 		}
 		return Replace(f.Range(start, end), "")

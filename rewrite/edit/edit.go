@@ -4,6 +4,8 @@
 package edit
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,6 +45,18 @@ func (e Edit) Path() string {
 		return ""
 	}
 	return e[0].at.Filename
+}
+
+// Same reports whether two lists make the same changes.
+func Same(a, b []Edit) bool {
+	splices := func(edits []Edit) map[splice]bool {
+		set := map[splice]bool{}
+		for _, s := range slices.Concat(edits...) {
+			set[s] = true
+		}
+		return set
+	}
+	return maps.Equal(splices(a), splices(b))
 }
 
 // Replace puts text in the place of a range.

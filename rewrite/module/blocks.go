@@ -5,7 +5,9 @@ import (
 	"slices"
 	"sync/atomic"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
@@ -72,6 +74,19 @@ func (m *Module) Has(kind string) bool {
 	return slices.ContainsFunc(m.Sections(kind), func(s *syntax.Section) bool { return s.Head != nil }) || len(m.Blocks(kind)) > 0
 }
 
+// First returns the address and the file of the first block of a kind, without a parse where its header tells.
+func (m *Module) First(kind string) (_ addr.Address, path string) {
+	for _, s := range m.Sections(kind) {
+		if s.Head != nil {
+			return addr.OfBlock(s.Head[0], s.Head[1:]), s.File.Path
+		}
+		if blocks := blocksOfKind(kind, []*syntax.Section{s}); blocks != nil {
+			return AddressOf(blocks[0]), s.File.Path
+		}
+	}
+	return addr.Address{}, ""
+}
+
 // Blocks returns the top-level blocks of a kind whose text holds every word.
 func (m *Module) Blocks(kind string, words ...string) []*syntax.Block {
 	return blocksOfKind(kind, m.sectionsOfKind(kind, words, false))
@@ -110,6 +125,52 @@ func (m *Module) BlocksWithAny(words ...string) (found []*syntax.Block) {
 	return found
 }
 
+// BlocksCalling returns the top-level blocks of the configuration that may call
+// one of some functions. A type such as list(string) is no call.
+func (m *Module) BlocksCalling(functions ...string) (found []*syntax.Block) {
+	mayCall := func(text []byte) bool {
+		return slices.ContainsFunc(functions, func(function string) bool { return holdsCall(text, function) })
+	}
+	for _, f := range m.files {
+		if f.Test || !mayCall(f.Src) {
+			continue
+		}
+		for _, s := range f.Sections() {
+			text := s.Text()
+			if s.Head != nil && s.Head[0] == "variable" {
+				_, text, _ = bytes.Cut(text, []byte("validation"))
+			}
+			if mayCall(text) {
+				found = append(found, parse(s)...)
+			}
+		}
+	}
+	return found
+}
+
+// MayCall reports whether the text of the configuration holds a call of a function. It parses nothing.
+func (m *Module) MayCall(function string) bool {
+	return slices.ContainsFunc(m.files, func(f *File) bool { return !f.Test && holdsCall(f.Src, function) })
+}
+
+func holdsCall(text []byte, function string) bool {
+	for {
+		before, after, found := bytes.Cut(text, []byte(function))
+		if !found {
+			return false
+		}
+		previous, _ := utf8.DecodeLastRune(before)
+		if (len(before) == 0 || endsName(previous)) && bytes.HasPrefix(bytes.TrimLeft(after, " \t"), []byte("(")) {
+			return true
+		}
+		text = after
+	}
+}
+
+func endsName(r rune) bool {
+	return r <= unicode.MaxASCII && r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
 // nameIndex finds the sections that hold a name. It searches the text for the
 // first few names, and then lists all names once, as a search for each of
 // thousands would be quadratic.
@@ -134,9 +195,6 @@ func (index *nameIndex) find(name string, search func(word string) []*syntax.Sec
 
 func listNames(sections []*syntax.Section) map[string][]*syntax.Section {
 	byName := map[string][]*syntax.Section{}
-	endsName := func(r rune) bool {
-		return r <= unicode.MaxASCII && r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}
 	for _, s := range sections {
 		if syntax.HasEscape(s.Text()) {
 			byName[anyName] = append(byName[anyName], s)

@@ -86,6 +86,14 @@ func (d *Decl) Repetition() *syntax.Arg {
 	return d.Get("count").Arg
 }
 
+// Enabled returns OpenTofu's lifecycle setting enabled, if the block has it. While that is false, the resource is null.
+func (d *Decl) Enabled() syntax.Expr {
+	if args := d.Lifecycle("enabled"); len(args) > 0 {
+		return args[len(args)-1].Value
+	}
+	return syntax.Expr{}
+}
+
 // PreventsDestroy reports whether prevent_destroy is, or may be, true.
 func (d *Decl) PreventsDestroy() bool {
 	args := d.Lifecycle("prevent_destroy")

@@ -12,7 +12,8 @@ import (
 type File struct {
 	*syntax.File
 	walk.Name
-	Runner string // for a test file, the directory of the module that runs it
+	IsShadowed bool   // a .tofu file of the same name stands in for it, so that only Terraform reads it
+	Runner     string // for a test file, the directory of the module that runs it
 
 	needleless bool // the prefilter rules out every needle
 	byWord     memo.Map[string, []*syntax.Section]
@@ -20,7 +21,7 @@ type File struct {
 
 // withSource returns a copy that has nothing parsed yet.
 func (f *File) withSource(src []byte) *File {
-	return &File{File: &syntax.File{Path: f.Path, Src: src}, Name: f.Name, Runner: f.Runner, needleless: f.needleless}
+	return &File{File: &syntax.File{Path: f.Path, Src: src}, Name: f.Name, IsShadowed: f.IsShadowed, Runner: f.Runner, needleless: f.needleless}
 }
 
 // sectionsWith remembers its answers, which later versions of the module ask for again.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
@@ -15,17 +16,18 @@ import (
 // Loader reads each directory and file once, so that a whole run sees one
 // version of them. It is safe for concurrent use.
 type Loader struct {
-	tree      *walk.Tree
-	readsTofu func(dir string) bool
+	tree *walk.Tree
 
 	modules memo.Map[string, *Module]
 	files   memo.Map[string, walk.File]
+
+	mu         sync.Mutex // guards what was read
+	readings   []reading
+	otherFiles []walk.File
 }
 
-// NewLoader takes the test of whether a directory's .tofu files count.
-func NewLoader(tree *walk.Tree, readsTofu func(dir string) bool) *Loader {
-	return &Loader{tree: tree, readsTofu: readsTofu}
-}
+// NewLoader returns a loader for the modules in and around a tree.
+func NewLoader(tree *walk.Tree) *Loader { return &Loader{tree: tree} }
 
 // Shared returns the configuration in a directory. All callers get one Module,
 // so its Faults depend on what the others have asked; use FaultsIn.
@@ -45,17 +47,13 @@ func (l *Loader) Shared(dir string) *Module {
 // test files that the modules in the runners' directories run.
 func (l *Loader) Load(dir string, runners []string) *Module {
 	shared := l.Shared(dir)
-	m := &Module{Dir: dir, unread: slices.Clip(shared.unread), loadFaults: slices.Clip(shared.loadFaults), isNeedle: shared.isNeedle}
+	m := &Module{Dir: dir, loadFaults: slices.Clip(shared.loadFaults), isNeedle: shared.isNeedle}
 	for _, f := range shared.files {
 		m.files = append(m.files, f.withSource(f.Src))
 	}
 	for _, runner := range runners {
 		for _, path := range l.tree.Tests(runner) {
-			name, _ := walk.Classify(filepath.Base(path))
-			l.add(m, filepath.Dir(path), runner, func(other string) bool {
-				n, _ := walk.Classify(other)
-				return other == filepath.Base(path) || name.Shadows == "" && n.Shadows == filepath.Base(path)
-			})
+			l.add(m, filepath.Dir(path), runner, func(name string) bool { return name == filepath.Base(path) })
 		}
 	}
 	return m.withFiles(m.files)
@@ -65,7 +63,11 @@ func (l *Loader) Load(dir string, runners []string) *Module {
 func (l *Loader) ReadFile(path string) ([]byte, error) {
 	file := l.files.Get(path, func() walk.File {
 		src, err := os.ReadFile(path)
-		return walk.File{Path: path, Src: src, Err: err}
+		file := walk.File{Path: path, Src: src, Err: err}
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.otherFiles = append(l.otherFiles, file)
+		return file
 	})
 	return file.Src, file.Err
 }
@@ -77,28 +79,28 @@ func overridesLast(f *File) int {
 	return 0
 }
 
-// add reads files of a directory into m, and sets aside those that the engine would not read.
+// add reads files of a directory into m.
 func (l *Loader) add(m *Module, dir, runner string, wanted func(name string) bool) {
 	read, err := walk.ReadDir(dir, wanted)
 	if err != nil {
 		m.loadFaults = append(m.loadFaults, diag.Unreadable(dir, walk.Cause(err)))
 	}
-	readsTofu := l.readsTofu(m.Dir)
+	l.mu.Lock()
+	l.readings = append(l.readings, reading{dir, m.Dir, wanted, read})
+	l.mu.Unlock()
 	shadowed, known := map[string]bool{}, map[string]bool{}
 	for _, f := range m.files {
 		known[f.Path] = true
 	}
 	for _, r := range read {
 		name, _ := walk.Classify(r.Name)
-		shadowed[name.Shadows] = readsTofu
+		shadowed[name.Shadows] = true
 	}
 	for _, r := range read {
 		name, _ := walk.Classify(r.Name)
-		f := &File{File: &syntax.File{Path: r.Path, Src: r.Src}, Name: name, Runner: runner, needleless: !l.tree.Matters(r.Src)}
+		f := &File{File: &syntax.File{Path: r.Path, Src: r.Src}, Name: name, IsShadowed: shadowed[r.Name], Runner: runner, needleless: !l.tree.Matters(r.Src)}
 		switch {
 		case known[r.Path]:
-		case shadowed[r.Name] || name.Shadows != "" && !readsTofu:
-			m.unread = append(m.unread, f)
 		case r.Err != nil:
 			m.loadFaults = append(m.loadFaults, diag.Unreadable(r.Path, walk.Cause(r.Err)))
 		default:

@@ -3,6 +3,7 @@
 package module
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -16,7 +17,7 @@ type Module struct {
 	Dir string
 
 	files      []*File // in the engine's order, then the test files
-	unread     []*File // shadowed, or only for the other engine
+	hasTwins   bool
 	position   map[string]int
 	loadFaults diag.List
 	isNeedle   func(word string) bool
@@ -29,11 +30,12 @@ type Module struct {
 // withFiles returns a module that is like m, apart from its files.
 func (m *Module) withFiles(files []*File) *Module {
 	next := &Module{
-		Dir: m.Dir, files: files, unread: m.unread, loadFaults: m.loadFaults, isNeedle: m.isNeedle,
+		Dir: m.Dir, files: files, loadFaults: m.loadFaults, isNeedle: m.isNeedle,
 		position: make(map[string]int, len(files)),
 	}
 	for i, f := range files {
 		next.position[f.Path] = i
+		next.hasTwins = next.hasTwins || f.IsShadowed
 	}
 	return next
 }
@@ -58,11 +60,8 @@ func (m *Module) File(path string) *File {
 	return nil
 }
 
-// Files returns the files that the engine reads.
+// Files returns the files that any engine reads.
 func (m *Module) Files() []*File { return m.files }
-
-// UnreadFiles returns the configuration files that the engine passes over.
-func (m *Module) UnreadFiles() []*File { return m.unread }
 
 // LoadFaults returns why some of the module's files could not be read.
 func (m *Module) LoadFaults() diag.List { return m.loadFaults }
@@ -94,6 +93,15 @@ func (m *Module) FaultsIn(kind string, words ...string) diag.List {
 func (m *Module) HasBackend() bool {
 	return slices.ContainsFunc(append(m.Blocks("terraform", "backend"), m.Blocks("terraform", "cloud")...),
 		func(b *syntax.Block) bool { return len(b.Nested("backend"))+len(b.Nested("cloud")) > 0 })
+}
+
+// UsesEnabled reports whether a resource has OpenTofu's lifecycle setting enabled.
+func (m *Module) UsesEnabled() bool {
+	sections := slices.DeleteFunc(m.sectionsOfKind("resource", []string{"lifecycle"}, false), func(s *syntax.Section) bool {
+		_, settings, _ := bytes.Cut(s.Text(), []byte("lifecycle"))
+		return !bytes.Contains(settings, []byte("enabled"))
+	})
+	return slices.ContainsFunc(m.Owners(blocksOfKind("resource", sections)), func(d *Decl) bool { return d.Enabled().Exists() })
 }
 
 // RequiredVersions returns the constraints in force: an override replaces all before it.

@@ -11,14 +11,14 @@ import (
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
-func load(t *testing.T, archive string, readsTofu bool) *Module {
+func load(t *testing.T, archive string) *Module {
 	t.Helper()
 	dir := testtree.Parse(archive).Enter(t)
 	tree, err := walk.Find(t.Context(), []string{"."}, walk.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewLoader(tree, func(string) bool { return readsTofu }).Load(dir, nil)
+	return NewLoader(tree).Load(dir, nil)
 }
 
 var subject = addr.Resource("t", "a")
@@ -72,7 +72,6 @@ func TestQuestions(t *testing.T) {
 		{"an override wins", "resource \"t\" \"a\" { x = 1 }\n-- a_override.tf --\nresource \"t\" \"a\" { x = 2 }", value, "2"},
 		{"an override is no second block", "resource \"t\" \"a\" {}\n-- override.tf --\nresource \"t\" \"a\" {}", twice, "false"},
 		{"declared twice", "resource \"t\" \"a\" {}\n-- b.tf --\nresource \"t\" \"a\" {}", twice, "true"},
-		{"a .tofu file shadows", "resource \"t\" \"a\" { x = 1 }\n-- main.tofu --\nresource \"t\" \"a\" { x = 2 }", value, "2"},
 		{"an overridden local", "locals { x = 1 }\n-- a_override.tf --\nlocals { x = 2 }", local, "2"},
 		{"uses", `locals { x = [t.a.id, "${t.a[0]}", t.ab, data.t.a, "t.a", [for t in y : t.a]] }`, uses, "[t.a.id t.a[0]]"},
 		{"a quoted use", `output "o" { depends_on = ["t.a"] }`, uses, "[t.a]"},
@@ -96,22 +95,15 @@ func TestQuestions(t *testing.T) {
 		{"a fault in a block that is not", "resource \"t\" \"a\" {}\nlocals { x = }", faults, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if got := c.ask(load(t, c.files, true)); got != c.want {
+			if got := c.ask(load(t, c.files)); got != c.want {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
 		})
 	}
 }
 
-func TestTerraformReadsNoTofuFile(t *testing.T) {
-	m := load(t, "locals { x = 1 }\n-- main.tofu --\nlocals { x = 2 }", false)
-	if got := m.LocalValue("x").Text(); got != "1" {
-		t.Errorf("local.x = %s", got)
-	}
-}
-
 func TestWithLeavesTheOldVersionAlone(t *testing.T) {
-	before := load(t, `resource "t" "a" {}`, true)
+	before := load(t, `resource "t" "a" {}`)
 	old := before.Addresses()
 	after := before.With(map[string][]byte{before.Files()[0].Path: []byte(`resource "t" "b" {}`)})
 	if after.Lookup(subject) != nil || after.Lookup(addr.Resource("t", "b")) == nil {
@@ -119,5 +111,15 @@ func TestWithLeavesTheOldVersionAlone(t *testing.T) {
 	}
 	if !slices.Contains(old, subject) || !slices.Equal(before.Addresses(), old) {
 		t.Errorf("the old version declared %v, and now %v", old, before.Addresses())
+	}
+}
+
+func TestEachEngineHasItsView(t *testing.T) {
+	var got []string
+	for _, view := range load(t, "locals { x = 1 }\n-- main.tofu --\nlocals { x = 2 }").Views() {
+		got = append(got, view.LocalValue("x").Text())
+	}
+	if fmt.Sprint(got) != "[2 1]" {
+		t.Errorf("local.x is %v for OpenTofu and for Terraform", got)
 	}
 }

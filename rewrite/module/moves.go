@@ -53,3 +53,16 @@ func (moves *Moves) Origins(address addr.Address) []addr.Address {
 	}
 	return found[1:]
 }
+
+// MovedFrom returns the moves from addresses of a type that are no longer declared, to another type.
+func (m *Module) MovedFrom(resourceType string) (moves []addr.Move) {
+	for _, b := range m.Blocks("moved", resourceType) {
+		from, _ := PathRef(b.Get("from"))
+		to, _ := PathRef(b.Get("to"))
+		move := addr.Move{From: from.Address, To: to.Address}
+		if move.From.IsResourceOf(resourceType) && move.To.IsResource() && move.To.Type != resourceType && m.Lookup(move.From) == nil {
+			moves = append(moves, move)
+		}
+	}
+	return slices.Compact(moves)
+}

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -36,8 +37,42 @@ func ProviderOf(e syntax.Expr) string {
 	return name
 }
 
-// IsNullProvider reports whether a source is hashicorp/null, at any host.
-func IsNullProvider(source string) bool {
+// IsHashiCorpProvider reports whether a source is that of one of HashiCorp's providers, at any host.
+func IsHashiCorpProvider(source, name string) bool {
 	source = "/" + strings.ToLower(source)
-	return source == "/null" || strings.HasSuffix(source, "/hashicorp/null")
+	return source == "/"+name || strings.HasSuffix(source, "/hashicorp/"+name)
+}
+
+// LocalNames returns the names by which the module knows one of HashiCorp's providers.
+func (m *Module) LocalNames(provider string) (names []string) {
+	sources := m.ProviderSources(provider)
+	if _, isSet := sources[provider].StringLiteral(); !isSet {
+		names = append(names, provider)
+	}
+	for name, source := range sources {
+		if text, _ := source.StringLiteral(); IsHashiCorpProvider(text, provider) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// ProviderConstraints returns the version constraints on one of HashiCorp's providers.
+func (m *Module) ProviderConstraints(provider string) (values []syntax.Expr) {
+	for _, name := range m.LocalNames(provider) {
+		for _, entry := range m.RequiredProviders(name) {
+			if _, isPlain := entry.Value.StringLiteral(); entry.Name == name && isPlain {
+				values = append(values, entry.Value)
+			} else if entry.Name == name {
+				values = append(values, entry.Value.Field("version"))
+			}
+		}
+		for _, b := range m.Blocks("provider", name) {
+			if slices.Equal(b.Labels, []string{name}) {
+				values = append(values, b.Get("version"))
+			}
+		}
+	}
+	return slices.DeleteFunc(values, func(value syntax.Expr) bool { return !value.Exists() })
 }

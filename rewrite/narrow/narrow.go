@@ -61,10 +61,7 @@ func Search(ctx context.Context, planner verify.Planner, proposer *propose.Propo
 		return Result{Proposal: first}, nil
 	}
 	s := &search{options, planner, proposer, files, first, findSubjects(proposer, first)}
-	reach, err := verify.FindReach(ctx, proposer, first, options.PlanArgs)
-	if err != nil {
-		return Result{}, err
-	}
+	reach := verify.FindReach(proposer, first, options.PlanArgs)
 	for _, name := range reach.Excluded {
 		planner.Say(name + " is excluded, so not planned.")
 	}

@@ -58,7 +58,9 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 			result.Warnings = append(result.Warnings, suppressions[path].Unused(namesOf(s.transforms))...)
 		}
 	}
-	result.Mentions = p.mentions(m, result.Items)
+	if slices.Contains(namesOf(pipeline.Transforms), transforms.NullResource.Name) {
+		result.EarlierMoves = m.MovedFrom(transforms.Expected.FromType)
+	}
 	return result
 }
 

@@ -1,21 +1,25 @@
 package propose
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/store"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Proposal is what a request would do. It is a value: nothing changes it once it is made.
 type Proposal struct {
-	modules    []rewrite.Result
-	walkFaults []rewrite.Result
-	merged     map[string][]byte // the test files with the changes of several modules
-	terms      terms
-	tree       *walk.Tree
+	modules     []rewrite.Result
+	reported    []rewrite.Result // the same, with what other files say about them
+	walkFaults  []rewrite.Result
+	merged      map[string][]byte // the test files with the changes of several modules
+	terms       terms
+	tree        *walk.Tree
+	deployments *deployment.Index
 }
 
 // Modules returns a result for each module that was looked at, with absolute paths.
@@ -52,10 +56,17 @@ type Written struct {
 	Failures []error // one for each result that is left as it was
 }
 
-// Write writes each result whole or not at all.
+// Write writes each result whole or not at all. It leaves a module if any file
+// that its fixes were computed from has changed since.
 func (p Proposal) Write(files *store.Tree) (written Written) {
+	stale := p.staleFiles()
 	var groups []store.Group
 	for _, result := range p.Results() {
+		if at := slices.IndexFunc(result.Changes, func(c rewrite.Change) bool { return stale[c.Path] != "" }); at >= 0 {
+			written.Failures = append(written.Failures, fmt.Errorf("%s: changed since tfmend read it, so the module in %s is left as it is; run tfmend again",
+				stale[result.Changes[at].Path], result.Dir))
+			continue
+		}
 		var group store.Group
 		for _, change := range result.Changes {
 			group = append(group, store.File{Path: change.Path, Before: change.Before, After: change.After})
@@ -72,4 +83,23 @@ func (p Proposal) Write(files *store.Tree) (written Written) {
 		}
 	}
 	return written
+}
+
+// staleFiles returns, for each file whose new content rests on one that has changed, that one. Both are as Results shows them.
+func (p Proposal) staleFiles() map[string]string {
+	var dirs []string
+	for _, result := range p.modules {
+		if len(result.Changes) > 0 {
+			dirs = append(dirs, result.Dir)
+		}
+	}
+	changed, stale := p.deployments.StaleModules(dirs), map[string]string{}
+	for _, result := range p.modules {
+		for _, change := range result.Changes {
+			if path := changed[result.Dir]; path != "" {
+				stale[p.tree.Show(change.Path)] = p.tree.Show(path)
+			}
+		}
+	}
+	return stale
 }

@@ -80,7 +80,8 @@ func TestRun(t *testing.T) {
 		{"a fault costs one module", job + "-- z/main.tf --\nresource \"null_resource\" \"a\" { x = }", Request{}, moves + changes + "; error z/main.tf:1"},
 		{"a fault leaves suppressions unjudged", "# tfmend:ignore null-resource\nresource \"null_resource\" \"a\" { x = }", Request{}, "error main.tf:2"},
 		{"a suppression in a file beyond a limit", "# tfmend:ignore null-provider\n/* never closed", Request{Only: []string{"ecs-redeploy"}}, "error main.tf:2"},
-		{"a script names the old address", job + "-- taint.sh --\n\ntaint null_resource.a\ntaint null_resource.ab", Request{}, moves + changes + "; mention taint.sh:2"},
+		{"a script names the old address", job + "-- taint.sh --\n\ntaint null_resource.a\ntaint null_resource.ab", Request{}, "review null-resource main.tf; " + changes + "; mention taint.sh:2"},
+		{"a page names it", job + "-- docs/x.md --\nnull_resource.a", Request{}, moves + changes + "; mention docs/x.md:1"},
 		{"a linked file changes once", linked, Request{}, "safe null-resource a/main.tf; changes a/main.tf"},
 		{"its readers disagree", linked + "-- b/v.tf --\nterraform { required_version = \"< 1.9\" }", Request{},
 			"manual null-resource a/main.tf; manual null-resource a/main.tf"},
@@ -193,5 +194,30 @@ func TestWriteTakesEachModuleWholeOrNotAtAll(t *testing.T) {
 	}
 	if !strings.Contains(now["b/main.tf"], "terraform_data") || !strings.Contains(now["b/out.tf"], "terraform_data") {
 		t.Errorf("the other module has not: %q", now)
+	}
+}
+
+func TestAModuleIsLeftIfWhatItWasComputedFromChanges(t *testing.T) {
+	const estate = "-- a/main.tf --\n" + job + "-- a/outputs.tf --\n-- b/main.tf --\n" + job +
+		"-- env/main.tf --\nmodule \"a\" { source = \"../a\" }\n-- env/.terraform-version --\n1.10.0"
+	for _, path := range []string{"a/outputs.tf", "a/new.tf", "a/new.tftest.hcl", "env/main.tf", "env/.terraform-version"} {
+		t.Run(path, func(t *testing.T) {
+			t.Setenv("TFMEND_CACHE_DIR", t.TempDir())
+			testtree.Parse(estate).Enter(t)
+			proposal, err := Run(t.Context(), Request{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			testtree.Files{path: "# null_resource.a\n"}.Write(t)
+			files, err := store.Lock("fix", ".")
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer files.Unlock()
+			written := proposal.Write(files)
+			if written.Files != 1 || len(written.Failures) != 1 || !strings.Contains(filepath.ToSlash(written.Failures[0].Error()), path) {
+				t.Errorf("got %+v, want b written and a left", written)
+			}
+		})
 	}
 }

@@ -203,26 +203,3 @@ func (p *Proposer) walkFaults() (results []rewrite.Result) {
 	}
 	return results
 }
-
-// IndexAround walks wider than the request, since callers need not lie under its
-// paths: each module's repository, or else the working directory if it is above.
-func (p *Proposer) IndexAround(ctx context.Context, modules []rewrite.Result) (*deployment.Index, error) {
-	cwd, err := walk.WorkingDir()
-	if err != nil {
-		return nil, err
-	}
-	paths := p.Tree.Roots()
-	for _, result := range modules {
-		if repo := p.Tree.Repo(result.Dir); repo != "" {
-			paths = append(paths, repo)
-		} else if walk.Within(cwd, result.Dir) {
-			paths = append(paths, cwd)
-		}
-	}
-	slices.Sort(paths)
-	tree, err := walk.Find(ctx, slices.Compact(paths), walk.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return deployment.NewIndex(tree, p.chosenEngine), nil
-}

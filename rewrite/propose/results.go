@@ -10,7 +10,7 @@ import (
 
 func (p Proposal) results(show func(path string) string) []rewrite.Result {
 	v := view{show, map[shownItem]bool{}, map[diag.Diagnostic]bool{}, map[rewrite.Mention]bool{}}
-	results := slices.Concat(p.walkFaults, joined(p.modules))
+	results := slices.Concat(p.walkFaults, joined(p.reported))
 	for i, result := range results {
 		result.Changes = p.withMerged(result.Changes)
 		results[i] = v.result(result)

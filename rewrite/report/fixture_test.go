@@ -39,7 +39,7 @@ func (f *file) migrate(name, body, lineEnd string) rewrite.Item {
 		Effects: rewrite.Effects{
 			Needs:  rewrite.Engines{Terraform: "1.9", OpenTofu: "1.10"},
 			Moves:  []addr.Move{{From: addr.Resource("null_resource", name), To: addr.Resource("terraform_data", name)}},
-			Advice: "Apply the move in a change of its own.",
+			Advice: []string{"Apply the move in a change of its own."},
 		},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -115,7 +116,7 @@ func newJSONFinding(f finding) jsonFinding {
 		Message: f.Message, Notes: append([]string{}, f.Notes...), Path: slashed(f.Place.Path),
 		Start: jsonPosition{f.start.line, f.start.column, f.start.offset},
 		End:   jsonPosition{f.end.line, f.end.column, f.end.offset},
-		Needs: jsonEngines(f.Needs), Creates: addr.Strings(f.Creates), Updates: addr.Strings(f.Updates), Advice: f.Advice,
+		Needs: jsonEngines(f.Needs), Creates: addr.Strings(f.Creates), Updates: addr.Strings(f.Updates), Advice: strings.Join(f.Advice, " "),
 		Moves: convert(f.Moves, newJSONMove),
 	}
 }

@@ -93,7 +93,7 @@ func awkwardResults() []rewrite.Result {
 	f := &file{path: "dir" + awkward + "/main.tf"}
 	f.keep("````\n")
 	item := f.migrate(awkward, "", "\n")
-	item.Grade, item.Message, item.Notes, item.Advice = rewrite.GradeReview, awkward, []string{awkward}, awkward
+	item.Grade, item.Message, item.Notes, item.Advice = rewrite.GradeReview, awkward, []string{awkward}, []string{awkward}
 	r := result(filepath.Dir(f.path), []rewrite.Item{item}, f)
 	r.Problems = []diag.Diagnostic{{Path: f.path, Line: 1, Message: awkward}, {Message: awkward}}
 	r.Warnings = r.Problems

@@ -84,15 +84,17 @@ func verdict(results []rewrite.Result, findings []finding) string {
 func consequences(findings []finding) []string {
 	var needs rewrite.Engines
 	var advice []string
-	seen := map[string]bool{"": true}
+	seen := map[string]bool{}
 	for _, f := range findings {
 		if !f.Applied {
 			continue
 		}
 		needs.Terraform = newer(needs.Terraform, f.Needs.Terraform)
 		needs.OpenTofu = newer(needs.OpenTofu, f.Needs.OpenTofu)
-		if !seen[f.Advice] {
-			seen[f.Advice], advice = true, append(advice, f.Advice)
+		for _, sentence := range f.Advice {
+			if !seen[sentence] {
+				seen[sentence], advice = true, append(advice, sentence)
+			}
 		}
 	}
 	var engines []string

@@ -37,7 +37,7 @@ type Arg struct {
 	Value     Expr
 
 	parents memo.Value[map[hclsyntax.Expression]hclsyntax.Expression]
-	fields  memo.Map[*hclsyntax.ObjectConsExpr, map[string]Expr]
+	objects memo.Map[*hclsyntax.ObjectConsExpr, objectIndex]
 }
 
 func (f *File) nativeBlock(b *hclsyntax.Block, parent *Block) *Block {

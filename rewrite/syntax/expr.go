@@ -208,48 +208,6 @@ func (e Expr) List() ([]Expr, bool) {
 	return nil, false
 }
 
-// Item is an attribute of a literal object.
-type Item struct {
-	Name       string // "" if the key is computed
-	Key, Value Expr
-}
-
-// Object returns the attributes of a literal object.
-func (e Expr) Object() (items []Item, ok bool) {
-	object, ok := e.Inner().Node.(*hclsyntax.ObjectConsExpr)
-	if !ok {
-		return nil, false
-	}
-	for _, pair := range object.Items {
-		item := Item{Key: e.At(pair.KeyExpr), Value: e.At(pair.ValueExpr)}
-		if key, ok := pair.KeyExpr.(*hclsyntax.ObjectConsKeyExpr); ok {
-			item.Name = hcl.ExprAsKeyword(key)
-			if item.Name == "" {
-				item.Name, _ = e.At(key.Wrapped).StringLiteral()
-			}
-		}
-		items = append(items, item)
-	}
-	return items, true
-}
-
-// Field returns the value of an attribute of a literal object.
-func (e Expr) Field(name string) Expr {
-	object, ok := e.Inner().Node.(*hclsyntax.ObjectConsExpr)
-	if !ok {
-		return Expr{}
-	}
-	// One object may be asked for thousands of names.
-	return e.Arg.fields.Get(object, func() map[string]Expr {
-		items, _ := e.Object()
-		fields := make(map[string]Expr, len(items))
-		for _, item := range items {
-			fields[item.Name] = item.Value
-		}
-		return fields
-	})[name]
-}
-
 // IsWrapped reports whether an address in a static argument stands in quotes,
 // parentheses or "${…}" that its syntax does not require.
 func (e Expr) IsWrapped() bool {

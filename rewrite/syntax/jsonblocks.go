@@ -14,13 +14,13 @@ import (
 // JSON cannot tell; blocks that a provider defines are read as arguments.
 func jsonLabels(parent, key string) (labels int, isBlock bool) {
 	switch parent + ">" + key {
-	case ">resource", ">data", ">ephemeral", "check>data":
+	case ">resource", ">data", ">ephemeral", ">action", "check>data":
 		return 2, true
 	case ">variable", ">output", ">module", ">provider", ">check", ">run", ">mock_provider",
 		"resource>provisioner", "removed>provisioner", "terraform>backend", "mock_provider>mock_resource",
 		"resource>dynamic", "data>dynamic", "content>dynamic":
 		return 1, true
-	case ">locals", ">terraform", ">moved", ">removed", ">import", ">variables", ">override_resource",
+	case ">locals", ">terraform", ">language", "lifecycle>action_trigger", ">moved", ">removed", ">import", ">variables", ">override_resource",
 		"resource>lifecycle", "data>lifecycle", "resource>connection", "provisioner>connection", "dynamic>content",
 		"lifecycle>precondition", "lifecycle>postcondition", "output>precondition", "check>assert",
 		"terraform>required_providers", "terraform>cloud", "mock_provider>override_resource",

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -30,12 +29,9 @@ type Reach struct {
 }
 
 // FindReach finds the roots that call a changed module, or are one. Each plan gets planArgs.
-func FindReach(ctx context.Context, proposer *propose.Proposer, proposal propose.Proposal, planArgs []string) (Reach, error) {
+func FindReach(proposer *propose.Proposer, proposal propose.Proposal, planArgs []string) Reach {
 	changed := proposer.ChangedModules(proposal)
-	index, err := proposer.IndexAround(ctx, changed)
-	if err != nil {
-		return Reach{}, err
-	}
+	index := proposer.Deployments
 	var reach Reach
 	modulesOf := map[string][]rewrite.Result{}
 	for _, result := range changed {
@@ -59,7 +55,7 @@ func FindReach(ctx context.Context, proposer *propose.Proposer, proposal propose
 		}
 		reach.Targets = append(reach.Targets, t)
 	}
-	return reach, nil
+	return reach
 }
 
 // Plannable returns the targets that have no obstacle.

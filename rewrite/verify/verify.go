@@ -27,11 +27,8 @@ type Result struct {
 
 // Write plans, writes, plans again, and keeps the write only if the plans agree.
 func Write(ctx context.Context, planner Planner, proposer *propose.Proposer, proposal propose.Proposal, files *store.Tree, options Options) (Result, error) {
-	reach, err := FindReach(ctx, proposer, proposal, options.PlanArgs)
-	if err == nil {
-		err = planner.Baseline(ctx, reach, "before the fix")
-	}
-	if err != nil {
+	reach := FindReach(proposer, proposal, options.PlanArgs)
+	if err := planner.Baseline(ctx, reach, "before the fix"); err != nil {
 		return Result{}, err
 	}
 	result := Result{Written: proposal.Write(files)}

@@ -52,7 +52,23 @@ func isCache(name string) bool {
 // git first is cheaper than walking it.
 func isHuge(name string) bool { return name == "node_modules" || name == ".venv" }
 
-// isLandmark reports whether a file applies to all the directories below it.
+// isLandmark reports whether a file or directory may say how the directories at
+// and below it are run. It errs towards yes.
 func isLandmark(name string) bool {
-	return name == ".git" || name == ".terraform-version" || name == ".opentofu-version"
+	switch name {
+	case ".git", ".terraform.lock.hcl", ".terraform-version", ".opentofu-version", ".tool-versions", ".tfswitchrc",
+		"atlantis.yaml", "atlantis.yml", ".config", "mise", ".mise", "conf.d":
+		return true
+	}
+	return strings.HasSuffix(name, ".toml")
+}
+
+// IsUnitFile reports whether a file makes its directory a Terragrunt unit.
+func IsUnitFile(name string) bool { return name == "terragrunt.hcl" || name == "terragrunt.hcl.json" }
+
+// isToolFile reports whether Terragrunt or Terraform Stacks may call a module from a file.
+func isToolFile(name string) bool {
+	name = strings.TrimSuffix(name, ".json")
+	return IsUnitFile(name) || strings.HasSuffix(name, ".tfcomponent.hcl") || strings.HasSuffix(name, ".tfstack.hcl") ||
+		strings.HasSuffix(name, ".tfcomponent") || strings.HasSuffix(name, ".tfstack")
 }

@@ -29,7 +29,13 @@ func linkTarget(path string) (string, bool) {
 type reader struct{ buffer bytes.Buffer }
 
 // read returns bytes that are valid until the next call.
-func (r *reader) read(path string) ([]byte, error) {
+func (r *reader) read(path string) ([]byte, error) { return r.readUnless(path, nil) }
+
+// headSize is how much of a file is enough to tell text from other data.
+const headSize = 8 << 10
+
+// readUnless reads only the head of a file if stop, which may be nil, holds for that.
+func (r *reader) readUnless(path string, stop func(head []byte) bool) ([]byte, error) {
 	// O_NONBLOCK means nothing for a regular file. It saves the four system calls
 	// with which package os would set the flag and clear it again.
 	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
@@ -38,7 +44,13 @@ func (r *reader) read(path string) ([]byte, error) {
 	}
 	defer func() { _ = f.Close() }()
 	r.buffer.Reset()
-	_, err = r.buffer.ReadFrom(io.LimitReader(f, readLimit))
+	if stop != nil {
+		n, err := r.buffer.ReadFrom(io.LimitReader(f, headSize))
+		if err != nil || n < headSize || stop(r.buffer.Bytes()) {
+			return r.buffer.Bytes(), Cause(err)
+		}
+	}
+	_, err = r.buffer.ReadFrom(io.LimitReader(f, int64(readLimit-r.buffer.Len())))
 	return r.buffer.Bytes(), Cause(err)
 }
 

@@ -15,23 +15,30 @@ const testDir = "tests"
 // Tree is the result of a walk. It is safe for concurrent use.
 type Tree struct {
 	Candidates []Candidate // ordered by path
-	Unreadable []Failure
+	Unreadable []Failure   // under the user's paths
+	Unseen     []Failure   // around them
 	Warnings   []Failure
+
+	ToolFiles        []string // of Terragrunt and Stacks
+	ComputingCallers []string // the modules that may call another by a computed source
 
 	filter  *prefilter // nil if every file matters
 	cwd     string
 	roots   map[string]bool     // whether each is walked recursively
+	tops    []string            // walked for what lies around the roots
 	callers map[string][]string // by the directory that they may call
 	tests   map[string][]string // by the module that runs them
 	linkers map[string][]string // by the file that they link to
 	// The walk notes these, so that no system call has to look for them. Both are nil until it ends.
-	landmarks  map[string]bool // the files that Nearest is asked about
-	otherLinks map[string]bool // symlinks, which may lead to a module
+	landmarks  map[string][]string // by directory
+	otherLinks map[string]bool     // symlinks, which may lead to a module
 
 	nearest   memo.Map[[2]string, string]
 	repoLinks memo.Map[string, map[string][]string]
-	searches  memo.Map[searchScope, []Line]
-	mu        sync.Mutex // guards Warnings
+	listings  memo.Map[string, Listing]
+	isModule  memo.Map[string, bool]
+	unwalked  memo.Map[string, []string] // the landmarks of other directories
+	mu        sync.Mutex                 // guards Warnings
 }
 
 // Candidate is a module with a file that may hold a needle.
@@ -56,8 +63,14 @@ func newTree() (*Tree, error) {
 
 func (t *Tree) index(found []scanned) {
 	for _, s := range found {
-		if s.err != nil {
+		if s.err != nil && t.Covers(s.dir) {
 			t.Unreadable = append(t.Unreadable, Failure{s.dir, s.err})
+		} else if s.err != nil {
+			t.Unseen = append(t.Unseen, Failure{s.dir, s.err})
+		}
+		t.ToolFiles = append(t.ToolFiles, s.toolFiles...)
+		if s.computesSource {
+			t.ComputingCallers = append(t.ComputingCallers, s.dir)
 		}
 		if s.matters && t.Covers(s.dir) {
 			t.Candidates = append(t.Candidates, Candidate{s.dir, s.size})
@@ -147,7 +160,7 @@ func (t *Tree) Tests(dir string) []string { return t.tests[dir] }
 // Nearest returns the path of the named file in dir or the nearest directory above, or "".
 func (t *Tree) Nearest(dir, name string) string {
 	return t.nearest.Get([2]string{dir, name}, func() string {
-		if t.exists(dir, name) {
+		if t.has(dir, name) {
 			return join(dir, name)
 		}
 		if parent := filepath.Dir(dir); parent != dir {
@@ -157,12 +170,49 @@ func (t *Tree) Nearest(dir, name string) string {
 	})
 }
 
-func (t *Tree) exists(dir, name string) bool {
-	if t.landmarks != nil && isLandmark(name) && t.Covers(dir) {
-		return t.landmarks[join(dir, name)]
+func (t *Tree) has(dir, name string) bool {
+	if isLandmark(name) && t.wasWalked(dir) {
+		return slices.Contains(t.landmarks[dir], name)
 	}
-	_, err := os.Lstat(join(dir, name))
-	return err == nil
+	return exists(join(dir, name))
+}
+
+func (t *Tree) wasWalked(dir string) bool {
+	return t.landmarks != nil && (t.Covers(dir) || slices.ContainsFunc(t.tops, func(top string) bool { return Within(top, dir) }))
+}
+
+// LandmarksIn returns the names in a directory that may be those of lock files,
+// of version managers' files, or of the directories that hold such files.
+func (t *Tree) LandmarksIn(dir string) []string {
+	if names := t.landmarks[dir]; names != nil || t.wasWalked(dir) {
+		return names
+	}
+	return t.unwalked.Get(dir, func() (names []string) {
+		entries, _ := os.ReadDir(dir) // what cannot be listed pins nothing for this user
+		for _, entry := range entries {
+			if isLandmark(entry.Name()) {
+				names = append(names, entry.Name())
+			}
+		}
+		return names
+	})
+}
+
+// NewTest returns a test file of a module that matters now and did not at the walk, or "".
+func (t *Tree) NewTest(moduleDir string) string {
+	isTest := func(name string) bool {
+		n, _ := Classify(name)
+		return n.Test
+	}
+	for _, dir := range []string{moduleDir, join(moduleDir, testDir)} {
+		files, _ := ReadDir(dir, isTest) // most modules have no such directory
+		for _, f := range files {
+			if path := join(dir, f.Name); t.Matters(f.Src) && !slices.Contains(t.tests[moduleDir], path) && !t.ignores(dir) {
+				return path
+			}
+		}
+	}
+	return ""
 }
 
 // Show returns a path as the user would write it.

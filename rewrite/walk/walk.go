@@ -24,6 +24,8 @@ type Options struct {
 	Needles []string
 	// OneModule makes a directory stand for its own module, as a file does.
 	OneModule bool
+	// AlwaysAround walks the whole repository even if nothing under the paths matters.
+	AlwaysAround bool
 }
 
 // scanned is what a search of one directory's files found.
@@ -35,6 +37,9 @@ type scanned struct {
 	callees []string            // directories that it may call
 	links   map[string]struct{} // the targets of its symlinked files
 	err     error
+
+	toolFiles      []string
+	computesSource bool
 
 	landmarks, otherLinks []string
 }
@@ -54,16 +59,18 @@ type walker struct {
 	working int
 	found   []scanned
 
-	landmarks, otherLinks []string
+	landmarks  map[string][]string
+	otherLinks []string
 }
 
-// Find walks paths, in which a file stands for its module.
+// Find walks paths, in which a file stands for its module. If anything there may
+// need a fix, it also walks the rest of the repository, where the callers are.
 func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	tree, err := newTree()
 	if err != nil {
 		return nil, err
 	}
-	w := &walker{tree: tree}
+	w := &walker{tree: tree, landmarks: map[string][]string{}}
 	w.wake.L = &w.mu
 	if len(options.Needles) > 0 {
 		tree.filter = newPrefilter(options.Needles)
@@ -72,15 +79,15 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() { w.work(ctx) })
+	w.run(ctx)
+	if slices.ContainsFunc(w.found, func(s scanned) bool { return s.matters }) || options.AlwaysAround {
+		w.stack = tree.surroundings()
+		w.run(ctx)
 	}
-	workers.Wait()
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	tree.landmarks, tree.otherLinks = setOf(w.landmarks), setOf(w.otherLinks)
+	tree.landmarks, tree.otherLinks = w.landmarks, setOf(w.otherLinks)
 	slices.SortFunc(w.found, func(a, b scanned) int { return strings.Compare(a.dir, b.dir) })
 	w.found = slices.CompactFunc(w.found, func(a, b scanned) bool { return a.dir == b.dir })
 	tree.index(tree.withoutIgnored(w.found))
@@ -93,6 +100,14 @@ func Cause(err error) error {
 		return path.Err
 	}
 	return err
+}
+
+func (w *walker) run(ctx context.Context) {
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() { w.work(ctx) })
+	}
+	workers.Wait()
 }
 
 func (w *walker) work(ctx context.Context) {
@@ -117,8 +132,11 @@ func (w *walker) work(ctx context.Context) {
 		w.mu.Lock()
 		w.working--
 		w.stack = append(w.stack, below...)
-		w.landmarks, w.otherLinks = append(w.landmarks, s.landmarks...), append(w.otherLinks, s.otherLinks...)
-		if s.matters || s.err != nil || len(s.tests)+len(s.callees)+len(s.links) > 0 {
+		w.otherLinks = append(w.otherLinks, s.otherLinks...)
+		if s.landmarks != nil {
+			w.landmarks[s.dir] = s.landmarks
+		}
+		if s.matters || s.err != nil || s.computesSource || len(s.tests)+len(s.callees)+len(s.links)+len(s.toolFiles) > 0 {
 			w.found = append(w.found, s)
 		}
 		w.wake.Broadcast()
@@ -135,16 +153,19 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 	for _, entry := range entries {
 		name, isConfig := Classify(entry.Name())
 		if isLandmark(entry.Name()) {
-			s.landmarks = append(s.landmarks, join(t.dir, entry.Name()))
+			s.landmarks = append(s.landmarks, entry.Name())
 		}
 		switch {
 		case entry.IsDir():
 			dir := join(t.dir, entry.Name())
-			if t.recursive && !isCache(entry.Name()) && (!isHuge(entry.Name()) || !w.tree.ignores(dir)) {
+			// A tree that the user named has a task of its own.
+			if t.recursive && !w.tree.roots[dir] && !isCache(entry.Name()) && (!isHuge(entry.Name()) || !w.tree.ignores(dir)) {
 				below = append(below, task{dir, true})
 			}
 		case isConfig:
 			w.scanFile(r, &s, entry, name)
+		case isToolFile(entry.Name()):
+			s.toolFiles = append(s.toolFiles, join(t.dir, entry.Name()))
 		case entry.Type()&fs.ModeSymlink != 0:
 			s.otherLinks = append(s.otherLinks, join(t.dir, entry.Name()))
 		}
@@ -179,6 +200,7 @@ func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
 	} else {
 		s.matters = s.matters || matters
 		s.size += int64(len(src))
+		s.computesSource = s.computesSource || MayComputeSource(src)
 	}
 	s.callees = append(s.callees, DirsNamedIn(base, src)...)
 }

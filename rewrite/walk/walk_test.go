@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -159,21 +158,6 @@ func TestReadDir(t *testing.T) {
 	want := []File{{"a.tf", a, []byte("first and longer"), nil}, {"b.tf", b, []byte("second"), nil}, {"c.tf", b, []byte("second"), nil}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func TestLinesBeside(t *testing.T) {
-	top := files{
-		"m/main.tf": "null_resource", "m/README.md": "\n" + `null\_resource.a`, "m/logo.png": "null_resource",
-		"m/child/main.tf": "", "m/child/README.md": "null_resource",
-		"scripts/taint.sh": "null_resource.a", "other/taint.sh": "null_resource.a",
-	}.Enter(t)
-	want := []Line{
-		{filepath.Join(top, "m", "README.md"), 2, "null_resource.a"},
-		{filepath.Join(top, "scripts", "taint.sh"), 1, "null_resource.a"},
-	}
-	if got := find(t, ".").LinesBeside(filepath.Join(top, "m"), "null_resource"); !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -4,7 +4,6 @@ package constraint
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -82,32 +81,4 @@ func Raise(text, floor string) string {
 		parts[i] = strings.Replace(part, t.written, raised, 1)
 	}
 	return strings.Join(parts, ",")
-}
-
-// Pin returns what a .terraform-version or .opentofu-version file asks for.
-func Pin(content string) string {
-	for line := range strings.Lines(strings.TrimPrefix(content, "\ufeff")) {
-		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) != "" {
-			return strings.TrimSpace(line)
-		}
-	}
-	return ""
-}
-
-// PinAdmits is Admits for a version manager's pin: a version, a constraint,
-// latest:REGEX, or a word such as latest.
-func PinAdmits(pin, floor string) bool {
-	pattern, ok := strings.CutPrefix(pin, "latest:")
-	matcher, err := regexp.Compile(pattern)
-	if !ok || err != nil {
-		return Admits(pin, floor)
-	}
-	const tried = 30 // minor versions, and patches of each
-	lowest := version.Must(version.NewVersion(floor)).Segments()
-	for i := range tried * tried {
-		if matcher.MatchString(fmt.Sprintf("%d.%d.%d", lowest[0], lowest[1]+i/tried, i%tried)) {
-			return true
-		}
-	}
-	return false
 }

@@ -17,15 +17,12 @@ func TestPinAdmits(t *testing.T) {
 	for pin, want := range map[string]bool{
 		"1.9.0": true, "v1.12.1": true, "<= 1.9.0": true, "> 1.11, != 1.11.1": true, "~> 1.9.3": true, "latest": true, `latest:^1\.10`: true,
 		"1.8.5": false, "< 1.9": false, "~> 1.5.0": false, "~> 0.13": false, ">= 1.0, < 1.9.0": false, `latest:^1\.5`: false,
+		"latest:^1.3": false, "latest:1.3": false, "latest:^0.1": false, "latest:^1.1": true, "latest:^1.20": true, "latest:^1": true,
+		"1.5": false, "1.9": true, "1": true, "0.15": false, "prefix:1.8": false, "1.5.x": false, "1.x": true,
+		"~1.3": false, "~1": true, "^1.3.0": true, "^0.14": false, ">=1.0 <1.6": false, "system": true,
 	} {
-		if PinAdmits(pin, "1.9") != want {
+		if PinAdmits(pin, "1.9", false) != want {
 			t.Errorf("PinAdmits(%q) = %v", pin, !want)
 		}
-	}
-}
-
-func TestPin(t *testing.T) {
-	if got := Pin("\ufeff# pinned by CI\r\n\r\n1.5.7 # old\r\n"); got != "1.5.7" {
-		t.Errorf("Pin = %q", got)
 	}
 }

@@ -2,15 +2,20 @@
 package floor
 
 import (
+	"fmt"
+
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/transforms/internal/oldsyntax"
 )
 
-// Require raises the module's required_version for a feature, or makes the
-// finding manual if a pin rules the feature out. Of several features, the newest counts.
+// Require raises the module's required_version for a feature. It makes the finding
+// manual if a pin rules the feature out, or if the engines that have it cannot
+// load the code. Of several features, the newest counts.
 func Require(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 	if f.Needs.Terraform != "" && constraint.Requires(f.Needs.Terraform, feature.Terraform) {
 		return
@@ -19,15 +24,26 @@ func Require(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 	if support.Obstacle != "" {
 		f.Raise(rewrite.GradeManual, f.At, support.Obstacle+", which this fix needs; lift that limit and run again")
 	}
+	for _, doubt := range support.Doubts {
+		f.Raise(rewrite.GradeReview, f.At, doubt)
+	}
 	f.Faults = append(f.Faults, support.Faults...)
 	f.Needs = rewrite.Engines(feature)
-	f.Optional = raise(p.Module, support.Floor)
+	f.Optional = raise(p.Module, support)
+	if f.Optional != nil {
+		f.Advise("required_version rises. If others use the module, that is a breaking release.")
+	}
+	requireLoadable(p, f, feature)
 }
 
 // raise returns no edit if one of the constraints asks for the floor already.
-func raise(m *module.Module, floor string) (edits []rewrite.OptionalEdit) {
+func raise(m *module.Module, support deployment.Support) (edits []rewrite.OptionalEdit) {
 	for _, value := range m.RequiredVersions() {
+		floor := support.FloorIn(m.File(value.File().Path))
 		text, _ := value.StringLiteral()
+		if floor == "" {
+			continue
+		}
 		if constraint.Requires(text, floor) {
 			return nil
 		}
@@ -36,4 +52,28 @@ func raise(m *module.Module, floor string) (edits []rewrite.OptionalEdit) {
 		}
 	}
 	return edits
+}
+
+// requireLoadable mends the rejected code in resources that are being moved, and
+// makes the finding manual for any other.
+func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
+	cannotLoad := func(r analysis.Rejected, place string) string {
+		return fmt.Sprintf("this fix needs Terraform %s, which rejects %s%s; mend that first, and run again", feature.Terraform, r, place)
+	}
+	for _, rejected := range p.OldSyntax.Rejected() {
+		mend := oldsyntax.Mend(rejected)
+		if len(f.Moves) == 0 || module.AddressOf(rejected.Block.Top()).Type != f.Moves[0].From.Type || mend == nil {
+			f.Raise(rewrite.GradeManual, rejected.Range(), cannotLoad(rejected, ""))
+			return
+		}
+		f.Edit(mend)
+		if rejected.Kind == analysis.FlatmapEntry && module.AddressOf(rejected.Block) == f.Moves[0].From {
+			f.Raise(rewrite.GradeReview, rejected.Range(), "the fix removes "+rejected.String()+", which current engines reject, so adding or removing a key replaces the resource")
+		}
+	}
+	if around := p.OldSyntax.RejectedAround(); around != nil {
+		file := around[0].Block.File
+		start, _ := file.Span(around[0].Range())
+		f.Raise(rewrite.GradeManual, f.At, cannotLoad(around[0], fmt.Sprintf(" at %s:%d", p.Deployments.Show(file.Path), file.Line(start))))
+	}
 }

@@ -27,17 +27,12 @@ func Advise(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, value syntax.Ex
 				for _, call := range p.Deployments.Calls(in.Module.Dir) {
 					advise(p.In(call.Caller), call.Get(ref.Address.Name))
 				}
-			case isClock(e):
+			case analysis.IsClock(e):
 				f.Raise(rewrite.GradeReview, f.At, e.Text()+" changes on every run, so every apply after the first replaces "+r.Address.String())
 			}
 		}
 	}
 	advise(p.Set, value)
-}
-
-func isClock(e syntax.Expr) bool {
-	function, _ := e.Call()
-	return e == e.Inner() && slices.Contains([]string{"timestamp", "plantimestamp", "uuid", "bcrypt"}, function)
 }
 
 // AdviseDirect says when watching a resource itself fires unasked, or fails.
@@ -48,8 +43,11 @@ func AdviseDirect(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, entry mod
 			f.Raise(rewrite.GradeReview, f.At, "the plan fails whenever "+watched.Address.String()+" lacks the instance that is watched, or has none")
 		}
 	}
+	if enabled := watched.Enabled(); enabled.Exists() && !enabled.Is(true) && (!r.Enabled().Exists() || r.Enabled().Text() != enabled.Text()) {
+		f.Raise(rewrite.GradeReview, f.At, "the plan fails whenever "+watched.Address.String()+" is not enabled")
+	}
 	for _, name := range watched.WrittenArguments() {
-		if !watched.Ignores(name) && slices.ContainsFunc(slices.Collect(p.Flow.Expand(watched.Get(name))), isClock) {
+		if !watched.Ignores(name) && slices.ContainsFunc(slices.Collect(p.Flow.Expand(watched.Get(name))), analysis.IsClock) {
 			f.Raise(rewrite.GradeReview, f.At, "the "+name+" of "+watched.Address.String()+" changes on every run, so the next apply may replace "+r.Address.String()+", and every one after it")
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/floor"
+	"github.com/tfmend/tfmend/transforms/internal/understood"
 )
 
 // Type is the resource type of a marker.
@@ -32,7 +33,7 @@ type Set struct {
 }
 
 // content is all that a marker's behaviour depends on.
-type content struct{ value, repetition string }
+type content struct{ value, repetition, enabled string }
 
 type placed struct {
 	address addr.Address
@@ -61,6 +62,9 @@ func contentOf(r *module.Decl, value string) content {
 	for _, arg := range repetition {
 		key.repetition = arg.Name + syntax.Canonical(arg.Code)
 	}
+	if r.Enabled().Exists() {
+		key.enabled = syntax.Canonical(edit.Code(r.Enabled()))
+	}
 	return key
 }
 
@@ -70,12 +74,17 @@ func (s *Set) existing() map[content][]*placed {
 	for _, r := range s.pass.Module.Resources(Type, "triggers_replace") {
 		value := r.Get("triggers_replace")
 		repetition, _ := repetitionOf(r)
-		if value.Exists() && len(r.All) == 1 && len(r.Blocks) == 0 && len(r.Args) == 1+len(repetition) {
+		if value.Exists() && len(r.All) == 1 && onlySwitches(r.Blocks) && len(r.Args) == 1+len(repetition) {
 			key := contentOf(r, edit.Code(value))
 			found[key] = append(found[key], &placed{address: r.Address})
 		}
 	}
 	return found
+}
+
+// onlySwitches reports whether a marker's nested blocks set nothing but enabled.
+func onlySwitches(blocks []*syntax.Block) bool {
+	return len(blocks) == 0 || len(blocks) == 1 && blocks[0].Kind == "lifecycle" && len(blocks[0].Blocks) == 0 && len(blocks[0].Args) == 1 && blocks[0].Arg("enabled") != nil
 }
 
 // Hold adds to a finding a marker that is replaced when value changes, and
@@ -115,7 +124,7 @@ func reusable(markers []*placed, r *module.Decl, name string) (found *placed) {
 	return found
 }
 
-// Add adds to a finding a marker with the given body and r's count or for_each,
+// Add adds to a finding a marker with the given body and r's count, for_each or enabled,
 // and returns the instance of it that belongs to each instance of r.
 func (s *Set) Add(f *rewrite.Finding, r *module.Decl, name string, body edit.Block) string {
 	return s.use(f, r, s.place(r, name, body))
@@ -130,6 +139,12 @@ func (s *Set) place(r *module.Decl, base string, body edit.Block) *placed {
 	s.given[name] = true
 	repetition, _ := repetitionOf(r)
 	body.Kind, body.Labels, body.Args = "resource", []string{Type, name}, append(repetition, body.Args...)
+	if r.Enabled().Exists() {
+		if body.Blocks == nil {
+			body.Blocks = []edit.Block{{Kind: "lifecycle"}}
+		}
+		body.Blocks[0].Args = append([]edit.Arg{{Name: "enabled", Code: edit.Code(r.Enabled())}}, body.Blocks[0].Args...)
+	}
 	return &placed{addr.Resource(Type, name), edit.After(r.Block, body)}
 }
 
@@ -139,9 +154,11 @@ func (s *Set) use(f *rewrite.Finding, r *module.Decl, marker *placed) string {
 		f.Creates = append(f.Creates, marker.address)
 		floor.Require(s.pass, f, terraformData)
 		if wait := s.pass.Waits.ForDependenciesOf(r); wait.Who.Exists() {
-			f.Raise(rewrite.GradeReview, f.At, "creating the marker defers "+wait.Readers()+", and whatever uses the result may be replaced")
+			f.RaiseUntilPlanned(f.At, "while the marker is created, "+wait.Reader()+" is read again at apply, which can replace what uses it. Run with --verify to find out")
 		}
+		understood.BuiltInProvider(s.pass, f)
 	}
+	understood.Lifecycle(f, r)
 	_, index := repetitionOf(r)
 	return marker.address.String() + index
 }

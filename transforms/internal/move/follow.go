@@ -19,6 +19,9 @@ func (mv *mover) follow(ref module.Ref, shape analysis.Shape) {
 		case analysis.ComputedRead:
 			mv.Raise(rewrite.GradeManual, use.Step.Range, "a splat reads an attribute by a computed name; write it as a for expression and run again")
 		case analysis.Escape:
+			if use.Shape.Attribute == "" {
+				mv.numericID(mv.pass.Flow.NumericUse(use.Expr, "id"), use.Expr)
+			}
 			if use.Shape.Attribute == "" || !mv.takesMapOrObject(use.Expr, use.Shape) {
 				mv.project(use.Expr, use.Shape)
 			}
@@ -30,10 +33,23 @@ func (mv *mover) read(use analysis.Use) {
 	switch name := use.Step.Name; {
 	case name == "triggers":
 		mv.Edit(edit.Rename(use.Expr.File(), use.Step, "triggers_replace"))
-	case name != "id" && mv.r.Address.Type == OldType:
+	case name == "id":
+		mv.numericID(mv.pass.Flow.NumericUse(use.Expr), use.Expr)
+	case mv.r.Address.Type == OldType:
 		mv.Raise(rewrite.GradeManual, use.Step.Range, "null_resource has no attribute "+name+"; remove this use and run again")
 	}
 }
+
+// numericID grades a use of the id as a number, if there is one.
+func (mv *mover) numericID(use, id syntax.Expr) {
+	if use.Exists() && use.File().Path != id.File().Path {
+		mv.Raise(rewrite.GradeReview, id.Range(), "its id is used as a number in "+mv.pass.Deployments.Show(use.File().Path)+idBecomesUUID)
+	} else if use.Exists() {
+		mv.Raise(rewrite.GradeReview, id.Range(), "its id is used as a number"+idBecomesUUID)
+	}
+}
+
+const idBecomesUUID = ", which fails once the resource is replaced, since the id of a terraform_data is a UUID; take the number from a random_integer instead"
 
 // takesMapOrObject reports whether the triggers go into a function that gives the
 // same result for an object as for a map.

@@ -13,6 +13,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/understood"
 )
 
 // The resource types before and after the move.
@@ -59,15 +60,9 @@ func Convert(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, from, to addr.
 			}
 		}
 	}
-	mv.dataSources()
-}
-
-// Announce records a move in a finding, and returns its moved block.
-func Announce(f *rewrite.Finding, from, to addr.Address) edit.Block {
-	f.Moves = append(f.Moves, addr.Move{From: from, To: to})
-	f.Renames = Renames
-	f.Advice = "Apply the move in a change of its own, and keep the null provider declared until every state has applied it."
-	return edit.Block{Kind: "moved", Args: []edit.Arg{{Name: "from", Code: from.String(), Static: true}, {Name: "to", Code: to.String(), Static: true}}}
+	mv.secrets()
+	mv.oldProvider()
+	understood.Body(f, r, "triggers", "dynamic", "input")
 }
 
 // HasTriggers reports whether a block sets triggers, in any form.

@@ -21,7 +21,7 @@ func (mv *mover) project(e syntax.Expr, s analysis.Shape) {
 	}
 	if isUnified(e) {
 		const why = "OpenTofu cannot give its triggers one type with the other elements while it validates"
-		if mv.pass.Deployments.Engine(mv.pass.Module.Dir) == deployment.OpenTofu {
+		if mv.pass.Deployments.MayRunOn(mv.pass.Module.Dir, deployment.OpenTofu) {
 			mv.Raise(rewrite.GradeManual, e.Range(), why+"; keep them in a plain list or object, and run again")
 		}
 		mv.Note(why + ", and may reject the result")
@@ -46,14 +46,20 @@ func (mv *mover) projection(name string, s analysis.Shape) string {
 		return "[for r in " + name + " : " + mv.projection("r", s.Element()) + "]"
 	case s.IsCollection():
 		return "{ for k, r in " + name + " : k => " + mv.projection("r", s.Element()) + " }"
+	case s.Attribute == "" && mv.r.Enabled().Exists(): // it is null while it is switched off
+		return "one([for r in " + name + "[*] : " + mv.instance("r") + "])"
 	case s.Attribute == "":
-		return "{ id = " + name + ".id, triggers = " + mv.projection(name+".triggers_replace", analysis.Shape{Attribute: "triggers"}) + " }"
+		return mv.instance(name)
 	case mv.triggers.mayBeEmpty():
 		// An empty or null value has no element to take a type from, but the other branch has.
 		mv.Note(`the { k = "" } that is never chosen keeps empty or null triggers a map(string)`)
 		return "tomap(true ? " + name + ` : { k = "" })`
 	}
 	return "tomap(" + name + ")"
+}
+
+func (mv *mover) instance(name string) string {
+	return "{ id = " + name + ".id, triggers = " + mv.projection(name+".triggers_replace", analysis.Shape{Attribute: "triggers"}) + " }"
 }
 
 // isUnified reports whether e must share a type with its siblings in a literal.

@@ -55,20 +55,50 @@ func (t triggers) mayBeEmpty() bool {
 	return len(items) == 0 && (len(typed.Attrs) == 0 || !typed.NotNull)
 }
 
-// sensitivity is that of one key, or of the whole value for "".
-func (t triggers) sensitivity(key string) (sensitivity analysis.Level) {
+func (t triggers) isSet() bool { return t.value.Exists() || t.block != nil }
+
+// values returns the values of the keys that are written out.
+func (t triggers) values() (values []syntax.Expr) {
 	if t.block != nil {
 		for _, arg := range t.block.Args {
-			if key == "" || key == arg.Name {
-				sensitivity = max(sensitivity, t.pass.Sensitivity.Of(arg.Value))
-			}
+			values = append(values, arg.Value)
 		}
-		return sensitivity
+		return values
 	}
-	if key != "" && t.value.Field(key).Exists() {
-		return t.pass.Sensitivity.Of(t.value.Field(key))
+	return literalValues(t.value)
+}
+
+// literalValues leaves out those that a later argument of merge may overwrite.
+func literalValues(value syntax.Expr) (values []syntax.Expr) {
+	if name, args := value.Call(); name == "merge" && len(args) > 0 {
+		return literalValues(args[len(args)-1])
 	}
-	return t.pass.Sensitivity.Of(t.value)
+	items, _ := value.Object()
+	for _, item := range items {
+		values = append(values, item.Value)
+	}
+	return values
+}
+
+// mayHoldNull reports whether the value of any key may be null.
+func (t triggers) mayHoldNull() bool {
+	if t.block == nil {
+		return !t.pass.Types.Of(t.value).Element().NotNull
+	}
+	return slices.ContainsFunc(t.values(), func(value syntax.Expr) bool { return !t.pass.Types.Of(value).NotNull })
+}
+
+// secret is that of one key, or of the whole value for "".
+func (t triggers) secret(key string) secret {
+	switch {
+	case t.block != nil && t.block.Arg(key) != nil:
+		return secretIn(t.pass, t.block.Get(key))
+	case t.block != nil:
+		return secretIn(t.pass, t.values()...)
+	case key != "" && t.value.Field(key).Exists():
+		return secretIn(t.pass, append([]syntax.Expr{t.value.Field(key)}, t.value.ComputedKeys()...)...)
+	}
+	return secretIn(t.pass, t.value)
 }
 
 func (mv *mover) retypeTriggers(b *syntax.Block) {
@@ -113,10 +143,10 @@ func (mv *mover) toObjectOfStrings(value syntax.Expr) {
 		mv.Edit(edit.Convert(value, "{ for k, v in (", ")"+ofStrings))
 	case t.NotNull:
 		mv.Edit(edit.Convert(value, "{ for k, v in ", ofStrings))
-	case isFixed(value):
-		mv.Edit(edit.Convert(value, "", " == null ? null : { for k, v in "+value.Text()+ofStrings))
+	case isFixed(value): // X == null would be sensitive if any element of X is, and make every key so
+		mv.Edit(edit.Convert(value, "length(", "[*]) == 0 ? null : { for k, v in "+value.Text()+ofStrings))
 	default: // the same, without a second copy of the expression
-		mv.Edit(edit.Convert(value, "[for t in [", "] : t == null ? null : { for k, v in t"+ofStrings+"][0]"))
+		mv.Edit(edit.Convert(value, "[for t in [", "] : length(t[*]) == 0 ? null : { for k, v in t"+ofStrings+"][0]"))
 	}
 }
 

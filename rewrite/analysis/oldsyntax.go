@@ -1,0 +1,125 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// RejectedKind is a sort of code that old engines loaded and current ones reject.
+type RejectedKind int
+
+// The kinds.
+const (
+	QuotedType         RejectedKind = iota // type = "map"
+	CollectionCall                         // list(…) or map(…)
+	FlatmapEntry                           // ignore_changes = ["tags.%"]
+	RemovedProvisioner                     // chef and its like
+)
+
+// Rejected is a piece of such code.
+type Rejected struct {
+	Kind  RejectedKind
+	Block *syntax.Block
+	Expr  syntax.Expr // none for a provisioner
+}
+
+// Range returns the code's place.
+func (r Rejected) Range() hcl.Range {
+	if r.Expr.Exists() {
+		return r.Expr.Range()
+	}
+	return r.Block.Header
+}
+
+func (r Rejected) String() string {
+	switch name, _ := r.Expr.Call(); r.Kind {
+	case QuotedType:
+		return "type = " + r.Expr.Text()
+	case CollectionCall:
+		return name + "()"
+	case FlatmapEntry:
+		return r.Expr.Text() + " in ignore_changes"
+	}
+	return "the " + r.Block.Labels[0] + " provisioner"
+}
+
+var removedProvisioners = []string{"chef", "habitat", "puppet", "salt-masterless"}
+
+// OldSyntax finds the code that no current engine loads.
+type OldSyntax struct {
+	set *Set
+	own memo.Value[[]Rejected]
+}
+
+// Rejected returns all such code in the module.
+func (o *OldSyntax) Rejected() []Rejected {
+	return o.own.Get(func() []Rejected { return findRejected(o.set.Module) })
+}
+
+// RejectedAround returns such code in the other local modules that are loaded together with this one.
+func (o *OldSyntax) RejectedAround() (found []Rejected) {
+	index, dir := o.set.Deployments, o.set.Module.Dir
+	inConfiguration := func(at string) []Rejected {
+		if !index.IsRoot(at) && index.Units(at) == nil {
+			return nil
+		}
+		return o.set.shared.rejectedBelow.Get(at, func() (all []Rejected) {
+			index.AnyBelow(index.Module(at), func(below *module.Module) bool {
+				all = append(all, o.set.shared.rejected.Get(below.Dir, func() []Rejected { return findRejected(below) })...)
+				return false
+			})
+			return all
+		})
+	}
+	if index.SearchCallers(&o.set.shared.rejectedSearch, dir, func(at string) bool { return inConfiguration(at) != nil }) == nil {
+		return nil
+	}
+	for _, root := range index.Roots(dir) {
+		for _, rejected := range inConfiguration(root.ModuleDir) {
+			if o.set.Module.File(rejected.Block.File.Path) == nil {
+				found = append(found, rejected)
+			}
+		}
+	}
+	return found
+}
+
+func findRejected(m *module.Module) (found []Rejected) {
+	for _, b := range m.Blocks("variable", `type "`) {
+		if value := b.Get("type"); value.Exists() && !b.File.IsJSON() && strings.HasPrefix(value.Text(), `"`) {
+			found = append(found, Rejected{QuotedType, b, value})
+		}
+	}
+	for _, b := range m.BlocksCalling("list", "map") {
+		for arg := range b.AllArgs() {
+			for e := range arg.Value.All() {
+				if name, _ := e.Call(); (name == "list" || name == "map") && e == e.Inner() && !arg.IsStatic() {
+					found = append(found, Rejected{CollectionCall, b, e})
+				}
+			}
+		}
+	}
+	for _, r := range m.Owners(slices.Concat(m.Blocks("resource", `.%`, "ignore_changes"), m.Blocks("resource", `.#`, "ignore_changes"))) {
+		for _, entry := range r.Entries("ignore_changes") {
+			if text, _ := entry.StringLiteral(); strings.HasSuffix(text, ".%") || strings.HasSuffix(text, ".#") {
+				found = append(found, Rejected{FlatmapEntry, entry.Arg.Block.Top(), entry})
+			}
+		}
+	}
+	for _, name := range removedProvisioners {
+		for _, b := range m.Blocks("resource", "provisioner", name) {
+			for _, provisioner := range b.Nested("provisioner") {
+				if slices.Equal(provisioner.Labels, []string{name}) {
+					found = append(found, Rejected{Kind: RemovedProvisioner, Block: provisioner})
+				}
+			}
+		}
+	}
+	return found
+}

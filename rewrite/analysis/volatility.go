@@ -1,0 +1,132 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// Volatility says which values change in a plan though nobody has changed the
+// code or its inputs: those that come from timestamp(), uuid() and their like.
+type Volatility struct {
+	m   *module.Module
+	set *Set
+
+	mayChange cache[addr.Address, bool]
+	clock     memo.Value[bool]
+	certain   cache[addr.Address, change]
+}
+
+// change is how a value is sure to differ in every plan.
+type change int
+
+const (
+	notSure     change = iota
+	knownInPlan        // as plantimestamp() is: a function of it may well stay the same
+	unknownInPlan
+)
+
+var clocks = []string{"timestamp", "plantimestamp", "uuid", "bcrypt"}
+
+// IsClock reports whether an expression is a call of a function whose result differs in every run.
+func IsClock(e syntax.Expr) bool {
+	function, _ := e.Call()
+	return e == e.Inner() && slices.Contains(clocks, function)
+}
+
+// passUnknownOn return an unknown value whenever an argument is one.
+var passUnknownOn = strings.Fields("base64encode base64sha256 format formatdate lower md5 replace sha1 sha256 sha512 substr timeadd tostring trimspace upper")
+
+// AlwaysChanges reports whether a string is sure to differ in every plan.
+func (v *Volatility) AlwaysChanges(e syntax.Expr) bool { return v.changeOf(e) != notSure }
+
+func (v *Volatility) changeOf(e syntax.Expr) (worst change) {
+	e = e.Inner()
+	name, _ := e.Call()
+	_, isTemplate := e.Node.(*hclsyntax.TemplateExpr)
+	switch ref, _ := module.RefAt(e); {
+	case name == "plantimestamp":
+		return knownInPlan
+	case IsClock(e):
+		return unknownInPlan
+	case isTemplate, slices.Contains(passUnknownOn, name):
+		for _, child := range e.Children() {
+			worst = max(worst, v.changeOf(child))
+		}
+		if !isTemplate && worst == knownInPlan {
+			return notSure
+		}
+	case ref.Address.Kind == addr.KindLocal && len(ref.Rest) == 0:
+		return v.certain.get(ref.Address, notSure, func() change { return v.changeOf(v.m.LocalValue(ref.Address.Name)) })
+	}
+	return worst
+}
+
+// MayChange reports whether anything in sight can make a value differ from one plan to the next.
+func (v *Volatility) MayChange(e syntax.Expr) bool {
+	for inner := range e.All() {
+		if ref, isRef := module.RefAt(inner); IsClock(inner) || isRef && v.referenceMayChange(ref) {
+			return true
+		}
+	}
+	return false
+}
+
+func (v *Volatility) referenceMayChange(ref module.Ref) bool {
+	if ref.Address == addr.EachValue {
+		value, _ := v.set.Flow.standsFor(ref)
+		return ref.Arg.Name != "for_each" && v.MayChange(value)
+	}
+	if callee := v.set.Deployments.Callee(v.m, ref.Address); callee != nil {
+		if !v.set.In(callee).Volatility.hasClock() && !v.hasClock() {
+			return false // following every call of a large root would parse all of it
+		}
+		if output := outputOf(callee, v.m, ref); output != nil {
+			return v.set.In(callee).Volatility.addressMayChange(output.Address)
+		}
+	}
+	return v.addressMayChange(ref.Address)
+}
+
+func (v *Volatility) hasClock() bool {
+	return v.clock.Get(func() bool { return slices.ContainsFunc(clocks, v.m.MayCall) })
+}
+
+func (v *Volatility) addressMayChange(address addr.Address) bool {
+	return v.mayChange.get(address, false, func() bool {
+		switch address.Kind {
+		case addr.KindLocal:
+			return v.MayChange(v.m.LocalValue(address.Name))
+		case addr.KindVariable:
+			return slices.ContainsFunc(v.set.Deployments.Calls(v.m.Dir), func(call deployment.Call) bool {
+				return v.set.In(call.Caller).Volatility.MayChange(call.Get(address.Name))
+			})
+		}
+		d := v.m.Lookup(address)
+		return d != nil && v.BlockMayChange(d)
+	})
+}
+
+// BlockMayChange reports whether any plan may replace or update a resource, or put off the read of a data source.
+func (v *Volatility) BlockMayChange(d *module.Decl) bool {
+	for _, b := range d.All {
+		for arg := range b.AllArgs() {
+			name := arg.Name
+			for inner := arg.Block; inner.Parent != nil; inner = inner.Parent {
+				name = inner.Kind
+			}
+			isRead := arg.Name == "replace_triggered_by" || name == "depends_on" && d.Kind == "data" || !module.IsMetaArgument(name) && !d.Ignores(name)
+			if isRead && v.MayChange(arg.Value) {
+				return true
+			}
+		}
+	}
+	return false
+}

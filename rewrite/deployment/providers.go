@@ -1,0 +1,72 @@
+package deployment
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// ProviderVersion is a release of one of HashiCorp's providers.
+type ProviderVersion struct{ Name, Version string }
+
+type providerQuestion struct {
+	dir string
+	ProviderVersion
+}
+
+// OlderProvider names a lock file or a constraint that holds a provider below a
+// version in some deployment of a module. It returns "" if there is none.
+func (x *Index) OlderProvider(dir string, wanted ProviderVersion) string {
+	search := x.providerSearches.Get(wanted, func() *CallerSearch { return new(CallerSearch) })
+	for _, at := range x.SearchCallers(search, dir, func(at string) bool { return x.olderProviderAt(at, wanted) != "" }) {
+		if older := x.olderProviderAt(at, wanted); older != "" && (at == dir || x.mayCall(at, dir)) {
+			return older
+		}
+	}
+	return ""
+}
+
+func (x *Index) olderProviderAt(dir string, wanted ProviderVersion) string {
+	return x.providerPins.Get(providerQuestion{dir, wanted}, func() string {
+		for _, value := range x.Module(dir).ProviderConstraints(wanted.Name) {
+			if text, _ := value.StringLiteral(); !constraint.Admits(text, wanted.Version) {
+				return fmt.Sprintf("%q at %s", text, x.PlaceOf(value.Arg))
+			}
+		}
+		lockDirs := []string{dir}
+		for _, unit := range x.Units(dir) {
+			lockDirs = append(lockDirs, unit.Dir)
+		}
+		for _, at := range lockDirs {
+			// The lock file of a called module is read only when someone validates it there.
+			locked := x.LockedVersion(at, wanted.Name)
+			if text, _ := locked.StringLiteral(); locked.Exists() && !constraint.Admits(text, wanted.Version) && (at != dir || x.IsRoot(dir)) {
+				return text + " at " + x.PlaceOf(locked.Arg)
+			}
+		}
+		return ""
+	})
+}
+
+// LockedVersion returns the version of one of HashiCorp's providers in a directory's lock file, if it has one.
+func (x *Index) LockedVersion(dir, provider string) syntax.Expr {
+	lock := &syntax.File{Path: filepath.Join(dir, lockFile), Src: x.lockIn(dir)}
+	for _, s := range lock.Sections() {
+		header, _, _ := strings.Cut(string(s.Text()[:min(len(s.Text()), 200)]), "{")
+		if !walk.Holds([]byte(header), "/"+provider) {
+			continue
+		}
+		blocks, _ := s.Blocks() // no engine reads an invalid lock file either
+		for _, b := range blocks {
+			if len(b.Labels) == 1 && module.IsHashiCorpProvider(b.Labels[0], provider) {
+				return b.Get("version")
+			}
+		}
+	}
+	return syntax.Expr{}
+}

@@ -1,0 +1,121 @@
+package deployment
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/script"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// Scripts is what the files that no engine reads say about one resource type, in one repository.
+type Scripts struct {
+	FirstTarget string // the place of a script that uses -target, or ""
+
+	byKey map[MentionKey][]script.Mention
+	open  []script.Mention // with a name that a variable completes
+}
+
+// MentionKey groups the mentions that can be meant for the same modules.
+type MentionKey struct {
+	name      string
+	dir       string // of the module that is meant, or "" if that cannot be told
+	viaModule bool   // where it cannot: the address has a module path
+	runs      bool
+}
+
+type scriptSearch struct{ top, resourceType string }
+
+// Scripts searches the repository around a module, once, for addresses of a resource type.
+func (x *Index) Scripts(dir, resourceType string) *Scripts {
+	top := x.tree.Top(dir)
+	return x.scripts.Get(scriptSearch{top, resourceType}, func() *Scripts {
+		found := &Scripts{byKey: map[MentionKey][]script.Mention{}}
+		var mentions []script.Mention
+		walk.EachText(slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), x.isNoScript), func(path string, src []byte) {
+			mentions = append(mentions, script.Find(path, src, resourceType)...)
+			if found.FirstTarget == "" {
+				if line := script.FirstTarget(path, src); line > 0 {
+					found.FirstTarget = x.place(path, line)
+				}
+			}
+		})
+		for _, m := range mentions {
+			key := MentionKey{name: m.Name, dir: x.moduleMeantBy(m, top), runs: m.Runs}
+			key.viaModule = key.dir == "" && m.Call != ""
+			if !m.NameIsOpen {
+				found.byKey[key] = append(found.byKey[key], m)
+			} else if m.Runs {
+				found.open = append(found.open, m)
+			}
+		}
+		return found
+	})
+}
+
+// isNoScript leaves out the configuration, which is edited. That of a Terragrunt
+// unit stays in: it is copied beside the module's, and tfmend does not edit it.
+func (x *Index) isNoScript(path string) bool {
+	if _, isConfig := walk.Classify(filepath.Base(path)); isConfig {
+		unit := x.units().byDir[filepath.Dir(path)]
+		return unit == nil || unit.ModuleDir == unit.Dir
+	}
+	return script.IsRecord(path)
+}
+
+// moduleMeantBy follows a mention's module path from the directory that its
+// command runs in, and returns the module at the end if that has the resource.
+func (x *Index) moduleMeantBy(m script.Mention, top string) string {
+	starts := []string{x.tree.EnclosingModule(filepath.Dir(m.Path), top)}
+	switch {
+	case m.Dir != "":
+		starts = []string{x.tree.Real(walk.Resolve(filepath.Dir(m.Path), m.Dir)), x.tree.Real(walk.Resolve(top, m.Dir))}
+	case m.ChangesDir:
+		return ""
+	}
+	for _, dir := range starts {
+		if !walk.Within(top, dir) {
+			continue
+		}
+		for _, name := range m.Call.Names() {
+			if dir != "" {
+				dir = x.CalleeDir(x.Module(dir), addr.Module(name))
+			}
+		}
+		if dir != "" && x.Module(dir).IsTaken(m.Address) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// MentionKeys returns the keys of the mentions that may mean a resource of a
+// module: those in code, or else those in prose.
+func (x *Index) MentionKeys(dir string, resource addr.Address, runs bool) []MentionKey {
+	keys := []MentionKey{{resource.Name, dir, false, runs}, {resource.Name, "", false, runs}}
+	if len(x.Calls(dir)) > 0 || !x.Module(dir).HasBackend() {
+		keys = append(keys, MentionKey{resource.Name, "", true, runs})
+	}
+	return keys
+}
+
+// Mentions returns the mentions under a key.
+func (s *Scripts) Mentions(key MentionKey) []script.Mention { return s.byKey[key] }
+
+// ScriptNaming returns the place of a script that may name a resource of a module, or "".
+func (x *Index) ScriptNaming(dir string, resource addr.Address) string {
+	scripts := x.Scripts(dir, resource.Type)
+	for _, key := range x.MentionKeys(dir, resource, true) {
+		if mentions := scripts.byKey[key]; mentions != nil {
+			return x.place(mentions[0].Path, mentions[0].Line)
+		}
+	}
+	for _, m := range scripts.open {
+		if strings.HasPrefix(resource.Name, m.Name) {
+			return x.place(m.Path, m.Line)
+		}
+	}
+	return ""
+}

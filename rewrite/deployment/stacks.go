@@ -1,0 +1,39 @@
+package deployment
+
+import (
+	"path/filepath"
+
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// StacksComponent returns the place of a Stacks component that reaches a module, or "".
+func (x *Index) StacksComponent(dir string) string {
+	components := x.components.Get(x.findComponents)
+	if len(components) == 0 {
+		return ""
+	}
+	for _, at := range append([]string{dir}, x.Ancestors(dir)...) {
+		if place := components[at]; place != "" {
+			return place
+		}
+	}
+	return ""
+}
+
+func (x *Index) findComponents() map[string]string {
+	byModule := map[string]string{}
+	for _, path := range x.tree.ToolFiles {
+		if walk.IsUnitFile(filepath.Base(path)) {
+			continue
+		}
+		// Every path in the file counts, so that one which does not parse hides nothing.
+		src, _ := x.loader.ReadFile(path)
+		for _, s := range (&syntax.File{Path: path, Src: src}).Sections() {
+			for _, dir := range walk.DirsNamedIn(filepath.Dir(path), s.Text()) {
+				byModule[x.tree.Real(dir)] = x.place(path, s.File.Line(s.Start))
+			}
+		}
+	}
+	return byModule
+}

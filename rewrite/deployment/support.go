@@ -1,0 +1,219 @@
+package deployment
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
+	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// Feature is the first version of each engine that can do something.
+type Feature struct{ Terraform, OpenTofu string }
+
+// AnyOpenTofu is OpenTofu's first version, which has all that Terraform 1.5 has.
+// For such a feature, Terraform's floor serves both engines.
+const AnyOpenTofu = "1.6"
+
+func (f Feature) floor(engine Engine) string {
+	if engine == OpenTofu && f.OpenTofu != AnyOpenTofu {
+		return f.OpenTofu
+	}
+	return f.Terraform
+}
+
+// Support says what it takes for a module to use a feature in every deployment.
+type Support struct {
+	Obstacle string    // names the pin that rules the feature out, or is ""
+	Doubts   []string  // name what may rule it out, and cannot be tied to a root
+	Faults   diag.List // in files that may hold a pin
+
+	feature     Feature
+	sharedFloor string // for a required_version that every engine reads; "" if none does
+}
+
+// FloorIn returns the version that a required_version in a file must ask for, or "" to leave it.
+func (s Support) FloorIn(f *module.File) string {
+	switch {
+	case f.Shadows != "":
+		return s.feature.floor(OpenTofu)
+	case f.IsShadowed:
+		return s.feature.floor(Terraform)
+	}
+	return s.sharedFloor
+}
+
+// pin limits the versions of an engine.
+type pin struct {
+	engines  engineSet
+	what     string // such as: the version "1.5.7" in .tool-versions
+	admits   func(engine Engine, floor string) bool
+	inTFFile bool
+	// isMinRequired marks tfenv's rule to take the lowest version that the root allows.
+	isMinRequired bool
+}
+
+type pins struct {
+	all    []pin
+	faults diag.List
+}
+
+func (p pin) rulesOut(feature Feature, engine Engine) bool {
+	return p.engines&setOf(engine) != 0 && !p.admits(engine, feature.floor(engine))
+}
+
+func (p pin) describe(feature Feature, engine Engine, aside string) string {
+	return fmt.Sprintf("%s%s rules out %s %s and newer", p.what, aside, engine.title(), feature.floor(engine))
+}
+
+func constraintPin(engines engineSet, what, text string) pin {
+	return pin{engines: engines, what: what, admits: func(_ Engine, floor string) bool { return constraint.Admits(text, floor) }}
+}
+
+type supportQuestion struct {
+	dir     string
+	feature Feature
+}
+
+// Supports looks at the pins on every deployment that reaches a module: its own
+// constraints, those of its callers and units, and the files of version managers.
+func (x *Index) Supports(dir string, feature Feature) Support {
+	return x.supports.Get(supportQuestion{dir, feature}, func() Support {
+		support := x.checkPins(dir, feature)
+		support.sharedFloor = x.sharedFloor(dir, feature)
+		for _, caller := range x.UnresolvedCallers(dir) {
+			support.Doubts = append(support.Doubts, caller.Why+", so tfmend cannot check its pins, or what it passes in")
+		}
+		if doubt := x.olderInCI(dir, feature); doubt != "" {
+			support.Doubts = append(support.Doubts, doubt)
+		}
+		return support
+	})
+}
+
+func (x *Index) checkPins(dir string, feature Feature) Support {
+	support := Support{feature: feature}
+	search := x.pinSearches.Get(feature, func() *CallerSearch { return new(CallerSearch) })
+	mayObject := func(at string) bool {
+		found := x.pinsAt(at)
+		return x.Units(at) != nil || len(found.faults) > 0 || slices.ContainsFunc(found.all, func(p pin) bool {
+			return p.isMinRequired || p.rulesOut(feature, Terraform) || p.rulesOut(feature, OpenTofu)
+		})
+	}
+	for _, at := range x.SearchCallers(search, dir, mayObject) {
+		if support.Obstacle != "" || !mayObject(at) || at != dir && !x.mayCall(at, dir) {
+			continue
+		}
+		x.checkDir(&support, at, dir, x.pinsAt(at), x.enginesAt(at, dir))
+		for _, unit := range x.Units(at) {
+			engines := cmp.Or(setOf(x.chosenEngine(dir)), x.evidenceIn(unit.Dir), x.enginesAt(at, dir))
+			x.checkDir(&support, unit.Dir, dir, x.pinsOfUnit(unit), engines)
+		}
+	}
+	return support
+}
+
+// checkDir checks the pins of one directory, which is the module's, a caller's or a unit's.
+func (x *Index) checkDir(support *Support, at, moduleDir string, found pins, engines engineSet) {
+	support.Faults = slices.Concat(support.Faults, found.faults)
+	aside := ""
+	if at != moduleDir {
+		aside = ", which holds for a caller of this module,"
+	}
+	for _, engine := range engines.list() {
+		for _, p := range found.all {
+			switch {
+			case support.Obstacle != "":
+			case p.inTFFile && engine == OpenTofu && x.needsNewTofu(at, moduleDir):
+			case p.engines == withTerraform && engine == OpenTofu && x.standsInForTofu(p, at, moduleDir):
+				if !p.admits(Terraform, support.feature.floor(engine)) {
+					support.Obstacle = p.describe(support.feature, engine, aside)
+				}
+			case p.isMinRequired:
+				if x.minimumIsTooOld(at, moduleDir, support.feature.floor(engine)) && p.engines&setOf(engine) != 0 {
+					support.Obstacle = p.describe(support.feature, engine, aside)
+				}
+			case p.rulesOut(support.feature, engine):
+				support.Obstacle = p.describe(support.feature, engine, aside)
+			}
+		}
+	}
+}
+
+// standsInForTofu reports whether a pin for Terraform may be all that a team wrote down for OpenTofu.
+func (x *Index) standsInForTofu(p pin, at, moduleDir string) bool {
+	return !p.inTFFile && !p.isMinRequired && x.chosenEngine(moduleDir) == "" && !x.hasVersionFileFor(at, OpenTofu) && x.enginesAt(at, moduleDir) == withOpenTofu
+}
+
+// needsNewTofu reports whether every configuration that joins at and the module has a language block.
+func (x *Index) needsNewTofu(at, moduleDir string) bool {
+	if hasLanguageBlock(x.Module(at)) || hasLanguageBlock(x.Module(moduleDir)) {
+		return true
+	}
+	roots := x.Roots(at)
+	return roots != nil && !slices.ContainsFunc(roots, func(r Root) bool { return !hasLanguageBlock(x.Module(r.ModuleDir)) })
+}
+
+// minimumIsTooOld reports whether the lowest version that a root allows lies below
+// floor. The module's own floor rises with the fix.
+func (x *Index) minimumIsTooOld(root, moduleDir, floor string) bool {
+	return root != moduleDir && x.IsRoot(root) && !slices.ContainsFunc(x.Module(root).RequiredVersions(), func(value syntax.Expr) bool {
+		text, _ := value.StringLiteral()
+		return constraint.Requires(text, floor)
+	})
+}
+
+// sharedFloor is the newer of the engines' floors, unless that would shut out a Terraform that can run the fix.
+func (x *Index) sharedFloor(dir string, feature Feature) string {
+	switch engines := x.enginesAt(dir, dir); {
+	case engines == withOpenTofu && x.needsNewTofu(dir, dir):
+		return ""
+	case engines == withOpenTofu:
+		return feature.floor(OpenTofu)
+	case engines == withBoth:
+		if newer := feature.floor(OpenTofu); x.checkPins(dir, Feature{newer, newer}).Obstacle == "" {
+			return newer
+		}
+	}
+	return feature.Terraform
+}
+
+// mayCall reports whether a possible caller is one, or has a module block that cannot be read.
+func (x *Index) mayCall(caller, dir string) bool {
+	_, valid := x.blocksNaming(caller, dir)
+	return !valid || len(x.Module(caller).LoadFaults()) > 0 || slices.Contains(x.Ancestors(dir), caller)
+}
+
+// pinsAt returns a module's required_version constraints, and what version managers pick there.
+func (x *Index) pinsAt(dir string) pins {
+	return x.modulePins.Get(dir, func() pins {
+		m := x.Module(dir)
+		found := pins{faults: m.FaultsIn("terraform", "required_version")}
+		for _, view := range m.Views() {
+			for _, value := range view.RequiredVersions() {
+				text, _ := value.StringLiteral()
+				p := constraintPin(withBoth, fmt.Sprintf("required_version = %q at %s", text, x.PlaceOf(value.Arg)), text)
+				file := m.File(value.File().Path)
+				p.inTFFile = file.Shadows == ""
+				if file.IsShadowed {
+					p.engines = withTerraform
+				} else if file.Shadows != "" {
+					p.engines = withOpenTofu
+				}
+				found.all = append(found.all, p)
+			}
+		}
+		// No engine is run in a called module, so a file above it pins only the roots there.
+		managed := x.managedPins(dir, x.tree.PossibleCallers(dir) == nil && x.Units(dir) == nil || x.IsRoot(dir))
+		return pins{append(found.all, managed.all...), slices.Concat(found.faults, managed.faults)}
+	})
+}
+
+func (x *Index) pinsOfUnit(unit *Unit) pins {
+	found := x.managedPins(unit.Dir, true)
+	found.all = slices.Concat(unit.pins, found.all)
+	return found
+}

@@ -1,0 +1,173 @@
+package terragrunt
+
+import (
+	"path/filepath"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+)
+
+// maxDepth bounds files that read files, and locals that are made of locals.
+const maxDepth = 6
+
+// scope evaluates the expressions of one file, for one unit.
+type scope struct {
+	reader        *Reader
+	path, unitDir string
+	body          *hclsyntax.Body
+	depth         int
+
+	includes          []include
+	hasUnknownInclude bool
+	locals            map[string]cty.Value
+}
+
+type include struct {
+	name string
+	*scope
+}
+
+func (r *Reader) newScope(path, unitDir string, depth int) *scope {
+	s := &scope{reader: r, path: path, unitDir: unitDir, body: r.parse(path), depth: depth, locals: map[string]cty.Value{}}
+	if s.body == nil || depth > 0 { // Terragrunt allows no include in an included file
+		return s
+	}
+	for _, block := range s.blocks("include") {
+		var parent *scope
+		if setting := block.Body.Attributes["path"]; setting != nil {
+			if path, known := s.text(setting.Expr); known {
+				parent = r.newScope(s.resolve(path), unitDir, depth+1)
+			}
+		}
+		if parent == nil || parent.body == nil {
+			s.hasUnknownInclude = true
+			continue
+		}
+		s.includes = append(s.includes, include{append(block.Labels, "")[0], parent})
+	}
+	clear(s.locals) // those that an include's path needed knew nothing of the includes
+	return s
+}
+
+func (s *scope) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(s.unitDir, path)
+}
+
+func (s *scope) text(e hcl.Expression) (_ string, known bool) {
+	value, err := convert.Convert(s.evaluate(e), cty.String)
+	if err != nil || !value.IsKnown() || value.IsNull() {
+		return "", false
+	}
+	return value.AsString(), true
+}
+
+// literalParts returns the text of an expression, cut wherever a part of it is unknown.
+func (s *scope) literalParts(e hcl.Expression, depth int) []string {
+	if text, known := s.text(e); known {
+		return []string{text}
+	}
+	switch n := e.(type) {
+	case *hclsyntax.TemplateWrapExpr:
+		return s.literalParts(n.Wrapped, depth)
+	case *hclsyntax.TemplateExpr:
+		parts := []string{""}
+		for _, part := range n.Parts {
+			next := s.literalParts(part, depth)
+			parts[len(parts)-1] += next[0]
+			parts = append(parts, next[1:]...)
+		}
+		return parts
+	case *hclsyntax.ScopeTraversalExpr:
+		if definition := s.definition(attributeOf(n.Traversal)); n.Traversal.RootName() == "local" && len(n.Traversal) == 2 && definition != nil && depth > 0 {
+			return s.literalParts(definition, depth-1)
+		}
+	}
+	return []string{"", ""}
+}
+
+// evaluate gives the expression only the locals that it names, so that no other is computed.
+func (s *scope) evaluate(e hcl.Expression) cty.Value {
+	variables, locals := map[string]cty.Value{}, map[string]cty.Value{}
+	for _, traversal := range e.Variables() {
+		switch root := traversal.RootName(); root {
+		case "local":
+			locals[attributeOf(traversal)] = s.local(attributeOf(traversal))
+		case "include":
+			variables[root] = s.included()
+		default:
+			variables[root] = cty.DynamicVal
+		}
+	}
+	variables["local"] = cty.ObjectVal(locals)
+	value, diagnostics := e.Value(&hcl.EvalContext{Variables: variables, Functions: s.functionsIn(e)})
+	if diagnostics.HasErrors() {
+		return cty.DynamicVal
+	}
+	return value
+}
+
+func attributeOf(traversal hcl.Traversal) string {
+	if len(traversal) > 1 {
+		if step, ok := traversal[1].(hcl.TraverseAttr); ok {
+			return step.Name
+		}
+	}
+	return ""
+}
+
+func (s *scope) definition(name string) hcl.Expression {
+	for _, block := range s.blocks("locals") {
+		if local := block.Body.Attributes[name]; local != nil {
+			return local.Expr
+		}
+	}
+	return nil
+}
+
+func (s *scope) local(name string) cty.Value {
+	if _, known := s.locals[name]; !known {
+		s.locals[name] = cty.DynamicVal // what a cycle finds
+		if definition := s.definition(name); definition != nil {
+			s.locals[name] = s.evaluate(definition)
+		}
+	}
+	return s.locals[name]
+}
+
+// exposed is the file as read_terragrunt_config and an include show it.
+func (s *scope) exposed() cty.Value {
+	locals := map[string]cty.Value{}
+	for _, block := range s.blocks("locals") {
+		for name := range block.Body.Attributes {
+			locals[name] = s.local(name)
+		}
+	}
+	source := cty.DynamicVal
+	for _, block := range s.blocks("terraform") {
+		if setting := block.Body.Attributes["source"]; setting != nil {
+			source = s.evaluate(setting.Expr)
+		}
+	}
+	return cty.ObjectVal(map[string]cty.Value{
+		"locals": cty.ObjectVal(locals), "inputs": cty.DynamicVal, "terraform": cty.ObjectVal(map[string]cty.Value{"source": source}),
+	})
+}
+
+func (s *scope) included() cty.Value {
+	if s.hasUnknownInclude {
+		return cty.DynamicVal
+	}
+	byName := map[string]cty.Value{}
+	for _, include := range s.includes {
+		if include.name == "" {
+			return include.exposed()
+		}
+		byName[include.name] = include.exposed()
+	}
+	return cty.ObjectVal(byName)
+}

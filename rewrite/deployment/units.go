@@ -1,0 +1,87 @@
+package deployment
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/deployment/terragrunt"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// Unit is a Terragrunt unit.
+type Unit struct {
+	Dir       string
+	ModuleDir string // its own if it has no source, and "" if the source is remote or cannot be resolved
+
+	engine Engine
+	pins   []pin
+}
+
+type units struct {
+	byDir      map[string]*Unit
+	byModule   map[string][]*Unit
+	unresolved []UnresolvedCaller
+}
+
+// Units returns the Terragrunt units whose root module is in a directory.
+func (x *Index) Units(dir string) []*Unit { return x.units().byModule[dir] }
+
+func (x *Index) units() units { return x.terragrunt.Get(x.readUnits) }
+
+func (x *Index) readUnits() units {
+	reader := terragrunt.Reader{ReadFile: x.loader.ReadFile, Exists: func(path string) bool { return exists("", path) }, Repo: x.tree.Repo}
+	var configs []terragrunt.Config
+	included := map[string]bool{}
+	for _, path := range x.tree.ToolFiles {
+		if walk.IsUnitFile(filepath.Base(path)) {
+			config := reader.Read(path)
+			configs = append(configs, config)
+			for _, parent := range config.Includes {
+				included[parent] = true
+			}
+		}
+	}
+	found := units{byDir: map[string]*Unit{}, byModule: map[string][]*Unit{}}
+	for _, config := range configs {
+		if included[config.Path] {
+			continue // the parent of units, and none itself
+		}
+		unit := x.unitOf(config)
+		found.byDir[unit.Dir] = unit
+		if unit.ModuleDir != "" {
+			found.byModule[unit.ModuleDir] = append(found.byModule[unit.ModuleDir], unit)
+		}
+		if source := sourcePattern(config.Source); len(source) > 1 || config.IsIncomplete && unit.ModuleDir != "" {
+			why := "the Terragrunt unit in " + x.Show(unit.Dir) + " may use this module, and its settings cannot be read without running it"
+			if len(source) <= 1 {
+				source = sourcePattern{unit.ModuleDir}
+			}
+			found.unresolved = append(found.unresolved, UnresolvedCaller{Dir: unit.Dir, Why: why, source: source})
+		}
+	}
+	return found
+}
+
+func (x *Index) unitOf(config terragrunt.Config) *Unit {
+	unit := &Unit{Dir: filepath.Dir(config.Path)}
+	switch source := sourcePattern(config.Source); {
+	case len(source) == 0:
+		unit.ModuleDir = unit.Dir
+	case len(source) > 1 || source.isRemote():
+	case filepath.IsAbs(source[0]):
+		unit.ModuleDir = x.tree.Real(filepath.Clean(source[0]))
+	default:
+		unit.ModuleDir = x.tree.Real(walk.Resolve(unit.Dir, source[0]))
+	}
+	switch binary := filepath.Base(config.Binary); {
+	case strings.Contains(binary, "tofu"):
+		unit.engine = OpenTofu
+	case strings.Contains(binary, "terraform"):
+		unit.engine = Terraform
+	}
+	if c := config.Constraint; c.Text != "" {
+		unit.pins = []pin{constraintPin(withBoth, fmt.Sprintf("terraform_version_constraint = %q at %s", c.Text, x.place(c.Path, c.Line)), c.Text)}
+	}
+	return unit
+}

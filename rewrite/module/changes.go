@@ -1,0 +1,61 @@
+package module
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// reading is what the loader found in some files of a directory.
+type reading struct {
+	dir       string
+	forModule string
+	wanted    func(name string) bool
+	files     []walk.File
+}
+
+// DiskChange is a file that is no longer as the loader read it.
+type DiskChange struct {
+	Path   string
+	Module string // that it is part of, or "" for a file that is not configuration
+}
+
+// ChangedOnDisk reads again all that the loader has read, and returns what differs.
+func (l *Loader) ChangedOnDisk() (changes []DiskChange) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, before := range l.readings {
+		now, _ := walk.ReadDir(before.dir, before.wanted) // a directory that is gone has no files
+		if name := firstDifference(before.files, now); name != "" {
+			changes = append(changes, DiskChange{filepath.Join(before.dir, name), before.forModule})
+		}
+	}
+	for _, before := range l.otherFiles {
+		if now, _ := os.ReadFile(before.Path); !bytes.Equal(now, before.Src) {
+			changes = append(changes, DiskChange{Path: before.Path})
+		}
+	}
+	slices.SortFunc(changes, func(a, b DiskChange) int { return strings.Compare(a.Path, b.Path) })
+	return changes
+}
+
+// firstDifference returns the name of a file that is in only one of two ordered lists, or differs.
+func firstDifference(before, now []walk.File) string {
+	for i := range max(len(before), len(now)) {
+		switch {
+		case i == len(before):
+			return now[i].Name
+		case i == len(now):
+			return before[i].Name
+		case before[i].Name != now[i].Name:
+			return min(before[i].Name, now[i].Name)
+		case before[i].Path != now[i].Path || !bytes.Equal(before[i].Src, now[i].Src):
+			return now[i].Name
+		}
+	}
+	return ""
+}

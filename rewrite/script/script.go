@@ -1,0 +1,120 @@
+// Package script finds resource addresses in text that no engine reads: scripts,
+// CI files, tests and docs. It reads no file, and knows no module.
+package script
+
+import (
+	"bytes"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+)
+
+// Mention is an address in such a text.
+type Mention struct {
+	Path string
+	Line int
+	addr.Absolute
+	NameIsOpen bool // a variable or a wildcard goes on with the name
+	Runs       bool // it is in code, and not in prose or a comment
+	// Dir is the directory that the command names with -chdir, as it is written.
+	// ChangesDir says that the command may run in some other directory than the file's.
+	Dir        string
+	ChangesDir bool
+}
+
+var (
+	proseSuffixes  = strings.Fields(".adoc .asciidoc .htm .html .ipynb .markdown .md .mdx .org .rst .txt")
+	recordSuffixes = strings.Fields(".backup .diff .dot .drawio .log .patch .snap .svg .tfstate")
+)
+
+// IsRecord reports whether a file only records the past, as a state or a log does.
+func IsRecord(path string) bool { return slices.Contains(recordSuffixes, filepath.Ext(path)) }
+
+func isProse(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return slices.Contains(proseSuffixes, filepath.Ext(name)) || slices.Contains([]string{"changelog", "changes", "readme"}, name)
+}
+
+func isComment(line []byte) bool {
+	line = bytes.TrimLeft(line, " \t@")
+	return bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//"))
+}
+
+var (
+	modulePath = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:^|[^\pL\pN_-])((?:module\.[\pL_][\pL\pN_-]*(?:\[[^\]]*\])?\.)+)$`)
+	})
+	moduleName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`module\.([^.\[]+)(?:\[[^\]]*\])?\.`) })
+	chdirFlag  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-chdir=["']?([^\s"']+)`) })
+	dirChange  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\b(cd|pushd|chdir|cwd|set-location|working[-_]?dir(ectory)?|terraformdir|dir:|terragrunt)\b|\$\(MAKE\) -C`)
+	})
+	// Markdown escapes underscores, and regular expressions escape dots.
+	unescape = strings.NewReplacer(`\_`, "_", `\.`, ".", `\[`, "[", `\]`, "]")
+)
+
+// reach is how far before an address its module path and its -chdir are looked for.
+const reach = 400
+
+// Find returns the addresses of one resource type in a text.
+func Find(path string, src []byte, resourceType string) (found []Mention) {
+	tail := resourceType[max(0, strings.LastIndexByte(resourceType, '_')):] // what no escape can break
+	if !bytes.Contains(src, []byte(tail+".")) && !bytes.Contains(src, []byte(tail+`\.`)) {
+		return nil
+	}
+	changesDir := sync.OnceValue(func() bool { return dirChange().Match(src) })
+	number := 0
+	for line := range bytes.Lines(src) {
+		number++
+		if !bytes.Contains(line, []byte(tail)) {
+			continue
+		}
+		for _, m := range inLine(unescape.Replace(string(line)), resourceType) {
+			m.Path, m.Line, m.Runs = path, number, !isProse(path) && !isComment(line)
+			m.ChangesDir = m.Runs && changesDir()
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func inLine(line, resourceType string) (found []Mention) {
+	for at := 0; ; {
+		n := strings.Index(line[at:], resourceType+".")
+		if n < 0 {
+			return found
+		}
+		before := line[max(0, at+n-reach) : at+n]
+		at += n + len(resourceType) + len(".")
+		after := strings.TrimLeftFunc(line[at:], isInName)
+		m := Mention{NameIsOpen: strings.IndexAny(after, "$%{") == 0 || strings.HasPrefix(line[at:], "*")}
+		m.Address = addr.Resource(resourceType, line[at:len(line)-len(after)])
+		if !endsWord(before) || strings.HasSuffix(before, "data.") || m.Name == "" && !m.NameIsOpen {
+			continue
+		}
+		if match := modulePath().FindStringSubmatch(before); match != nil {
+			for _, call := range moduleName().FindAllStringSubmatch(match[1], -1) {
+				m.Call = m.Call.Child(call[1])
+			}
+		}
+		if flags := chdirFlag().FindAllStringSubmatch(before, -1); flags != nil {
+			m.Dir = flags[len(flags)-1][1]
+		}
+		found = append(found, m)
+	}
+}
+
+func isInName(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-' }
+
+// endsWord reports whether a new word starts after a text. One does after an
+// escape such as \n, and after the dash in a shell's ${NAME:-default}.
+func endsWord(text string) bool {
+	last, size := utf8.DecodeLastRuneInString(text)
+	return !isInName(last) || strings.HasSuffix(text[:len(text)-size], `\`) || strings.HasSuffix(text, ":-")
+}

@@ -1,0 +1,65 @@
+package syntax
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// Item is an attribute of a literal object.
+type Item struct {
+	Name       string // "" if the key is computed
+	Key, Value Expr
+}
+
+// Object returns the attributes of a literal object.
+func (e Expr) Object() (items []Item, ok bool) {
+	object, ok := e.Inner().Node.(*hclsyntax.ObjectConsExpr)
+	if !ok {
+		return nil, false
+	}
+	for _, pair := range object.Items {
+		item := Item{Key: e.At(pair.KeyExpr), Value: e.At(pair.ValueExpr)}
+		if key, ok := pair.KeyExpr.(*hclsyntax.ObjectConsKeyExpr); ok {
+			item.Name = hcl.ExprAsKeyword(key)
+			if item.Name == "" {
+				item.Name, _ = e.At(key.Wrapped).StringLiteral()
+			}
+		}
+		items = append(items, item)
+	}
+	return items, true
+}
+
+// objectIndex answers for one literal object, which may be asked about thousands of names.
+type objectIndex struct {
+	values       map[string]Expr
+	names        map[hclsyntax.Expression]string // by value
+	computedKeys []Expr
+}
+
+func (e Expr) objectIndex() objectIndex {
+	object, ok := e.Inner().Node.(*hclsyntax.ObjectConsExpr)
+	if !ok {
+		return objectIndex{}
+	}
+	return e.Arg.objects.Get(object, func() objectIndex {
+		items, _ := e.Object()
+		index := objectIndex{values: make(map[string]Expr, len(items)), names: make(map[hclsyntax.Expression]string, len(items))}
+		for _, item := range items {
+			index.values[item.Name], index.names[item.Value.Node] = item.Value, item.Name
+			if item.Name == "" {
+				index.computedKeys = append(index.computedKeys, item.Key)
+			}
+		}
+		return index
+	})
+}
+
+// Field returns the value of an attribute of a literal object.
+func (e Expr) Field(name string) Expr { return e.objectIndex().values[name] }
+
+// NameOf returns the name under which a literal object holds a value, or "".
+func (e Expr) NameOf(value Expr) string { return e.objectIndex().names[value.Node] }
+
+// ComputedKeys returns the keys of a literal object that are not plain names.
+func (e Expr) ComputedKeys() []Expr { return e.objectIndex().computedKeys }

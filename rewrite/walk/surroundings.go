@@ -1,0 +1,161 @@
+package walk
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Top returns the directory within which tfmend looks for the callers of a
+// module, and for scripts: its git repository. Without one it is the working
+// directory if that is above, or else the outermost of the user's paths that is.
+func (t *Tree) Top(dir string) string {
+	if repo := t.Repo(dir); repo != "" {
+		return repo
+	}
+	top := dir
+	for above := range upwards(dir) {
+		if _, isRoot := t.roots[above]; isRoot || above == t.cwd && !holdsEverything(above) {
+			top = above
+		}
+	}
+	return top
+}
+
+// holdsEverything reports whether a directory is too wide to be a project.
+func holdsEverything(dir string) bool {
+	home, _ := os.UserHomeDir() // without one, only the root of the file system is
+	return dir == parent(dir) || dir == home
+}
+
+// surroundings returns the tasks that walk what lies around the user's paths.
+func (t *Tree) surroundings() (tasks []task) {
+	for _, root := range t.Roots() {
+		top := t.Top(root)
+		isAlone := top == root && top != t.cwd && t.Repo(root) == ""
+		if !isAlone && !t.isWalkedWhole(top) && !slices.Contains(t.tops, top) {
+			t.tops, tasks = append(t.tops, top), append(tasks, task{top, true})
+		}
+	}
+	return tasks
+}
+
+// isWalkedWhole reports whether a directory lies in a tree that the user named.
+func (t *Tree) isWalkedWhole(dir string) bool {
+	for above := range upwards(dir) {
+		if t.roots[above] {
+			return true
+		}
+	}
+	return false
+}
+
+// EnclosingModule returns the nearest directory at or above dir, up to top, that holds configuration, or "".
+func (t *Tree) EnclosingModule(dir, top string) string {
+	for above := range upwards(dir) {
+		if !Within(top, above) {
+			break
+		}
+		if t.isModule.Get(above, func() bool { return hasConfig(above) }) {
+			return above
+		}
+	}
+	return ""
+}
+
+// Listing is the files under a top directory.
+type Listing struct {
+	Present []string
+	Hidden  []string // by a sparse checkout
+}
+
+// List returns the files that git tracks under a top directory, and the new ones
+// that it does not ignore. Where git cannot tell, it returns all files.
+func (t *Tree) List(top string) Listing {
+	return t.listings.Get(top, func() (listing Listing) {
+		if t.Repo(top) != top {
+			return listAll(top)
+		}
+		lines, err := git(top, nil, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+		if err != nil {
+			return listAll(top)
+		}
+		for _, line := range slices.Compact(lines) { // a file with a conflict comes several times
+			tag, name, _ := strings.Cut(line, " ")
+			path := join(top, filepath.FromSlash(name))
+			switch {
+			case tag == "?" && slices.ContainsFunc(strings.Split(name, "/"), isCache):
+			case tag == "S" && !exists(path):
+				listing.Hidden = append(listing.Hidden, path)
+			default:
+				listing.Present = append(listing.Present, path)
+			}
+		}
+		return listing
+	})
+}
+
+func listAll(top string) (listing Listing) {
+	_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // the walk reports what cannot be read
+		switch {
+		case err != nil:
+		case entry.IsDir() && path != top && (isCache(entry.Name()) || isHuge(entry.Name()) || exists(join(path, ".git"))):
+			return fs.SkipDir
+		case entry.Type().IsRegular():
+			listing.Present = append(listing.Present, path)
+		}
+		return nil
+	})
+	return listing
+}
+
+// EachText shows look the content of each regular file among paths that is text.
+// The bytes are valid until look returns.
+func EachText(paths []string, look func(path string, src []byte)) {
+	r := readers.Get().(*reader)
+	defer readers.Put(r)
+	for _, path := range paths {
+		// A link is found at its target, and a file that is gone names nothing.
+		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		if src, err := r.readUnless(path, isBinary); err == nil && !isBinary(src) {
+			look(path, src)
+		}
+	}
+}
+
+func isBinary(src []byte) bool { return bytes.IndexByte(src[:min(len(src), headSize)], 0) >= 0 }
+
+// MayComputeSource reports whether a text may hold a module block whose source is not a plain string.
+func MayComputeSource(src []byte) bool {
+	if !bytes.Contains(src, []byte("module")) {
+		return false
+	}
+	const word = "source"
+	for at := 0; ; {
+		n := bytes.Index(src[at:], []byte(word))
+		if n < 0 {
+			return false
+		}
+		isWholeWord := at+n == 0 || strings.IndexByte(" \t\n{\"", src[at+n-1]) >= 0
+		at += n + len(word)
+		if isWholeWord && isComputedValue(src[at:]) {
+			return true
+		}
+	}
+}
+
+// isComputedValue takes the text after an argument's name.
+func isComputedValue(rest []byte) bool {
+	rest = bytes.TrimLeft(rest, " \t\"")
+	if len(rest) == 0 || rest[0] != '=' && rest[0] != ':' {
+		return false
+	}
+	quoted, isQuoted := bytes.CutPrefix(bytes.TrimLeft(rest[1:], " \t"), []byte(`"`))
+	text, _, _ := bytes.Cut(quoted, []byte(`"`))
+	return !isQuoted || bytes.ContainsRune(text, '{')
+}

@@ -21,6 +21,7 @@ type Finding struct {
 	Faults diag.List
 	Fix
 
+	isNotice     bool
 	outlastsPlan bool // it is review for a reason that the next plan cannot settle
 }
 
@@ -62,6 +63,11 @@ func ReviewUntilPlanned(at hcl.Range, message string, edits ...edit.Edit) Findin
 // Manual is a finding without a fix, whose message gives the next step.
 func Manual(at hcl.Range, message string) Finding {
 	return Finding{Grade: GradeManual, At: at, Message: message}
+}
+
+// Notice says why there is nothing to fix yet. It becomes a warning, and counts as no finding.
+func Notice(at hcl.Range, message string) Finding {
+	return Finding{Grade: GradeManual, At: at, Message: message, isNotice: true}
 }
 
 // Refusal answers a request that cannot be met in the module of a pass.

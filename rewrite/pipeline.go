@@ -82,6 +82,7 @@ func (p Pipeline) Run(m *module.Module) Result {
 // pass reports whether it changed anything.
 func (r *run) pass() bool {
 	var left []Item
+	var notices diag.List
 	var passes []*Pass
 	for _, view := range r.current.Views() {
 		passes = append(passes, &Pass{Set: r.Analyses.Analyse(view), Options: r.Options})
@@ -96,6 +97,8 @@ func (r *run) pass() bool {
 		for _, f := range findings {
 			if item, report := r.consider(t, f, batch); report && item.Applied {
 				r.result.Items = append(r.result.Items, item)
+			} else if report && f.isNotice {
+				notices = append(notices, diag.Diagnostic{Path: item.Place.Path, Line: item.Place.Line(), Message: f.Message})
 			} else if report {
 				left = append(left, item)
 			}
@@ -106,6 +109,7 @@ func (r *run) pass() bool {
 		}
 	}
 	r.result.Items = append(r.result.Items, left...)
+	r.result.Warnings, r.result.HasNotice = notices, notices != nil
 	return false
 }
 

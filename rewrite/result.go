@@ -25,12 +25,13 @@ func (g Grade) String() string { return [...]string{"safe", "review", "manual"}[
 // Result is what a run makes of one module. Every position in it refers to the
 // files as they are on disk, and every path is one that the process can open.
 type Result struct {
-	Dir      string
-	Items    []Item            // ordered by path and position
-	Changes  []Change          // ordered by path; empty if there is a Problem
-	Problems []diag.Diagnostic // errors, each of which leaves the module whole
-	Warnings []diag.Diagnostic // such as a suppression that suppresses nothing
-	Mentions []Mention         // other files that still name a moved address
+	Dir       string
+	Items     []Item            // ordered by path and position
+	Changes   []Change          // ordered by path; empty if there is a Problem
+	Problems  []diag.Diagnostic // errors, each of which leaves the module whole
+	Warnings  []diag.Diagnostic // such as a suppression that suppresses nothing
+	Mentions  []Mention         // other files that still name a moved address
+	HasNotice bool              // one of the Warnings says why there is nothing to fix here yet
 	// EarlierMoves are the changes of type that the module had before the run.
 	EarlierMoves []addr.Move
 }
@@ -56,6 +57,8 @@ type Effects struct {
 	Renames []addr.Rename  // attributes that get a new name by those moves
 	Creates []addr.Address // markers, by address within the module
 	Updates []addr.Address // resources that the next plan updates in place, once
+	// AddsProviders and RemovesProviders hold the names of providers that the module starts or ceases to ask for.
+	AddsProviders, RemovesProviders []string
 	// PrintsAtDestroy holds the resources whose sensitive values show at apply, if the next plan replaces them.
 	PrintsAtDestroy []addr.Address
 	Advice          []string // sentences for the summary, each shared by all fixes of a kind

@@ -7,9 +7,6 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/plan"
-	"github.com/tfmend/tfmend/transforms/internal/marker"
-	"github.com/tfmend/tfmend/transforms/internal/move"
 )
 
 // All lists the transforms in the order in which they run.
@@ -23,9 +20,6 @@ var All = []rewrite.Transform{
 	ECSOnChange,
 	NullProvider,
 }
-
-// Expected says which of the fixes' effects can be told from two plans alone.
-var Expected = plan.Expected{FromType: move.OldType, ToType: move.NewType, Renames: move.Renames, MarkerType: marker.Type}
 
 //go:embed *.md
 var pages embed.FS

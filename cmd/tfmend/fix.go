@@ -19,8 +19,9 @@ func (a *app) fix() *cobra.Command {
 PATH defaults to the working directory and is walked recursively; a file stands
 for its module. Exits 1 if nothing was written for want of a yes.
 
---verify plans each root module that the fixes reach, before and after the write.
-If the plans differ or prove nothing, the files go back and the exit code is 1.`,
+--verify plans every root, workspace and Terragrunt unit that the fixes reach,
+before and after the write. If the plans differ or prove nothing, the files go
+back and the exit code is 1.`,
 		Example: `  tfmend fix
   tfmend fix -i modules/network
   tfmend fix --yes --safe-only --only null-resource

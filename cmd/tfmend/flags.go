@@ -44,10 +44,14 @@ func engineFlag(cmd *cobra.Command, request *propose.Request) {
 	complete(cmd, "engine", []string{"terraform", "tofu"})
 }
 
+func excludeFlag(cmd *cobra.Command, request *propose.Request) {
+	cmd.Flags().StringArrayVar(&request.Exclude, "exclude", nil, "skip the files and directories that match `GLOB`")
+}
+
 // scopeFlags choose the modules.
 func scopeFlags(cmd *cobra.Command, request *propose.Request) {
 	engineFlag(cmd, request)
-	cmd.Flags().StringArrayVar(&request.Exclude, "exclude", nil, "skip the files and directories that match `GLOB`")
+	excludeFlag(cmd, request)
 	cmd.Flags().StringVar(&request.Since, "since", "", "only modules that changed since the merge base with `REF`")
 }
 

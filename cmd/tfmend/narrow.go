@@ -24,7 +24,7 @@ func (a *app) narrow() *cobra.Command {
 		Long: `Lift ignore_changes = all for a moment, plan, and see which attributes drift.
 Then restore the files, and offer that list with the usual diff and question.
 
-It plans each root module that reaches the resources, several times, and never
+It plans each deployment that reaches the resources, several times, and never
 applies. Exits 1 for want of a yes, or if a resource is left for want of a plan.`,
 		Example: `  tfmend narrow
   tfmend narrow modules/service -- -var-file=prod.tfvars
@@ -41,6 +41,7 @@ applies. Exits 1 for want of a yes, or if a resource is left for want of a plan.
 	scopeFlags(cmd, &request)
 	cmd.Flags().StringVar(&resource, "resource", "", "only the resource with this `ADDRESS` within its module; also prunes a list")
 	cmd.Flags().StringArrayVar(&request.Keep, "keep", nil, "what stays ignored though it does not drift, as `RESOURCE=ATTR[,ATTR]`")
+	workspaceFlag(cmd, &options.Selection)
 	yesFlag(cmd, &yes)
 	return cmd
 }
@@ -51,9 +52,7 @@ func (c console) narrow(ctx context.Context, request propose.Request, options na
 	}
 	return c.withDraft(ctx, "narrow", narrow.Request(request, options), func(d draft) (exitCode, error) {
 		result, err := narrow.Search(ctx, c.planner(), d.proposer, d.proposal, d.files, options)
-		for _, said := range result.EngineErrors {
-			err = errors.Join(err, c.err.printer().EngineError("In "+said.Deployment+", "+said.Program, said.Output))
-		}
+		err = errors.Join(err, c.err.printer().EngineErrors(result.EngineErrors, result.Suggestions))
 		if err != nil {
 			return exitFailed, err
 		}

@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/target"
 	"github.com/tfmend/tfmend/rewrite/verify"
 )
 
@@ -38,6 +40,13 @@ func (c console) offer(ctx context.Context, d draft, options writeOptions) (exit
 	if files == 0 {
 		return exitFor(results, offered), nil
 	}
+	if options.verify {
+		reach, err := target.Find(d.proposer, d.proposer.ChangedModules(d.proposal), options.proof.Selection)
+		if err != nil {
+			return exitFailed, err
+		}
+		c.err.warn(reach.RemoteWarnings()...) // before the question, so that the user can still decline
+	}
 	if !c.confirm(ctx, options.yes || options.interactive, "Write "+count(files, "file")+"?") {
 		return exitFor(results, true), ctx.Err()
 	}
@@ -56,8 +65,8 @@ func (c console) offer(ctx context.Context, d draft, options writeOptions) (exit
 	return exitFor(results, false), nil
 }
 
-func (c console) planner() verify.Planner {
-	return verify.Planner{Runner: engine.Program{}, Say: c.err.say}
+func (c console) planner() target.Planner {
+	return target.Planner{Runner: engine.Program{}, Say: c.err.say}
 }
 
 func (c console) writeProven(ctx context.Context, d draft, options verify.Options) (exitCode, error) {
@@ -71,13 +80,17 @@ func (c console) writeProven(ctx context.Context, d draft, options verify.Option
 	}
 	switch {
 	case result.Kept:
+		err = errors.Join(err, c.out.printer().Settled(result.Proof.Settled))
+		if result.Dropped != nil {
+			c.out.say("These modules are back as they were: " + strings.Join(result.Dropped, ", ") + ".")
+		}
 		c.sayKept(result.Written)
 	case result.TakenBack:
 		c.out.say("The files are back as they were.")
 	case result.Written.Files == 0:
 		c.err.say("Nothing was written.")
 	}
-	return exitFor(d.proposal.Results(), !result.Kept), err
+	return exitFor(d.proposal.Results(), !result.Kept || result.Dropped != nil), err
 }
 
 func (c console) sayFailures(written propose.Written) {

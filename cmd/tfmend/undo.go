@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/store"
 	"github.com/tfmend/tfmend/rewrite/walk"
+	"github.com/tfmend/tfmend/transforms"
 )
 
 func (a *app) undo() *cobra.Command {
@@ -62,6 +64,10 @@ func (c console) undo(ctx context.Context, yes bool) (exitCode, error) {
 	run, files := describeRun(undo.Run), count(len(undo.Changes), "file")
 	if len(undo.Changes) > 0 {
 		c.out.say("This takes back " + run + ".")
+		if slices.ContainsFunc(undo.Changes, func(file store.File) bool { return transforms.IsMove(file.After, file.Before) }) {
+			c.err.warn("this takes back a move to terraform_data, and must not follow an apply. Where a state has applied the move, " +
+				"the old code destroys and creates those resources. `tfmend status` shows which states have not.")
+		}
 		if !c.confirm(ctx, yes, "Restore "+files+"?") {
 			return max(status, exitUnmet), ctx.Err()
 		}

@@ -185,6 +185,11 @@ type CallPath string
 // Child returns the path of a call in the module.
 func (p CallPath) Child(name string) CallPath { return CallPath(Absolute{p, Module(name)}.String()) }
 
+// Contains reports whether another path is this one, or leads on from it.
+func (p CallPath) Contains(other CallPath) bool {
+	return p == "" || strings.HasPrefix(string(other)+".", string(p)+".")
+}
+
 // Names returns the names of the calls, from the root on.
 func (p CallPath) Names() []string {
 	return strings.Split("."+string(p), "."+prefixes[KindModule]+".")[1:]

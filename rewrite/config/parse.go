@@ -56,7 +56,7 @@ func (p *parser) versionIsKnown(body *hclsyntax.Body) bool {
 }
 
 func (p *parser) file(body *hclsyntax.Body) {
-	p.allowOnly(body, []string{"version", "engine", "exclude"}, []string{"transforms", "keep"})
+	p.allowOnly(body, []string{"version", "engine", "exclude"}, []string{"transforms", "keep", "root"})
 	if engine, set := body.Attributes["engine"]; set {
 		p.engine(engine.Expr)
 	}
@@ -69,6 +69,8 @@ func (p *parser) file(body *hclsyntax.Body) {
 			p.transforms(block)
 		case "keep":
 			p.keep(block)
+		case "root":
+			p.root(block)
 		}
 	}
 }

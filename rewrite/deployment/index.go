@@ -62,5 +62,10 @@ func (x *Index) PlaceOf(arg *syntax.Arg) string {
 	return x.place(arg.Block.File.Path, arg.Block.File.Line(arg.Range.Start.Byte))
 }
 
+// PlaceOfBlock is PlaceOf for a block.
+func (x *Index) PlaceOfBlock(b *syntax.Block) string {
+	return x.place(b.File.Path, b.File.Line(b.Header.Start.Byte))
+}
+
 // IsInScope reports whether the user's paths stand for a directory.
 func (x *Index) IsInScope(dir string) bool { return x.tree.Covers(dir) }

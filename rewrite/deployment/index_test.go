@@ -71,8 +71,8 @@ func TestRoots(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Setenv("TF_DATA_DIR", "")
 			x, leaf := index(t, c.files, "")
-			if x.IsRoot(leaf) != c.isRoot || x.IsInUse(leaf) != c.inUse {
-				t.Errorf("IsRoot = %v, IsInUse = %v", x.IsRoot(leaf), x.IsInUse(leaf))
+			if x.IsRoot(leaf) != c.isRoot || x.IsInUse(Deployment{Root: Root{Dir: leaf}}) != c.inUse {
+				t.Errorf("IsRoot = %v, IsInUse = %v", x.IsRoot(leaf), x.IsInUse(Deployment{Root: Root{Dir: leaf}}))
 			}
 		})
 	}

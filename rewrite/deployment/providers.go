@@ -1,8 +1,11 @@
 package deployment
 
 import (
+	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
@@ -69,4 +72,27 @@ func (x *Index) LockedVersion(dir, provider string) syntax.Expr {
 		}
 	}
 	return syntax.Expr{}
+}
+
+// InstalledModulesNeed reports whether a remote module that init has installed for
+// a deployment declares or uses one of some providers.
+func (x *Index) InstalledModulesNeed(d Deployment, providers []string) bool {
+	var manifest struct {
+		Modules []struct{ Source, Dir string }
+	}
+	content, _ := os.ReadFile(filepath.Join(d.dataDir(), "modules", "modules.json")) // a root without modules has none
+	_ = json.Unmarshal(content, &manifest)
+	for _, installed := range manifest.Modules {
+		dir := installed.Dir
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(d.Dir, dir)
+		}
+		if walk.Within(d.dataDir(), dir) && slices.ContainsFunc(providers, func(provider string) bool {
+			entries, blocks := x.Module(dir).ProviderDeclarations(provider)
+			return len(entries)+len(blocks)+len(x.Module(dir).ProviderUsers(provider)) > 0
+		}) {
+			return true
+		}
+	}
+	return false
 }

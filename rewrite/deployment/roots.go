@@ -1,19 +1,9 @@
 package deployment
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 )
-
-// Deployment is one state, with all that it takes to plan it.
-type Deployment struct {
-	Dir       string
-	Name      string // for messages
-	Program   string // terraform, tofu, or the path of either
-	Workspace string // "" for the one that is selected
-	Args      []string
-}
 
 // Root is a directory from which an engine is run.
 type Root struct {
@@ -45,11 +35,6 @@ func (x *Index) IsRoot(dir string) bool {
 		}
 		return hasLocalState(dir) || x.Units(dir) == nil && (len(x.Calls(dir)) == 0 || x.Module(dir).HasBackend())
 	})
-}
-
-// IsInUse reports whether a root shows any sign of being deployed from here.
-func (x *Index) IsInUse(dir string) bool {
-	return hasLocalState(dir) || x.Module(dir).HasBackend() || exists(dir, cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
 }
 
 func hasLocalState(dir string) bool {

@@ -2,7 +2,9 @@ package deployment
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/deployment/terragrunt"
@@ -14,8 +16,9 @@ type Unit struct {
 	Dir       string
 	ModuleDir string // its own if it has no source, and "" if the source is remote or cannot be resolved
 
-	engine Engine
-	pins   []pin
+	engine         Engine
+	pins           []pin
+	mayRunRemotely bool
 }
 
 type units struct {
@@ -26,6 +29,11 @@ type units struct {
 
 // Units returns the Terragrunt units whose root module is in a directory.
 func (x *Index) Units(dir string) []*Unit { return x.units().byModule[dir] }
+
+// AllUnits returns the Terragrunt units that the walk has found, ordered by directory.
+func (x *Index) AllUnits() []*Unit {
+	return slices.SortedFunc(maps.Values(x.units().byDir), func(a, b *Unit) int { return strings.Compare(a.Dir, b.Dir) })
+}
 
 func (x *Index) units() units { return x.terragrunt.Get(x.readUnits) }
 
@@ -64,7 +72,7 @@ func (x *Index) readUnits() units {
 }
 
 func (x *Index) unitOf(config terragrunt.Config) *Unit {
-	unit := &Unit{Dir: filepath.Dir(config.Path)}
+	unit := &Unit{Dir: filepath.Dir(config.Path), mayRunRemotely: config.MayRunRemotely}
 	switch source := sourcePattern(config.Source); {
 	case len(source) == 0:
 		unit.ModuleDir = unit.Dir

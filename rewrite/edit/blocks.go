@@ -147,7 +147,14 @@ func RemoveItem(item syntax.Item) Edit {
 }
 
 // RemoveElement removes an element of a literal list.
-func RemoveElement(e syntax.Expr) Edit { return remove(e.File(), e.Range()) }
+func RemoveElement(e syntax.Expr) Edit {
+	f, end := e.File(), e.Range().End.Byte
+	// A comment or a line break before its comma stays.
+	if comma := syntax.SkipBlank(f.Src, end); !f.IsJSON() && f.Src[comma] == ',' && comma > end+len(leadingSpace(f.Src[end:])) {
+		return append(Replace(e.Range(), ""), Replace(f.Range(comma, comma+1), "")...)
+	}
+	return remove(f, e.Range())
+}
 
 // RemoveBlock removes a block.
 func RemoveBlock(b *syntax.Block) Edit { return remove(b.File, b.Range) }

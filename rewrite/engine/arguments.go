@@ -5,6 +5,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/google/shlex"
 )
 
 // refusedFlags gives the reason against each plan option that cannot be passed on.
@@ -34,11 +36,32 @@ func flagName(arg string) string {
 	return name
 }
 
-// leavesResourcesOut reports whether a plan is told to leave resources out, which OpenTofu's JSON does not show.
+// inherited returns the arguments that the environment adds to a command.
+func inherited(variable string) []string {
+	args, _ := shlex.Split(os.Getenv(variable)) // the engine reports a quote that is not closed
+	return args
+}
+
+// leavesResourcesOut reports whether a plan is told to, which OpenTofu's JSON does not show.
 func leavesResourcesOut(args []string) bool {
-	inherited := strings.Fields(os.Getenv("TF_CLI_ARGS") + " " + os.Getenv("TF_CLI_ARGS_plan"))
-	return slices.ContainsFunc(slices.Concat(args, inherited), func(arg string) bool {
-		name := strings.TrimSuffix(flagName(strings.Trim(arg, `"'`)), "-file")
+	return slices.ContainsFunc(slices.Concat(args, inherited("TF_CLI_ARGS"), inherited("TF_CLI_ARGS_plan")), func(arg string) bool {
+		name := strings.TrimSuffix(flagName(arg), "-file")
 		return name == "target" || name == "exclude"
 	})
+}
+
+// variableArgs returns the arguments of a plan that set variables.
+func variableArgs(args []string) (found []string) {
+	args = append(inherited("TF_CLI_ARGS_plan"), args...)
+	for i, arg := range args {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		switch {
+		case !strings.HasPrefix(arg, "-") || name != "var" && name != "var-file":
+		case hasValue:
+			found = append(found, arg)
+		case i+1 < len(args):
+			found = append(found, arg+"="+args[i+1])
+		}
+	}
+	return found
 }

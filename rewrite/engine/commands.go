@@ -49,13 +49,13 @@ func Plan(ctx context.Context, runner Runner, d deployment.Deployment) (*plan.Pl
 }
 
 func show(ctx context.Context, runner Runner, d deployment.Deployment, file string) (*plan.Plan, error) {
-	out, err := runner.Run(ctx, d, "show", "-no-color", "-json", file)
+	out, err := runWithVariables(ctx, runner, d, []string{"show", "-no-color", "-json"}, file)
 	if err != nil {
 		return nil, err
 	}
 	made, err := plan.Parse(out)
 	if err != nil {
-		return nil, fmt.Errorf("%s: the output of `%s show -json` %w; if that is a wrapper, pass the engine itself to --engine", d.Dir, d.Program, err)
+		return nil, fmt.Errorf("%s: the output of `%s show -json` %w; if that is a wrapper, pass the engine itself to --engine", d.Dir, ProgramOf(d), err)
 	}
 	return made, nil
 }
@@ -63,17 +63,17 @@ func show(ctx context.Context, runner Runner, d deployment.Deployment, file stri
 // Types reads the provider schemas of a deployment, and from its state the types
 // of attributes that can hold any. One result serves all its plans.
 func Types(ctx context.Context, runner Runner, d deployment.Deployment) (*plan.Types, error) {
-	schemas, err := runner.Run(ctx, d, "providers", "schema", "-no-color", "-json")
+	schemas, err := runWithVariables(ctx, runner, d, []string{"providers", "schema", "-no-color", "-json"})
 	if err != nil {
 		return nil, err
 	}
-	state, err := runner.Run(ctx, d, "state", "pull", "-no-color")
+	state, err := pullState(ctx, runner, d)
 	if err != nil {
 		return nil, err
 	}
 	types, err := plan.ParseTypes(schemas, state)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; if %s is a wrapper, pass the engine itself to --engine", d.Dir, err, d.Program)
+		return nil, fmt.Errorf("%s: %w; if %s is a wrapper, pass the engine itself to --engine", d.Dir, err, ProgramOf(d))
 	}
 	return types, nil
 }

@@ -15,6 +15,7 @@ type Failure struct {
 	// NotInitialised says that the root needs `init`, and Locked that another run
 	// holds its state. Either way nothing is known about whether its configuration plans.
 	NotInitialised, Locked bool
+	LacksVariables         bool
 	// Partial is what the engine had planned when it failed, or nil. After
 	// prevent_destroy it holds the refused replacement, but nothing that depends on it.
 	Partial *plan.Plan
@@ -22,12 +23,20 @@ type Failure struct {
 
 func (e *Failure) Error() string { return e.Output }
 
+// Summary returns the first line of the first error.
+func (e *Failure) Summary() string {
+	texts := diagnostic.Split(e.Output, 2)
+	summary, _, _ := strings.Cut(strings.TrimSpace(texts[len(texts)-1]), "\n")
+	return strings.TrimSpace(summary)
+}
+
 // These match only at the start of a line: the rest of an error may quote any source.
 var (
 	needsInit = regexp.MustCompile(`(?m)^Error: (Module not installed|Module source has changed|` +
 		`Module version requirements have changed|Required plugins are not installed|Inconsistent dependency lock file|` +
 		`Could not load plugin|Backend configuration (block has )?changed|.*initialization required)`)
 	stateLocked = regexp.MustCompile(`(?m)^Error: Error (acquiring the state lock|locking state)`)
+	noValue     = regexp.MustCompile(`(?m)^Error: (No value for required variable|Failed to request input from user for variable|Unable to compute static value)`)
 	diagnostic  = regexp.MustCompile(`(?m)^Error: `)
 	citedLine   = regexp.MustCompile(`\A.*\n\n  on (.+?) line (\d+)[,:]`)
 	deadTrigger = regexp.MustCompile(`(?m)^Error: no change found for `)
@@ -35,7 +44,7 @@ var (
 
 // NewFailure reads an engine's error output.
 func NewFailure(output string) *Failure {
-	return &Failure{Output: output, NotInitialised: needsInit.MatchString(output), Locked: stateLocked.MatchString(output)}
+	return &Failure{Output: output, NotInitialised: needsInit.MatchString(output), Locked: stateLocked.MatchString(output), LacksVariables: noValue.MatchString(output)}
 }
 
 // Line is a line of source. Its path is relative to the root module.

@@ -69,5 +69,5 @@ func at(address string) addr.Absolute {
 }
 
 func in(program, dir string, args ...string) deployment.Deployment {
-	return deployment.Deployment{Dir: dir, Program: program, Args: args}
+	return deployment.Deployment{Root: deployment.Root{Dir: dir}, Program: program, Args: args}
 }

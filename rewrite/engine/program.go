@@ -1,4 +1,4 @@
-// Package engine runs terraform or tofu, and reads their answers. It never
+// Package engine runs terraform, tofu or terragrunt, and reads their answers. It never
 // applies, and never writes a state.
 package engine
 
@@ -27,20 +27,12 @@ type Program struct{}
 // its state lock and exited, and then returns ctx's error. The engine does not
 // hear the terminal, so the caller must end ctx on a signal.
 func (Program) Run(ctx context.Context, d deployment.Deployment, args ...string) ([]byte, error) {
-	binary, err := exec.LookPath(d.Program)
-	if err == nil {
-		binary, err = filepath.Abs(binary) // a relative path is meant from here, not from the root
-	}
+	cmd, err := command(ctx, d, args)
 	if err != nil {
-		return nil, fmt.Errorf("cannot find the engine: %w; install it, or pass its path to --engine", err)
+		return nil, err
 	}
 	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, binary, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = d.Dir, &stdout, &stderr
-	cmd.Env = append(cmd.Environ(), "TF_IN_AUTOMATION=1")
-	if d.Workspace != "" {
-		cmd.Env = append(cmd.Env, "TF_WORKSPACE="+d.Workspace)
-	}
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	// A second interrupt, or a kill, would leave the state locked. So the engine
 	// is kept from the terminal's Ctrl-C, and there is no WaitDelay.
 	cmd.SysProcAttr = detached()
@@ -53,12 +45,65 @@ func (Program) Run(ctx context.Context, d deployment.Deployment, args ...string)
 	if _, exited := errors.AsType[*exec.ExitError](err); exited {
 		output := strings.TrimSpace(stderr.String())
 		if output == "" {
-			output = fmt.Sprintf("`%s %s` failed without a message (%v); run it in %s to see why", d.Program, args[0], err, d.Dir)
+			output = fmt.Sprintf("`%s %s` failed without a message (%v); run it in %s to see why", ProgramOf(d), args[0], err, d.Dir)
 		}
 		return nil, NewFailure(output)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: cannot run %s: %w", d.Dir, d.Program, err)
+		return nil, fmt.Errorf("%s: cannot run %s: %w", d.Dir, ProgramOf(d), err)
 	}
 	return stdout.Bytes(), nil
+}
+
+const terragrunt = "terragrunt"
+
+// ProgramOf returns the program that is started for a deployment.
+func ProgramOf(d deployment.Deployment) string {
+	if d.IsUnit {
+		return terragrunt
+	}
+	return d.Program
+}
+
+func command(ctx context.Context, d deployment.Deployment, args []string) (*exec.Cmd, error) {
+	env, program := []string{"TF_IN_AUTOMATION=1"}, ""
+	if d.Program != "" {
+		var err error
+		program, err = locate(d.Program)
+		if err != nil {
+			return nil, fmt.Errorf("cannot find the engine: %w; install it, or pass its path to --engine", err)
+		}
+	}
+	if d.IsUnit {
+		if program != "" {
+			env = append(env, "TG_TF_PATH="+program)
+		}
+		// The engine's own output must come through as it is.
+		env = append(env, "TG_NON_INTERACTIVE=true", "TG_NO_COLOR=true", "TG_TF_FORWARD_STDOUT=true", "TG_LOG_LEVEL=error", "TG_LOG_FORMAT=bare")
+		args = append([]string{"run", "--"}, args...)
+		var err error
+		program, err = locate(terragrunt)
+		if err != nil { // the other deployments can still be planned
+			return nil, NewFailure("Error: terragrunt is not on PATH. Install it to plan its units.")
+		}
+	}
+	if d.Workspace != "" {
+		env = append(env, "TF_WORKSPACE="+d.Workspace)
+	}
+	if d.DataDir != "" {
+		env = append(env, "TF_DATA_DIR="+d.DataDir)
+	}
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir = d.Dir
+	cmd.Env = append(cmd.Environ(), env...)
+	return cmd, nil
+}
+
+// locate returns an absolute path, since a relative one is meant from here and not from the root.
+func locate(program string) (string, error) {
+	path, err := exec.LookPath(program)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
 }

@@ -89,10 +89,22 @@ func (m *Module) FaultsIn(kind string, words ...string) diag.List {
 	return faults.FirstPerFile()
 }
 
+// Backends returns the backend and cloud blocks, overrides last.
+func (m *Module) Backends() (found []*syntax.Block) {
+	for _, kind := range []string{"backend", "cloud"} {
+		for _, b := range m.Blocks("terraform", kind) {
+			found = append(found, b.Nested(kind)...)
+		}
+	}
+	return found
+}
+
 // HasBackend reports whether the module says where its state is kept, which only a root does.
-func (m *Module) HasBackend() bool {
-	return slices.ContainsFunc(append(m.Blocks("terraform", "backend"), m.Blocks("terraform", "cloud")...),
-		func(b *syntax.Block) bool { return len(b.Nested("backend"))+len(b.Nested("cloud")) > 0 })
+func (m *Module) HasBackend() bool { return m.Backends() != nil }
+
+// MayMatter reports whether any of the module's files may hold a needle.
+func (m *Module) MayMatter() bool {
+	return slices.ContainsFunc(m.files, func(f *File) bool { return !f.needleless })
 }
 
 // UsesEnabled reports whether a resource has OpenTofu's lifecycle setting enabled.

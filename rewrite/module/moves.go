@@ -1,6 +1,7 @@
 package module
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -40,6 +41,14 @@ func (m *Module) IsTaken(address addr.Address) bool {
 
 // Target returns the address that a moved block gives a whole resource, if any does.
 func (moves *Moves) Target(address addr.Address) addr.Address { return moves.to[address] }
+
+// Destination returns the address at the end of a whole resource's moves, which is its own if it has none.
+func (moves *Moves) Destination(address addr.Address) addr.Address {
+	for range len(moves.to) { // they may form a cycle
+		address = cmp.Or(moves.to[address], address)
+	}
+	return address
+}
 
 // Origins returns the addresses from which moved blocks lead to an address, at any distance.
 func (moves *Moves) Origins(address addr.Address) []addr.Address {

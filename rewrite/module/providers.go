@@ -58,21 +58,48 @@ func (m *Module) LocalNames(provider string) (names []string) {
 	return names
 }
 
+// DeclarationsNamed returns the entries of required_providers and the provider blocks with a local name.
+func (m *Module) DeclarationsNamed(name string) (entries []*syntax.Arg, blocks []*syntax.Block) {
+	entries = slices.DeleteFunc(m.RequiredProviders(name), func(entry *syntax.Arg) bool { return entry.Name != name })
+	blocks = slices.DeleteFunc(m.Blocks("provider", name), func(b *syntax.Block) bool { return !slices.Equal(b.Labels, []string{name}) })
+	return entries, blocks
+}
+
+// ProviderDeclarations is DeclarationsNamed for every name of one of HashiCorp's providers.
+func (m *Module) ProviderDeclarations(provider string) (entries []*syntax.Arg, blocks []*syntax.Block) {
+	for _, name := range m.LocalNames(provider) {
+		namedEntries, namedBlocks := m.DeclarationsNamed(name)
+		entries, blocks = append(entries, namedEntries...), append(blocks, namedBlocks...)
+	}
+	return entries, blocks
+}
+
 // ProviderConstraints returns the version constraints on one of HashiCorp's providers.
 func (m *Module) ProviderConstraints(provider string) (values []syntax.Expr) {
-	for _, name := range m.LocalNames(provider) {
-		for _, entry := range m.RequiredProviders(name) {
-			if _, isPlain := entry.Value.StringLiteral(); entry.Name == name && isPlain {
-				values = append(values, entry.Value)
-			} else if entry.Name == name {
-				values = append(values, entry.Value.Field("version"))
-			}
-		}
-		for _, b := range m.Blocks("provider", name) {
-			if slices.Equal(b.Labels, []string{name}) {
-				values = append(values, b.Get("version"))
-			}
+	entries, blocks := m.ProviderDeclarations(provider)
+	for _, entry := range entries {
+		if _, isPlain := entry.Value.StringLiteral(); isPlain {
+			values = append(values, entry.Value)
+		} else {
+			values = append(values, entry.Value.Field("version"))
 		}
 	}
+	for _, b := range blocks {
+		values = append(values, b.Get("version"))
+	}
 	return slices.DeleteFunc(values, func(value syntax.Expr) bool { return !value.Exists() })
+}
+
+// ProviderUsers returns the resources and data sources whose type is a provider's, also those in check blocks.
+func (m *Module) ProviderUsers(provider string) []*syntax.Block {
+	prefix := provider + "_"
+	users := append(m.Blocks("resource", prefix), m.Blocks("data", prefix)...)
+	for _, check := range m.Blocks("check", prefix) {
+		users = append(users, check.Nested("data")...)
+	}
+	users = slices.DeleteFunc(users, func(b *syntax.Block) bool { return AddressOf(b).Provider() != provider })
+	if len(users) == 0 {
+		return nil
+	}
+	return users
 }

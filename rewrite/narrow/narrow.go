@@ -11,26 +11,25 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/store"
-	"github.com/tfmend/tfmend/rewrite/verify"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
 // Options says what to narrow, and how to plan.
 type Options struct {
 	Resource addr.Address // the zero Address for all that ignore everything
-	PlanArgs []string
+	target.Selection
 }
 
 // Result is the lists that the plans call for.
 type Result struct {
 	Proposal     propose.Proposal
-	EngineErrors []EngineError // behind the resources that are left
-	LacksPlan    bool          // a resource is left because a deployment could not be planned
+	EngineErrors []target.EngineError // behind the resources that are left
+	Suggestions  []string             // root blocks that would probably help
+	LacksPlan    bool                 // a resource is left because a deployment could not be planned
 }
-
-// EngineError is what the engine of a deployment said.
-type EngineError struct{ Deployment, Program, Output string }
 
 // Request returns the request for the first proposal, which Search starts from.
 func Request(request propose.Request, options Options) propose.Request {
@@ -42,7 +41,7 @@ func Request(request propose.Request, options Options) propose.Request {
 // search is the state of one Search.
 type search struct {
 	Options
-	planner  verify.Planner
+	planner  target.Planner
 	proposer *propose.Proposer
 	files    *store.Tree
 	proposal propose.Proposal
@@ -53,7 +52,7 @@ type search struct {
 const maxGrowths = 12
 
 // Search leaves the files as they were, and returns a proposal with the lists that it found.
-func Search(ctx context.Context, planner verify.Planner, proposer *propose.Proposer, first propose.Proposal, files *store.Tree, options Options) (Result, error) {
+func Search(ctx context.Context, planner target.Planner, proposer *propose.Proposer, first propose.Proposal, files *store.Tree, options Options) (Result, error) {
 	if err := checkResource(proposer, first, options.Resource); err != nil {
 		return Result{}, err
 	}
@@ -61,24 +60,21 @@ func Search(ctx context.Context, planner verify.Planner, proposer *propose.Propo
 		return Result{Proposal: first}, nil
 	}
 	s := &search{options, planner, proposer, files, first, findSubjects(proposer, first)}
-	reach := verify.FindReach(proposer, first, options.PlanArgs)
-	for _, name := range reach.Excluded {
-		planner.Say(name + " is excluded, so not planned.")
-	}
-	if err := planner.Baseline(ctx, reach, "as it is"); err != nil {
+	reach, err := s.findTargets(ctx)
+	if err != nil {
 		return Result{}, err
 	}
-	surveys := map[*verify.Target]*survey{}
+	surveys := map[*target.Target]*survey{}
 	for _, t := range reach.Targets {
-		surveys[t] = &survey{Target: t, subjects: s.subjects.byDir}
+		surveys[t] = &survey{Target: t, subjects: s.subjects}
 	}
 	if err := s.growLists(ctx, reach, surveys); err != nil {
 		return Result{}, err
 	}
-	var result Result
+	result := Result{Suggestions: reach.Suggestions()}
 	for _, t := range reach.Targets {
 		if failure := surveys[t].conclude(); failure != nil && !failure.NotInitialised {
-			result.EngineErrors = append(result.EngineErrors, EngineError{t.Name, t.Program, failure.Output})
+			result.EngineErrors = append(result.EngineErrors, target.EngineError{Deployment: t.Name, Program: engine.ProgramOf(t.Deployment), Output: failure.Output})
 		}
 	}
 	for _, subject := range s.subjects.byBlock {
@@ -89,18 +85,47 @@ func Search(ctx context.Context, planner verify.Planner, proposer *propose.Propo
 	return result, nil
 }
 
+// findTargets returns the deployments with their plans of the code as it is.
+func (s *search) findTargets(ctx context.Context) (*target.Reach, error) {
+	reach, err := target.Find(s.proposer, s.proposer.ChangedModules(s.proposal), s.Selection)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range reach.Targets {
+		if reach.PlansRemotely(t) && s.subjects.anyProtectedIn(t.Modules) {
+			t.Obstacle = "a trial lifts prevent_destroy, and its backend would make that a run that someone could apply. Set TF_FORCE_LOCAL_BACKEND=1 to plan on this machine"
+		}
+	}
+	for _, warning := range reach.RemoteWarnings() {
+		s.planner.Say("warning: " + warning)
+	}
+	err = s.planner.Baseline(ctx, reach, "as it is")
+	if err == nil && !reach.IsListed() {
+		err = s.withTrialLists(func() error { return s.planner.ListWorkspaces(ctx, reach) })
+	}
+	for _, leftOut := range reach.LeftOut {
+		s.planner.Say(leftOut.Name + " is " + leftOut.Why + ".")
+		s.subjects.doubt(leftOut.Modules, leftOut.Name+" is "+leftOut.Why)
+	}
+	return reach, err
+}
+
 // growLists plans trial lists until no plan shows anything new.
-func (s *search) growLists(ctx context.Context, reach verify.Reach, surveys map[*verify.Target]*survey) error {
+func (s *search) growLists(ctx context.Context, reach *target.Reach, surveys map[*target.Target]*survey) error {
 	pending := reach.Plannable()
 	for round := 1; ; round++ {
-		pending = slices.DeleteFunc(pending, func(t *verify.Target) bool { return !surveys[t].isOpen() })
+		pending = slices.DeleteFunc(pending, func(t *target.Target) bool { return !surveys[t].isOpen() })
 		if len(pending) == 0 {
 			return nil
 		}
 		err := s.withTrialLists(func() error {
-			return s.planner.Each(ctx, pending, fmt.Sprintf("with trial list %d", round), func(ctx context.Context, t *verify.Target) error {
+			trials, err := target.Map(ctx, s.planner, pending, fmt.Sprintf("with trial list %d", round), func(ctx context.Context, t *target.Target) (target.Attempt, error) {
 				return surveys[t].plan(ctx, s.planner)
 			})
+			for t, trial := range trials {
+				surveys[t].trial = trial
+			}
+			return err
 		})
 		if err != nil {
 			return err
@@ -115,7 +140,7 @@ func (s *search) growLists(ctx context.Context, reach verify.Reach, surveys map[
 				subject.Refusal = "each plan shows new drift in it; narrow it by hand"
 			}
 		}
-		pending = slices.DeleteFunc(reach.Plannable(), func(t *verify.Target) bool {
+		pending = slices.DeleteFunc(reach.Plannable(), func(t *target.Target) bool {
 			return !slices.ContainsFunc(surveys[t].uses, func(u use) bool { return changed[u.subject] })
 		})
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/store"
-	"github.com/tfmend/tfmend/rewrite/verify"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
 // Every root is applied on monday, and planned on tuesday.
@@ -74,10 +74,10 @@ func TestSearch(t *testing.T) {
 		{name: "not initialised", input: drifts, grades: "manual", says: "init", lacksPlan: true},
 		{name: "a plan fails", input: drifts + `variable "needed" {}`, applied: drifts, roots: ".", grades: "manual", says: "No value for required variable", lacksPlan: true},
 		{name: "locked in a trial", input: drifts, roots: ".", failingPlan: 2, failure: replay.Locked(), grades: "manual", says: "-lock-timeout", lacksPlan: true},
-		{name: "left out by -target", input: drifts + data("b", "", ""), roots: ".", options: Options{PlanArgs: []string{"-target=terraform_data.b"}},
+		{name: "left out by -target", input: drifts + data("b", "", ""), roots: ".", options: Options{Selection: target.Selection{PlanArgs: []string{"-target=terraform_data.b"}}},
 			grades: "manual", says: "-target", lacksPlan: true},
 		{name: "never applied", input: drifts + data("new", "", all), applied: drifts, roots: ".", grades: "safe manual", rules: "[input.day] all", says: "state"},
-		{name: "about to be replaced", input: drifts, roots: ".", options: Options{PlanArgs: []string{"-replace=terraform_data.a"}}, grades: "manual", says: "replaced"},
+		{name: "about to be replaced", input: drifts, roots: ".", options: Options{Selection: target.Selection{PlanArgs: []string{"-replace=terraform_data.a"}}}, grades: "manual", says: "replaced"},
 
 		{name: "interrupted in a trial", input: drifts, roots: ".", failingPlan: 2, failure: context.Canceled, says: "canceled"},
 		{name: "a file cannot be written", input: drifts + "-- b/main.tf --\n" + drifts, roots: ".", locked: "b/main.tf", says: "read-only"},
@@ -123,7 +123,7 @@ func (c testCase) search(t *testing.T) (Result, error) {
 	must(t, err)
 	files, err := store.Lock("narrow", ".")
 	must(t, err)
-	planner := verify.Planner{Runner: runner.FailingPlan(c.failingPlan, c.failure), Say: func(string) {}}
+	planner := target.Planner{Runner: runner.FailingPlan(c.failingPlan, c.failure), Say: func(string) {}}
 	result, failure := Search(t.Context(), planner, proposer, first, files, c.options)
 	files.Unlock()
 

@@ -1,6 +1,7 @@
 package narrow
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,9 +16,10 @@ import (
 // subject is a resource block that is being narrowed.
 type subject struct {
 	transforms.Evidence
-	growths   int  // how often its list has grown
-	hasState  bool // in a deployment that planned
-	lacksPlan bool // a deployment that may hold it could not be planned
+	growths     int  // how often its list has grown
+	isProtected bool // by prevent_destroy, which a trial lifts
+	hasState    bool // in a deployment that planned
+	lacksPlan   bool // a deployment that may hold it could not be planned
 }
 
 // blockID goes by file, so that modules that share one get the same list.
@@ -40,9 +42,10 @@ func findSubjects(proposer *propose.Proposer, first propose.Proposal) subjects {
 		}
 		all.byDir[result.Dir] = map[addr.Address]*subject{}
 		for _, item := range result.Items {
-			id := blockID{proposer.Deployments.Module(result.Dir).Lookup(item.Address).File.Path, item.Address}
+			r := proposer.Deployments.Module(result.Dir).Lookup(item.Address)
+			id := blockID{r.File.Path, item.Address}
 			if all.byBlock[id] == nil {
-				all.byBlock[id] = &subject{Evidence: transforms.Evidence{Trial: true}}
+				all.byBlock[id] = &subject{Evidence: transforms.Evidence{Trial: true}, isProtected: r.PreventsDestroy()}
 			}
 			all.byDir[result.Dir][item.Address] = all.byBlock[id]
 			if !item.Applied {
@@ -51,6 +54,27 @@ func findSubjects(proposer *propose.Proposer, first propose.Proposal) subjects {
 		}
 	}
 	return all
+}
+
+// in returns the subjects of some modules.
+func (all subjects) in(modules []rewrite.Result) (found []*subject) {
+	for _, result := range modules {
+		found = slices.AppendSeq(found, maps.Values(all.byDir[result.Dir]))
+	}
+	return found
+}
+
+func (all subjects) anyProtectedIn(modules []rewrite.Result) bool {
+	return slices.ContainsFunc(all.in(modules), func(s *subject) bool { return s.isProtected && s.Refusal == "" })
+}
+
+// doubt notes why the next plan of some modules may differ all the same.
+func (all subjects) doubt(modules []rewrite.Result, why string) {
+	for _, s := range all.in(modules) {
+		if !slices.Contains(s.Doubts, why) {
+			s.Doubts = append(s.Doubts, why)
+		}
+	}
 }
 
 // transform writes the lists as the evidence has them. Without evidence, a

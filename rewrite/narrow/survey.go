@@ -4,21 +4,20 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/plan"
-	"github.com/tfmend/tfmend/rewrite/verify"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
 // survey reads the drift in one deployment's trial plans.
 type survey struct {
-	*verify.Target
-	subjects map[string]map[addr.Address]*subject // by module and address
+	*target.Target
+	subjects subjects
 
-	trial verify.Attempt
+	trial target.Attempt
 	types *plan.Types
 	uses  []use
 	// stopper is the engine's error that made the survey give up on a subject.
@@ -31,45 +30,28 @@ type use struct {
 	address addr.Absolute
 }
 
-// reached returns the subjects in the modules that the root calls.
-func (s *survey) reached() (all []*subject) {
-	for _, result := range s.Modules {
-		all = slices.AppendSeq(all, maps.Values(s.subjects[result.Dir]))
-	}
-	return all
-}
-
 // isOpen reports whether there is a subject left to plan for.
 func (s *survey) isOpen() bool {
-	return slices.ContainsFunc(s.reached(), func(sub *subject) bool { return sub.Refusal == "" })
+	return slices.ContainsFunc(s.subjects.in(s.Modules), func(sub *subject) bool { return sub.Refusal == "" })
 }
 
 // plan makes the trial plan. The types are read now, as the original code may not load.
-func (s *survey) plan(ctx context.Context, planner verify.Planner) (err error) {
-	s.trial, err = planner.Try(ctx, s.Target)
-	if err != nil || s.types != nil || s.latest() == nil {
-		return err
+func (s *survey) plan(ctx context.Context, planner target.Planner) (target.Attempt, error) {
+	trial, err := planner.Try(ctx, s.Target)
+	if err != nil || s.types != nil || trial.AsFarAsItGot() == nil {
+		return trial, err
 	}
 	s.types, err = engine.Types(ctx, planner.Runner, s.Deployment)
 	if failure, refused := errors.AsType[*engine.Failure](err); refused {
-		s.trial = verify.Attempt{Failure: failure}
-		return nil
+		return target.Attempt{Failure: failure}, nil
 	}
-	return err
-}
-
-// latest returns as much of the trial plan as there is, or nil.
-func (s *survey) latest() *plan.Plan {
-	if s.trial.Failure != nil {
-		return s.trial.Failure.Partial
-	}
-	return s.trial.Plan
+	return trial, err
 }
 
 func (s *survey) findUses(made *plan.Plan) {
 	s.uses = nil
 	for _, result := range s.Modules {
-		subjects := s.subjects[result.Dir]
+		subjects := s.subjects.byDir[result.Dir]
 		for _, call := range s.CallsOf(made, result.Dir) {
 			for resource, subject := range subjects {
 				if address := (addr.Absolute{Call: call, Address: resource}); made.HasState(address) {
@@ -84,7 +66,7 @@ func (s *survey) findUses(made *plan.Plan) {
 
 // learn takes what the trial plan shows, and records the subjects whose evidence changes.
 func (s *survey) learn(changed map[*subject]bool) {
-	made := s.latest()
+	made := s.trial.AsFarAsItGot()
 	progress := false
 	if made != nil {
 		s.findUses(made)
@@ -106,7 +88,7 @@ func (s *survey) learn(changed map[*subject]bool) {
 	}
 	s.stopper = s.trial.Failure
 	reason := cmp.Or(s.EnvironmentFailure(s.stopper), "it does not plan with the trial list; see the engine's error")
-	for _, sub := range s.reached() {
+	for _, sub := range s.subjects.in(s.Modules) {
 		if sub.Refusal == "" {
 			sub.Refusal, sub.lacksPlan, changed[sub] = s.Name+" could not be planned: "+reason, true, true
 		}
@@ -125,8 +107,8 @@ func (s *survey) unsettled(made *plan.Plan, changed map[*subject]bool) map[use]p
 		case u.Refusal != "":
 		case err != nil:
 			u.Refusal, changed[u.subject] = err.Error(), true
-		case drift.Incomplete && !made.Errored():
-			u.Refusal, u.lacksPlan, changed[u.subject] = "the plan of "+s.Name+" leaves out "+u.address.String()+"; run again without -target", true, true
+		case (drift.Incomplete || made.Incomplete()) && !made.Errored():
+			u.Refusal, u.lacksPlan, changed[u.subject] = "the plan of "+s.Name+" leaves resources out; run again without -target, -refresh-only or the like", true, true
 		case s.Before.Plan != nil && s.Before.Plan.Replaces(u.address):
 			u.Refusal, changed[u.subject] = u.address.String()+" in "+s.Name+" is about to be replaced, which hides its drift; apply that first", true
 		case differs, !compared && drift.Changing:
@@ -165,10 +147,11 @@ func (s *survey) conclude() *engine.Failure {
 	} else if differences, _ := s.differences(); len(differences) > 0 {
 		doubt = "with the new lists, the plan of " + s.Name + " differs at " + differences[0].String()
 	}
-	for _, sub := range s.reached() {
-		if doubt != "" && !slices.Contains(sub.Doubts, doubt) {
-			sub.Doubts, sub.lacksPlan = append(sub.Doubts, doubt), sub.lacksPlan || s.Obstacle != ""
-		}
+	if doubt != "" {
+		s.subjects.doubt(s.Modules, doubt)
+	}
+	for _, sub := range s.subjects.in(s.Modules) {
+		sub.lacksPlan = sub.lacksPlan || s.Obstacle != ""
 	}
 	return failure
 }

@@ -24,7 +24,8 @@ const (
 	Destroy  Action = "destroy"
 	Forget   Action = "forget"
 	Import   Action = "import"
-	Read     Action = "read" // a data source that is read only at apply
+	Invoke   Action = "invoke" // an action block
+	Read     Action = "read"   // a data source that is read only at apply
 )
 
 // change is a plan's entry for a resource instance or an output.
@@ -38,6 +39,8 @@ type change struct {
 
 	action         Action
 	createsFirst   bool
+	inCheck        bool // a data source in a check block, which every apply reads
+	isUnasked      bool // a destroy for which the plan gives no reason, as under -destroy
 	triggered      bool // replace_triggered_by has fired
 	prior, planned value
 	replacePaths   []addr.Path
@@ -69,6 +72,8 @@ func resourceChange(rc *tfjson.ResourceChange) *change {
 	c := newChange(resourceAt(rc.ModuleAddress, rc.Mode, rc.Type, rc.Name), rc.Address, rc.Change)
 	c.moduleInstance, c.deposed, c.provider = rc.ModuleAddress, rc.DeposedKey, rc.ProviderName
 	c.triggered = rc.ActionReason == tfjson.ActionReasonReplaceByTriggers
+	c.inCheck = rc.ActionReason == "read_because_check_nested_block"
+	c.isUnasked = c.action == Destroy && rc.ActionReason == "" && rc.DeposedKey == ""
 	if rc.PreviousAddress != "" {
 		c.origin = rc.PreviousAddress
 	}

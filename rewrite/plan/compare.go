@@ -16,6 +16,7 @@ type Difference struct {
 	// Was and Action are what the first and the second plan do. If they are the
 	// same, the planned values differ.
 	Was, Action Action
+	Exposes     bool     // the attributes are sensitive, and would show
 	Attributes  []string // the paths behind it, where the plans tell
 }
 
@@ -23,6 +24,8 @@ type Difference struct {
 func (d Difference) String() string {
 	var what string
 	switch {
+	case d.Exposes:
+		what = "a sensitive value would be printed"
 	case d.Was == d.Action:
 		what = fmt.Sprintf("the pending %s is different", d.Action)
 	case d.Was == NoChange && d.Action == Absent:
@@ -44,7 +47,8 @@ func (a Action) isIdle() bool { return a == NoChange || a == Absent }
 
 // Compare returns, ordered by address, what the fixes changed between two plans
 // of one state. These do not count: changes pending in both, moves, an update of
-// a moved resource that changes no value, and the markers and updates in allowed.
+// a moved resource that changes no value, an update that only marks values as
+// sensitive, a data source in a check block, and the markers and updates in allowed.
 //
 // If before is nil or errored, after is judged alone. An errored after is an
 // error: it omits resources, and so proves nothing.
@@ -58,10 +62,18 @@ func Compare(before, after *Plan, allowed Allowed) ([]Difference, error) {
 	values := differ{before.clock, after.clock}
 	var found []Difference
 	for _, p := range match(before.changes, after.changes, allowed) {
-		if d, counts := judge(p, allowed, values); counts {
+		if p.before != nil && p.before.inCheck || p.after != nil && p.after.inCheck {
+			continue // nothing outside a check block can use what it reads
+		}
+		d, counts := judge(p, allowed, values)
+		if !counts && p.after != nil {
+			d, counts = exposure(p, allowed[p.after.id.Call])
+		}
+		if counts {
 			found = append(found, d)
 		}
 	}
+	found = append(found, invocationDifferences(before, after)...)
 	slices.SortFunc(found, func(a, b Difference) int { return strings.Compare(a.Address, b.Address) })
 	return found, nil
 }
@@ -88,6 +100,9 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 		if was == Update && p.before.prior.equal(p.before.planned) {
 			was = NoChange
 		}
+	}
+	if was != Update && p.after.onlyGainsMarks() {
+		action = NoChange
 	}
 	effects := allowed[p.after.id.Call]
 	announced := slices.Contains(effects.Updates, p.after.id.Address)

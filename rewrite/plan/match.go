@@ -12,10 +12,11 @@ type Allowed map[addr.CallPath]Effects
 
 // Effects is what the fixes in one module announced.
 type Effects struct {
-	Moves   []addr.Move
-	Renames []addr.Rename
-	Creates []addr.Address // markers, whose creation is allowed
-	Updates []addr.Address // resources that may be updated in place
+	Moves           []addr.Move
+	Renames         []addr.Rename
+	PrintsAtDestroy []addr.Address // resources whose destroy provisioners print their values
+	Creates         []addr.Address // markers, whose creation is allowed
+	Updates         []addr.Address // resources that may be updated in place
 }
 
 // AllowUpdate announces an update in place of the resource at an address in a plan.

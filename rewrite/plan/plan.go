@@ -17,14 +17,15 @@ import (
 
 // Plan is a parsed plan.
 type Plan struct {
-	errored    bool // the engine gave up partway, so resources may be missing
-	incomplete bool // it was told to leave resources out, or deferred some
-	clock      clock
-	changes    []*change
-	modules    []Module
-	resources  map[addr.Absolute]*tfjson.ConfigResource
-	inState    map[addr.Absolute]int // instances in the prior state
-	dependsOn  map[addr.Absolute][]addr.Absolute
+	errored     bool // the engine gave up partway, so resources may be missing
+	incomplete  bool // it was told to leave resources out, or deferred some
+	clock       clock
+	invocations map[string]int // by the address of an action
+	changes     []*change
+	modules     []Module
+	resources   map[addr.Absolute]*tfjson.ConfigResource
+	inState     map[addr.Absolute]int // instances in the prior state
+	dependsOn   map[addr.Absolute][]addr.Absolute
 }
 
 // Module is a module call in a plan's configuration.
@@ -93,13 +94,14 @@ func (p *Plan) Dependencies(resource addr.Absolute) map[addr.Absolute]bool {
 
 func newPlan(raw *tfjson.Plan, errored bool) *Plan {
 	p := &Plan{
-		errored:    errored,
-		incomplete: raw.Complete != nil && !*raw.Complete,
-		dependsOn:  map[addr.Absolute][]addr.Absolute{},
-		clock:      newClock(raw.Timestamp),
-		changes:    changesOf(raw),
-		resources:  map[addr.Absolute]*tfjson.ConfigResource{},
-		inState:    map[addr.Absolute]int{},
+		errored:     errored,
+		incomplete:  raw.Complete != nil && !*raw.Complete,
+		dependsOn:   map[addr.Absolute][]addr.Absolute{},
+		clock:       newClock(raw.Timestamp),
+		changes:     changesOf(raw),
+		resources:   map[addr.Absolute]*tfjson.ConfigResource{},
+		invocations: map[string]int{},
+		inState:     map[addr.Absolute]int{},
 	}
 	if raw.Config != nil {
 		p.addConfig(Module{Dir: "."}, raw.Config.RootModule)
@@ -108,8 +110,37 @@ func newPlan(raw *tfjson.Plan, errored bool) *Plan {
 	if raw.PriorState != nil && raw.PriorState.Values != nil {
 		p.addState(raw.PriorState.Values.RootModule)
 	}
+	for _, invocation := range raw.ActionInvocations {
+		if invocation != nil {
+			p.invocations[invocation.Address]++
+		}
+	}
+	p.incomplete = p.incomplete || p.leavesOutState()
 	return p
 }
+
+// leavesOutState reports whether the plan does not judge every resource of the
+// state by its configuration, as under -target, -refresh-only or -destroy.
+func (p *Plan) leavesOutState() bool {
+	planned := map[addr.Absolute]int{}
+	for _, c := range p.changes {
+		if c.isUnasked && p.resources[c.id] != nil {
+			return true
+		}
+		if c.deposed == "" {
+			planned[c.id]++
+		}
+	}
+	for resource, instances := range p.inState {
+		if resource.IsResource() && planned[resource] < instances {
+			return true
+		}
+	}
+	return false
+}
+
+// Declares reports whether the plan's configuration has a resource or a data source.
+func (p *Plan) Declares(resource addr.Absolute) bool { return p.resources[resource] != nil }
 
 var localSource = regexp.MustCompile(`^\.\.?([/\\]|$)`)
 

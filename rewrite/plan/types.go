@@ -1,9 +1,7 @@
 package plan
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -20,27 +18,15 @@ type Types struct {
 	dynamic map[string]map[string]cty.Type // by instance address and attribute
 }
 
-// storedState is the part of a state file that holds types.
-type storedState struct {
-	Resources []struct {
-		Module, Type, Name string
-		Mode               tfjson.ResourceMode
-		Instances          []struct {
-			IndexKey   json.RawMessage `json:"index_key"`
-			Attributes map[string]json.RawMessage
-		}
-	}
-}
-
 // ParseTypes reads the output of `providers schema -json` and of `state pull`.
 func ParseTypes(schemas, state []byte) (*Types, error) {
 	types := &Types{dynamic: map[string]map[string]cty.Type{}}
 	if err := json.Unmarshal(schemas, &types.schemas); err != nil {
 		return nil, fmt.Errorf("cannot read the output of `providers schema -json`: %w", err)
 	}
-	var stored storedState
-	if len(bytes.TrimSpace(state)) > 0 && json.Unmarshal(state, &stored) != nil {
-		return nil, errors.New("cannot read the output of `state pull`") // the cause could quote a secret
+	stored, err := parseStored(state)
+	if err != nil {
+		return nil, err
 	}
 	for _, r := range stored.Resources {
 		for _, instance := range r.Instances {

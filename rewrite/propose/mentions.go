@@ -9,46 +9,61 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/diag"
-	"github.com/tfmend/tfmend/rewrite/script"
 )
+
+// mentionTaker hands out each mention once, so that a line which may mean any of
+// many modules goes to the first alone.
+type mentionTaker struct {
+	index *deployment.Index
+	taken map[mentionGroup]bool
+}
+
+type mentionGroup struct {
+	*deployment.Scripts
+	deployment.MentionKey
+}
+
+// take returns the lines that name the old address of a move: those in code, or else those in prose.
+func (t mentionTaker) take(dir string, move addr.Move, runs bool) (found []rewrite.Mention) {
+	scripts := t.index.Scripts(dir, move.From.Type)
+	for _, key := range t.index.MentionKeys(dir, move.From, runs) {
+		if group := (mentionGroup{scripts, key}); !t.taken[group] {
+			t.taken[group] = true
+			for _, m := range scripts.Mentions(key) {
+				found = append(found, rewrite.Mention{Path: m.Path, Line: m.Line, Move: move})
+			}
+		}
+	}
+	return found
+}
+
+// OutdatedScripts returns, for each result, the lines of scripts that name an address which had moved before the run.
+func (p *Proposer) OutdatedScripts(results []rewrite.Result) [][]rewrite.Mention {
+	taker, found := mentionTaker{p.Deployments, map[mentionGroup]bool{}}, make([][]rewrite.Mention, len(results))
+	for i, result := range results {
+		for _, move := range result.EarlierMoves {
+			found[i] = append(found[i], taker.take(result.Dir, move, true)...)
+		}
+	}
+	return found
+}
 
 // addMentions gives each result the lines outside the configuration that name an
 // address which its fixes move, and warns of scripts that name one which has moved.
-// A line that may mean any of many modules goes to the first alone.
 func (p *Proposer) addMentions(results []rewrite.Result) {
-	type given struct {
-		*deployment.Scripts
-		deployment.MentionKey
-	}
-	isGiven := map[given]bool{}
-	take := func(dir string, resource addr.Address, runs bool) (found []script.Mention) {
-		scripts := p.Deployments.Scripts(dir, resource.Type)
-		for _, key := range p.Deployments.MentionKeys(dir, resource, runs) {
-			if !isGiven[given{scripts, key}] {
-				isGiven[given{scripts, key}] = true
-				found = append(found, scripts.Mentions(key)...)
-			}
-		}
-		return found
-	}
-	for i := range results {
+	taker := mentionTaker{p.Deployments, map[mentionGroup]bool{}}
+	for i, outdated := range p.OutdatedScripts(results) {
 		result := &results[i]
 		for _, item := range rewrite.Applied(result.Items) {
 			for _, move := range item.Moves {
-				for _, m := range append(take(result.Dir, move.From, true), take(result.Dir, move.From, false)...) {
-					result.Mentions = append(result.Mentions, rewrite.Mention{Path: m.Path, Line: m.Line, Move: move})
-				}
+				result.Mentions = slices.Concat(result.Mentions, taker.take(result.Dir, move, true), taker.take(result.Dir, move, false))
 			}
 		}
 		slices.SortStableFunc(result.Mentions, func(a, b rewrite.Mention) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line) })
-	}
-	for i := range results {
-		result := &results[i]
-		for _, move := range result.EarlierMoves {
-			for _, m := range take(result.Dir, move.From, true) {
-				result.Warnings = append(slices.Clip(result.Warnings), diag.Diagnostic{Path: m.Path, Line: m.Line, Message: fmt.Sprintf(
-					"%s has moved to %s, and a command such as -target does nothing with the old address. Change this line.", move.From, move.To)})
-			}
+		result.Warnings = slices.Clip(result.Warnings)
+		for _, m := range outdated {
+			result.Warnings = append(result.Warnings, diag.Diagnostic{Path: m.Path, Line: m.Line, Message: fmt.Sprintf(
+				"%s has moved to %s, and a command such as -target does nothing with the old address. Change this line.", m.Move.From, m.Move.To)})
 		}
 	}
 }

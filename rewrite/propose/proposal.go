@@ -14,8 +14,8 @@ import (
 // Proposal is what a request would do. It is a value: nothing changes it once it is made.
 type Proposal struct {
 	modules     []rewrite.Result
-	reported    []rewrite.Result // the same, with what other files say about them
-	walkFaults  []rewrite.Result
+	reported    []rewrite.Result  // the same, with what other files say about them
+	others      []rewrite.Result  // faults of the walk, and notices about modules outside it
 	merged      map[string][]byte // the test files with the changes of several modules
 	terms       terms
 	tree        *walk.Tree
@@ -48,6 +48,32 @@ func (p Proposal) Patch() (results []rewrite.Result, base string) {
 		relative, _ := filepath.Rel(base, path) // both are absolute
 		return relative
 	}), p.tree.Show(base)
+}
+
+// Changes reports whether the proposal changes any file that a result does.
+func (p Proposal) Changes(result rewrite.Result) bool {
+	return slices.ContainsFunc(p.modules, func(own rewrite.Result) bool { return shareAChange(own, result) })
+}
+
+func shareAChange(a, b rewrite.Result) bool {
+	return slices.ContainsFunc(a.Changes, func(c rewrite.Change) bool { return b.ChangeOf(c.Path).Path != "" })
+}
+
+// Without returns the proposal without some modules, and without all that change a file together with one of them.
+func (p Proposal) Without(modules []rewrite.Result) (_ Proposal, dropped []string) {
+	p.modules = slices.Clone(p.modules)
+	for queue := slices.Clone(modules); len(queue) > 0; queue = queue[1:] {
+		p.modules = slices.DeleteFunc(p.modules, func(own rewrite.Result) bool {
+			goes := shareAChange(own, queue[0])
+			if goes {
+				queue, dropped = append(queue, own), append(dropped, own.Dir)
+			}
+			return goes
+		})
+	}
+	p.reported = slices.DeleteFunc(slices.Clone(p.reported), func(r rewrite.Result) bool { return slices.Contains(dropped, r.Dir) })
+	slices.Sort(dropped)
+	return p, dropped
 }
 
 // Written is the outcome of a write.

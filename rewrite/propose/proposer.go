@@ -104,7 +104,11 @@ func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, er
 	if err := errors.Join(group.Wait(), ctx.Err()); err != nil {
 		return Proposal{}, err
 	}
-	return p.reconcile(results, terms{}), nil
+	proposal := p.reconcile(results, terms{})
+	if !hasFindings(results) && p.request.Since == "" && !p.request.OneModule {
+		proposal.others = append(proposal.others, p.findingsOutside()...)
+	}
+	return proposal, nil
 }
 
 // Choices narrow or change what an earlier proposal offered.

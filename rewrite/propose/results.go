@@ -10,7 +10,7 @@ import (
 
 func (p Proposal) results(show func(path string) string) []rewrite.Result {
 	v := view{show, map[shownItem]bool{}, map[diag.Diagnostic]bool{}, map[rewrite.Mention]bool{}}
-	results := slices.Concat(p.walkFaults, joined(p.reported))
+	results := slices.Concat(p.others, joined(p.reported))
 	for i, result := range results {
 		result.Changes = p.withMerged(result.Changes)
 		results[i] = v.result(result)
@@ -76,7 +76,7 @@ type shownItem struct {
 }
 
 func (v view) result(r rewrite.Result) rewrite.Result {
-	shown := rewrite.Result{Dir: v.show(r.Dir), Problems: v.faults(r.Problems), Warnings: v.faults(r.Warnings)}
+	shown := rewrite.Result{Dir: v.show(r.Dir), Problems: v.faults(r.Problems), Warnings: v.faults(r.Warnings), HasNotice: r.HasNotice}
 	for _, change := range r.Changes {
 		change.Path = v.show(change.Path)
 		shown.Changes = append(shown.Changes, change)

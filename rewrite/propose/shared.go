@@ -36,7 +36,7 @@ func (p *Proposer) reconcile(modules []rewrite.Result, terms terms) Proposal {
 		if len(again) == 0 {
 			reported := slices.Clone(modules)
 			p.addMentions(reported)
-			return Proposal{modules: modules, reported: reported, walkFaults: p.walkFaults(), merged: merged, terms: terms, tree: p.Tree, deployments: p.Deployments}
+			return Proposal{modules: modules, reported: reported, others: p.walkFaults(), merged: merged, terms: terms, tree: p.Tree, deployments: p.Deployments}
 		}
 		for i := range again {
 			modules[i] = p.run(modules[i].Dir, terms)

@@ -45,12 +45,13 @@ type jsonDifference struct {
 	Before     plan.Action `json:"before"`
 	After      plan.Action `json:"after"`
 	Attributes []string    `json:"attributes"`
+	Exposes    bool        `json:"exposes,omitempty"`
 }
 
 // ComparisonJSON writes the format that docs/verify.md describes.
 func ComparisonJSON(w io.Writer, c verify.Comparison) error {
 	differences := convert(c.Differences, func(d plan.Difference) jsonDifference {
-		return jsonDifference{d.Address, d.Was, d.Action, append([]string{}, d.Attributes...)}
+		return jsonDifference{d.Address, d.Was, d.Action, append([]string{}, d.Attributes...), d.Exposes}
 	})
 	warnings := convert(c.Warnings, func(w verify.Warning) jsonWarning { return jsonWarning(w) })
 	out := bufio.NewWriter(w)

@@ -100,9 +100,7 @@ func writeJSON(out *bufio.Writer, results []rewrite.Result, options Options) err
 		Edits:    convert(edits, newJSONEdit),
 		Problems: convert(problems(results), newJSONProblem),
 		Warnings: convert(warnings(results), newJSONProblem),
-		Mentions: convert(mentions(results), func(m rewrite.Mention) jsonMention {
-			return jsonMention{slashed(m.Path), m.Line, newJSONMove(m.Move)}
-		}),
+		Mentions: convert(mentions(results), newJSONMention),
 	}
 	for i := range doc.Findings {
 		doc.Findings[i].Edits = append([]int{}, owned[i]...)
@@ -145,7 +143,7 @@ func convert[From, To any](list []From, each func(From) To) []To {
 }
 
 // encode also escapes the hidden characters that JSON allows raw, since JSON is read on terminals too.
-func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult | jsonComparison](out *bufio.Writer, doc Document) error {
+func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult | jsonComparison | jsonStatus](out *bufio.Writer, doc Document) error {
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)
 	encoder.SetEscapeHTML(false)
@@ -169,4 +167,8 @@ func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult | jsonComp
 		}
 		rest = rest[at+size:]
 	}
+}
+
+func newJSONMention(m rewrite.Mention) jsonMention {
+	return jsonMention{slashed(m.Path), m.Line, newJSONMove(m.Move)}
 }

@@ -4,43 +4,70 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tfmend/tfmend/rewrite/target"
 	"github.com/tfmend/tfmend/rewrite/verify"
 )
 
-// Proof writes the verdict on each root, with its reasons.
+// Proof writes a line for each deployment, with the differences under it. The
+// engines' errors follow, each once.
 func (p Printer) Proof(proof verify.Proof) error {
 	return p.print(func(s *screen) {
 		s.line()
 		s.line(s.paint(bold, fmt.Sprintf("Proof by plan: %d proven, %d unproven, %d failed",
 			proof.Count(verify.Proven), proof.Count(verify.Unproven), proof.Count(verify.Refuted))))
+		var errors []target.EngineError
 		for _, outcome := range proof.Outcomes {
 			s.outcome(outcome)
+			if outcome.EngineOutput != "" {
+				errors = append(errors, target.EngineError{Deployment: outcome.Name, Program: outcome.Engine, Output: outcome.EngineOutput})
+			}
 		}
-		for _, dir := range proof.Excluded {
-			s.line("  ", Printable(dir), ": ", s.paint(faint, "excluded, so not planned"))
+		s.leftOut("  ", proof.LeftOut)
+		s.engineErrors(errors, proof.Suggestions)
+		s.line()
+	})
+}
+
+// Settled lists the review fixes that need no more review.
+func (p Printer) Settled(fixes []verify.Fix) error {
+	return p.print(func(s *screen) {
+		if len(fixes) == 0 {
+			return
+		}
+		s.line(s.paint(bold, "The plans have settled "+count(len(fixes), "review fix:", "review fixes:")))
+		for _, fix := range fixes {
+			s.line("  ", nameOf(fix))
 		}
 		s.line()
 	})
 }
 
-func (s *screen) outcome(o verify.Outcome) {
-	s.line("  ", s.paint(bold, Printable(o.Name)+":"), " ", s.paint([...]style{yellow, green, red}[o.Verdict], o.Verdict.String()))
-	for _, note := range o.Notes {
-		s.line("    ", Printable(note))
+func nameOf(fix verify.Fix) string {
+	return Printable(strings.TrimSpace(where(fix.Path, fix.Line)+": "+fix.Address.String()) + " [" + fix.Transform + "]")
+}
+
+func (s *screen) leftOut(margin string, all []target.LeftOut) {
+	for _, leftOut := range all {
+		s.line(margin, Printable(leftOut.Name), ": ", s.paint(faint, leftOut.Why))
 	}
+}
+
+func (s *screen) outcome(o verify.Outcome) {
+	line := s.paint([...]style{yellow, green, red}[o.Verdict], o.Verdict.String())
+	if o.Notes != nil {
+		line += ": " + Printable(strings.Join(o.Notes, "; "))
+	}
+	s.line("  ", s.paint(bold, Printable(o.Name)+":"), " ", line)
 	for _, d := range o.Differences {
 		s.line("    ", Printable(d.String()))
 		s.suspects(d.Suspects)
 	}
 	s.suspects(o.Suspects)
-	if o.EngineOutput != "" {
-		s.engineError("    ", o.Engine, o.EngineOutput)
-	}
 }
 
-func (s *screen) suspects(suspects []verify.Suspect) {
+func (s *screen) suspects(suspects []verify.Fix) {
 	for _, fix := range suspects {
-		s.line("      likely cause: ", Printable(strings.TrimSpace(where(fix.Path, fix.Line)+": "+fix.Address.String())+" ["+fix.Transform+"]"))
+		s.line("      likely cause: ", nameOf(fix))
 		switch {
 		case !fix.Skippable:
 		case strings.HasSuffix(fix.Path, ".json"): // which has no comments
@@ -51,14 +78,36 @@ func (s *screen) suspects(suspects []verify.Suspect) {
 	}
 }
 
-// EngineError writes an engine's error, set off as the engine's.
-func (p Printer) EngineError(engine, output string) error {
-	return p.print(func(s *screen) { s.engineError("", engine, output) })
+// EngineErrors writes what the engines said, and the root blocks that would probably help.
+func (p Printer) EngineErrors(errors []target.EngineError, suggestions []string) error {
+	return p.print(func(s *screen) { s.engineErrors(errors, suggestions) })
 }
 
-func (s *screen) engineError(margin, engine, output string) {
-	s.line(margin, Printable(engine), " says:")
-	for line := range strings.Lines(output) {
-		s.line(margin, strings.TrimRight("| "+Printable(strings.TrimRight(line, "\r\n")), " "))
+// engineErrors writes an error that several deployments have only once.
+func (s *screen) engineErrors(errors []target.EngineError, suggestions []string) {
+	names := map[string][]string{}
+	for _, said := range errors {
+		names[said.Output] = append(names[said.Output], said.Deployment)
+	}
+	for _, said := range errors {
+		if names[said.Output] == nil {
+			continue
+		}
+		s.gap()
+		s.line("In ", firstFew(names[said.Output]), ", ", Printable(said.Program), " says:")
+		for line := range strings.Lines(said.Output) {
+			s.line(strings.TrimRight("| "+Printable(strings.TrimRight(line, "\r\n")), " "))
+		}
+		delete(names, said.Output)
+	}
+	if suggestions != nil {
+		s.gap()
+		s.line("This would probably help, in .tfmend.hcl:")
+	}
+	for _, block := range suggestions {
+		s.line()
+		for line := range strings.Lines(block) {
+			s.line("  ", Printable(strings.TrimSuffix(line, "\n")))
+		}
 	}
 }

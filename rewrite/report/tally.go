@@ -67,6 +67,9 @@ func ofGrade(findings []finding, grade rewrite.Grade) []finding {
 // verdict is the sentence that counts the findings. It calls a tree clean only if every file was read.
 func verdict(results []rewrite.Result, findings []finding) string {
 	sentence := "No findings."
+	if slices.ContainsFunc(results, func(r rewrite.Result) bool { return r.HasNotice }) {
+		sentence = "There is nothing to fix here, for the reasons in the warnings."
+	}
 	if len(findings) > 0 {
 		sentence = count(len(findings), "finding", "findings") + ": " + tallyOf(findings).String() + "."
 	}

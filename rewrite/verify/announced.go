@@ -6,6 +6,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/plan"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
 // placedFix is an applied fix at one call of its module.
@@ -18,7 +19,7 @@ type placedFix struct {
 }
 
 // fixesIn returns the fixes that a plan of the target covers.
-func (t *Target) fixesIn(made *plan.Plan) (fixes []placedFix) {
+func fixesIn(t *target.Target, made *plan.Plan) (fixes []placedFix) {
 	for i, result := range t.Modules {
 		items, calls := rewrite.Applied(result.Items), t.CallsOf(made, result.Dir)
 		moves, isNew := map[addr.Address]addr.Address{}, map[addr.Address]bool{}
@@ -68,6 +69,7 @@ func announced(fixes []placedFix) plan.Allowed {
 		call := fix.resource.Call
 		effects := allowed[call]
 		effects.Moves = append(effects.Moves, fix.Moves...)
+		effects.PrintsAtDestroy = append(effects.PrintsAtDestroy, fix.PrintsAtDestroy...)
 		effects.Creates = append(effects.Creates, fix.Creates...)
 		for _, rename := range fix.Renames {
 			if !slices.Contains(effects.Renames, rename) {

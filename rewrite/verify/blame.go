@@ -10,6 +10,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/plan"
+	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
 // The evidence against a fix. Each kind outweighs all those before it together.
@@ -69,9 +71,9 @@ func refersTo(in *analysis.Set, from, goal addr.Address) bool {
 }
 
 // blameFailure names the fixes that most likely keep a root from planning.
-func (j judge) blameFailure(t *Target, failure *engine.Failure) []Suspect {
+func (j judge) blameFailure(t *target.Target, failure *engine.Failure) []Fix {
 	words := strings.FieldsFunc(failure.Output, func(c rune) bool { return strings.ContainsRune(" \n,:[", c) })
-	return j.likeliest(t.fixesIn(t.Before.Plan), func(fix placedFix) int {
+	return j.likeliest(fixesIn(t, t.Before.Plan), func(fix placedFix) int {
 		header := fmt.Sprintf("%q %q", fix.resource.Type, fix.resource.Name)
 		if fix.resource.Exists() && (slices.Contains(words, fix.resource.String()) || strings.Contains(failure.Output, header)) {
 			return isTheResource
@@ -80,7 +82,7 @@ func (j judge) blameFailure(t *Target, failure *engine.Failure) []Suspect {
 	})
 }
 
-func (j judge) likeliest(fixes []placedFix, weigh func(placedFix) int) (suspects []Suspect) {
+func (j judge) likeliest(fixes []placedFix, weigh func(placedFix) int) (suspects []Fix) {
 	heaviest := 0
 	for _, fix := range fixes {
 		weight := weigh(fix)
@@ -93,13 +95,17 @@ func (j judge) likeliest(fixes []placedFix, weigh func(placedFix) int) (suspects
 		if weight < heaviest || len(suspects) == maxSuspects {
 			continue
 		}
-		suspect := Suspect{
-			Transform: fix.Transform, Address: fix.Address, Path: j.proposer.Tree.Show(fix.Place.Path), Line: fix.Place.Line(),
-			Skippable: j.proposer.Request().CustomTransform == nil,
-		}
+		suspect := fixOf(j.proposer, fix.Item)
 		if !slices.Contains(suspects, suspect) {
 			suspects = append(suspects, suspect)
 		}
 	}
 	return suspects
+}
+
+func fixOf(proposer *propose.Proposer, item rewrite.Item) Fix {
+	return Fix{
+		Transform: item.Transform, Address: item.Address, Path: proposer.Tree.Show(item.Place.Path), Line: item.Place.Line(),
+		Skippable: proposer.Request().CustomTransform == nil,
+	}
 }

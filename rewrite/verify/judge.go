@@ -1,77 +1,129 @@
 package verify
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/plan"
 	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
-const incompletePlan = "a plan leaves resources out, as -target does, and proves nothing about those"
+const incompletePlan = "a plan leaves resources out, as -target and -refresh-only do, and proves nothing about those"
 
 // judge turns plans into verdicts.
-type judge struct{ proposer *propose.Proposer }
-
-func (j judge) all(reach Reach, after map[*Target]Attempt) Proof {
-	proof := Proof{Excluded: reach.Excluded}
-	for _, t := range reach.Targets {
-		proof.Outcomes = append(proof.Outcomes, j.target(t, after[t]))
-	}
-	for _, result := range reach.Unreached {
-		proof.Outcomes = append(proof.Outcomes, Outcome{
-			Name: j.proposer.Tree.Show(result.Dir), Verdict: Unproven, Notes: []string{"no root reaches this module"},
-		})
-	}
-	return proof
+type judge struct {
+	proposer *propose.Proposer
+	planner  target.Planner
 }
 
-// target compares the plans of one deployment.
-func (j judge) target(t *Target, after Attempt) Outcome {
-	outcome := Outcome{Name: t.Name}
-	conclude := func(verdict Verdict, note string, failure *engine.Failure) Outcome {
-		outcome.Verdict, outcome.Notes = verdict, append(outcome.Notes, note)
-		if failure != nil && !failure.NotInitialised {
-			outcome.Engine, outcome.EngineOutput = t.Program, failure.Output
+func newOutcome(t *target.Target) Outcome {
+	return Outcome{Name: t.Name, Engine: engine.ProgramOf(t.Deployment)}
+}
+
+// with concludes an outcome. failure is shown if it says more than the note, and may be nil.
+func (o Outcome) with(verdict Verdict, note string, failure *engine.Failure) Outcome {
+	o.Verdict, o.Notes = verdict, append(o.Notes, note)
+	if failure != nil && !failure.NotInitialised {
+		o.EngineOutput = failure.Output
+	}
+	return o
+}
+
+// planAndJudge plans the files as they are now, and compares that with the target's first plan.
+func (j judge) planAndJudge(ctx context.Context, t *target.Target) (Outcome, error) {
+	if outcome, waits, err := j.waitsForState(ctx, t); waits || err != nil {
+		return outcome, err
+	}
+	after, err := j.planner.Try(ctx, t)
+	switch {
+	case err != nil:
+		return Outcome{}, err
+	case after.Failure != nil:
+		return j.failed(t, after.Failure), nil
+	}
+	outcome := j.compared(t, after.Plan)
+	outcome.Notes = append(outcome.Notes, t.Notes...)
+	return outcome, nil
+}
+
+// waitsForState holds back the removal of a provider that the state needs for
+// something which the configuration no longer has.
+func (j judge) waitsForState(ctx context.Context, t *target.Target) (_ Outcome, waits bool, _ error) {
+	if t.Before.Plan == nil {
+		return Outcome{}, false, nil
+	}
+	removals := slices.DeleteFunc(fixesIn(t, t.Before.Plan), func(fix placedFix) bool { return fix.RemovesProviders == nil })
+	if len(removals) == 0 {
+		return Outcome{}, false, nil
+	}
+	state, err := engine.State(ctx, j.planner.Runner, t.Deployment)
+	if failure, refused := errors.AsType[*engine.Failure](err); refused {
+		return newOutcome(t).with(Unproven, "its state cannot be read", failure), true, nil
+	}
+	for _, stored := range state {
+		for _, fix := range removals {
+			isMigratedNow := t.Before.Plan.Declares(stored.Absolute) && slices.Contains(t.CallsOf(t.Before.Plan, fix.module.Dir), stored.Call)
+			if slices.Contains(fix.RemovesProviders, stored.Provider) && fix.resource.Call.Contains(stored.Call) && (isMigratedNow || !t.Before.Plan.Declares(stored.Absolute)) {
+				return newOutcome(t).with(Refuted, fmt.Sprintf("its state still needs the %s provider, for %s. Apply the migration there first", stored.Provider, stored.Absolute), nil), true, nil
+			}
 		}
-		return outcome
 	}
-	switch failure := after.Failure; {
-	case t.Obstacle != "":
-		return conclude(Unproven, t.Obstacle, t.Before.Failure)
-	case failure == nil:
+	return Outcome{}, false, err
+}
+
+func (j judge) failed(t *target.Target, failure *engine.Failure) Outcome {
+	outcome := newOutcome(t)
+	switch added := addedProviders(t); {
+	case failure.NotInitialised && added != nil:
+		return outcome.with(Unproven, "the fix brings in the "+strings.Join(added, " and ")+" provider, which needs `init`. Run with --allow-unproven, then init and plan", nil)
 	case failure.Locked, failure.NotInitialised && t.Before.Plan == nil:
-		return conclude(Unproven, t.EnvironmentFailure(failure), failure)
+		return outcome.with(Unproven, t.EnvironmentFailure(failure), failure)
 	case t.Before.Plan == nil:
-		return conclude(Unproven, "it plans neither before the fix nor after it", failure)
-	default:
-		outcome.Suspects = j.blameFailure(t, failure)
-		outcome.Engine, outcome.EngineOutput = t.Program, failure.Output
-		return conclude(Refuted, "it planned before the fix, and does not after it", nil)
+		return outcome.with(Unproven, "it plans neither before the fix nor after it", failure)
 	}
+	outcome.Suspects, outcome.EngineOutput = j.blameFailure(t, failure), failure.Output
+	return outcome.with(Refuted, "it planned before the fix, and does not after it", nil)
+}
+
+func addedProviders(t *target.Target) (providers []string) {
+	for _, result := range t.Modules {
+		for _, item := range rewrite.Applied(result.Items) {
+			providers = append(providers, item.AddsProviders...)
+		}
+	}
+	slices.Sort(providers)
+	return slices.Compact(providers)
+}
+
+func (j judge) compared(t *target.Target, after *plan.Plan) Outcome {
+	outcome := newOutcome(t)
 	if t.Before.Plan == nil {
 		outcome.Notes = []string{"the code did not plan before the fix, so the second plan is judged alone"}
 	}
-	fixes := t.fixesIn(after.Plan)
-	differences, err := plan.Compare(t.Before.Plan, after.Plan, announced(fixes))
-	if err != nil {
-		return conclude(Refuted, err.Error(), nil)
-	}
-	if len(differences) > 0 {
+	fixes := fixesIn(t, after)
+	differences, err := plan.Compare(t.Before.Plan, after, announced(fixes))
+	switch doubts := doubtsAbout(t, after, fixes); {
+	case err != nil:
+		return outcome.with(Refuted, err.Error(), nil)
+	case len(differences) > 0:
 		outcome.Verdict, outcome.Differences = Refuted, j.blame(fixes, differences)
-	} else if doubts := t.doubts(after.Plan, fixes); len(doubts) > 0 {
+	case len(doubts) > 0:
 		outcome.Verdict, outcome.Notes = Unproven, append(outcome.Notes, doubts...)
-	} else {
+	default:
 		outcome.Verdict = Proven
 	}
 	return outcome
 }
 
-// doubts says why plans that agree still prove nothing.
-func (t *Target) doubts(after *plan.Plan, fixes []placedFix) (doubts []string) {
-	if after.Incomplete() {
+// doubtsAbout says why plans that agree still prove nothing.
+func doubtsAbout(t *target.Target, after *plan.Plan, fixes []placedFix) (doubts []string) {
+	if after.Incomplete() || t.Before.Plan != nil && t.Before.Plan.Incomplete() {
 		doubts = append(doubts, incompletePlan)
 	}
 	for _, result := range t.Modules {

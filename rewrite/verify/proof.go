@@ -3,6 +3,7 @@ package verify
 import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/plan"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
 // Verdict is what plans say about the fixes. The zero value claims nothing.
@@ -19,28 +20,30 @@ func (v Verdict) String() string { return [...]string{"unproven", "proven", "fai
 
 // Proof is the result of fix --verify.
 type Proof struct {
-	Outcomes []Outcome
-	Excluded []string // roots that were not planned because the user excludes them
+	Outcomes    []Outcome
+	LeftOut     []target.LeftOut
+	Suggestions []string // root blocks that would probably help
+	Settled     []Fix    // review fixes whose doubt the plans have answered
 }
 
-// Outcome is the verdict on a root, or on a module that no root reaches.
+// Outcome is the verdict on a deployment, or on a module that no root reaches.
 type Outcome struct {
 	Name                 string
 	Verdict              Verdict
 	Notes                []string
 	Differences          []Blamed
-	Engine, EngineOutput string    // an engine's error, if it explains the verdict
-	Suspects             []Suspect // for that error
+	Engine, EngineOutput string // an engine's error, if it explains the verdict
+	Suspects             []Fix  // for that error
 }
 
 // Blamed is a difference with the fixes that most likely caused it.
 type Blamed struct {
 	plan.Difference
-	Suspects []Suspect
+	Suspects []Fix
 }
 
-// Suspect is a fix.
-type Suspect struct {
+// Fix names an applied fix.
+type Fix struct {
 	Transform, Path string
 	Address         addr.Address
 	Line            int

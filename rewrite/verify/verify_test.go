@@ -17,6 +17,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/store"
+	"github.com/tfmend/tfmend/rewrite/target"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -79,7 +80,7 @@ func run(t *testing.T, cases []testCase) {
 			}
 			files, err := store.Lock("fix", ".")
 			must(t, err)
-			planner := Planner{Runner: runner.FailingPlan(c.failingPlan, c.failure), Say: func(string) {}}
+			planner := target.Planner{Runner: runner.FailingPlan(c.failingPlan, c.failure), Say: func(string) {}}
 			result, err := Write(t.Context(), planner, proposer, proposal, files, c.options)
 			files.Unlock()
 
@@ -113,7 +114,7 @@ func (c testCase) expectVerdicts(t *testing.T, proof *Proof, err error) {
 	}
 }
 
-func blamed(suspects []Suspect) (text string) {
+func blamed(suspects []Fix) (text string) {
 	for _, s := range suspects {
 		text += fmt.Sprintf(" <- %s:%d", s.Transform, s.Line)
 	}

@@ -139,6 +139,17 @@ func (t *Tree) Covers(dir string) bool {
 // PossibleCallers returns the directories that hold a relative path to dir.
 func (t *Tree) PossibleCallers(dir string) []string { return t.callers[dir] }
 
+// CallersOfOutside returns the directories under the user's paths that may call a module outside them.
+func (t *Tree) CallersOfOutside() (dirs []string) {
+	for callee, callers := range t.callers {
+		if !t.Covers(callee) {
+			dirs = append(dirs, slices.DeleteFunc(slices.Clone(callers), func(dir string) bool { return !t.Covers(dir) })...)
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
 // Lineage returns dir and its possible callers at any depth, nearest first. It
 // follows a call only if follow returns true for it.
 func (t *Tree) Lineage(dir string, follow func(caller, callee string) bool) []string {

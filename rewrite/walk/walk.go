@@ -24,8 +24,6 @@ type Options struct {
 	Needles []string
 	// OneModule makes a directory stand for its own module, as a file does.
 	OneModule bool
-	// AlwaysAround walks the whole repository even if nothing under the paths matters.
-	AlwaysAround bool
 }
 
 // scanned is what a search of one directory's files found.
@@ -80,7 +78,7 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 		return nil, err
 	}
 	w.run(ctx)
-	if slices.ContainsFunc(w.found, func(s scanned) bool { return s.matters }) || options.AlwaysAround {
+	if slices.ContainsFunc(w.found, func(s scanned) bool { return s.matters }) {
 		w.stack = tree.surroundings()
 		w.run(ctx)
 	}

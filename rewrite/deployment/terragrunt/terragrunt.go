@@ -4,6 +4,7 @@ package terragrunt
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -17,11 +18,12 @@ type Config struct {
 	Path string
 	// Source holds the literal parts of terraform.source, with unknown text between
 	// them. It has one part if it is known, and none if there is no source.
-	Source       []string
-	Constraint   Constraint
-	Binary       string
-	Includes     []string
-	IsIncomplete bool // an include or the constraint is unknown
+	Source         []string
+	Constraint     Constraint
+	Binary         string
+	Includes       []string
+	MayRunRemotely bool // it names a cloud or remote backend
+	IsIncomplete   bool // an include or the constraint is unknown
 }
 
 // Constraint is a terraform_version_constraint.
@@ -38,6 +40,8 @@ type Reader struct {
 
 	bodies map[string]*hclsyntax.Body
 }
+
+var remoteBackend = regexp.MustCompile(`backend[\s=]*\\?"remote\\?"|(?m)^\s*cloud\s*\{`)
 
 var unknownSource = []string{"", ""}
 
@@ -65,6 +69,10 @@ func (r *Reader) Read(path string) Config {
 
 // take lets the settings of a file win over those taken before.
 func (c *Config) take(s *scope) {
+	if len(s.blocks("generate"))+len(s.blocks("remote_state")) > 0 {
+		src, _ := s.reader.ReadFile(s.path) // it has been parsed
+		c.MayRunRemotely = c.MayRunRemotely || remoteBackend.Match(src)
+	}
 	for _, block := range s.blocks("terraform") {
 		if source := block.Body.Attributes["source"]; source != nil {
 			c.Source = s.literalParts(source.Expr, maxDepth)

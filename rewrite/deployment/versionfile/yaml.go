@@ -79,10 +79,10 @@ func versionsIn(node *yaml.Node, engine string) (entries []Entry) {
 	case yaml.MappingNode:
 		for i := 0; i+1 < len(node.Content); i += 2 {
 			key, value := node.Content[i].Value, node.Content[i+1]
-			switch {
-			case key == "name": // Azure Pipelines writes a variable as a name and a value
+			switch key {
+			case "name": // Azure Pipelines writes a variable as a name and a value
 				engine = engineNamedBy(value.Value)
-			case key == "default" || key == "value" || key == "version":
+			case "default", "value", "version":
 				entries = append(entries, versionsIn(value, engine)...)
 			default:
 				entries = append(entries, versionsIn(value, engineNamedBy(key))...)

@@ -7,6 +7,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/shell"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -26,7 +27,7 @@ func UnwatchedSecrets(p *rewrite.Pass) (found []rewrite.Finding) {
 		if at, read := versionlessRead(p, r); at.Exists() {
 			found = append(found, rewrite.Manual(at.Range(), "it reads the versionless_id of "+p.Flow.OriginOf(read).Address.String()+
 				", so a rotation plans nothing; if the service does not fetch new versions itself, run: "+
-				"tfmend mark "+shellWord(r.Address.String())+" --on "+shellWord(versionOf(p, r, read))+" "+shellWord(p.Deployments.Show(p.Module.Dir))))
+				"tfmend mark "+shell.Word(r.Address.String())+" --on "+shell.Word(versionOf(p, r, read))+" "+shell.Word(p.Deployments.Show(p.Module.Dir))))
 		}
 	}
 	return found
@@ -72,11 +73,4 @@ func versionOf(p *rewrite.Pass, r *module.Decl, read syntax.Expr) string {
 		return "[for s in " + secret.String() + " : s.version]"
 	}
 	return secret.String() + ".version"
-}
-
-func shellWord(word string) string {
-	if strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789_-./") == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

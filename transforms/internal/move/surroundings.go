@@ -1,14 +1,12 @@
 package move
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
-	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/understood"
 )
@@ -29,7 +27,7 @@ func Announce(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) edit.B
 	if place := p.Deployments.ScriptNaming(p.Module.Dir, from); place != "" {
 		f.Raise(rewrite.GradeReview, f.At, place+" names "+from.String()+", and a command such as -target does nothing with an address that has moved; change it to "+to.String())
 	}
-	if declaresProvider(p) {
+	if entries, blocks := p.Module.ProviderDeclarations("null"); len(entries)+len(blocks) > 0 {
 		f.Advise("Apply the move in a change of its own, and keep the null provider declared until every state has applied it.")
 	} else {
 		f.Advise("Apply the move in a change of its own. Where the null provider was never declared, run init afterwards and commit the lock file, or init -lockfile=readonly fails.")
@@ -38,12 +36,6 @@ func Announce(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) edit.B
 		f.Advise("A script uses -target (" + place + "). Run one full apply first: until then, a plan that leaves out a moved resource fails.")
 	}
 	return edit.Block{Kind: "moved", Args: []edit.Arg{{Name: "from", Code: from.String(), Static: true}, {Name: "to", Code: to.String(), Static: true}}}
-}
-
-func declaresProvider(p *rewrite.Pass) bool {
-	names := p.Module.LocalNames("null")
-	return slices.ContainsFunc(p.Module.RequiredProviders("null"), func(entry *syntax.Arg) bool { return slices.Contains(names, entry.Name) }) ||
-		slices.ContainsFunc(p.Module.Blocks("provider", "null"), func(b *syntax.Block) bool { return len(b.Labels) == 1 && slices.Contains(names, b.Labels[0]) })
 }
 
 // oldProvider grades triggers that an old provider may have stored otherwise than they are written.

@@ -1,0 +1,95 @@
+package deployment
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Deployment is one state, with all that it takes to plan it.
+type Deployment struct {
+	Root
+	Name      string // for messages
+	Engine    Engine
+	Program   string // terraform, tofu, or the path of either; for a unit, "" leaves the choice to Terragrunt
+	Workspace string // "" for the one that is selected
+	DataDir   string // "" for the usual one
+	Args      []string
+}
+
+// dataDir returns the directory that init fills.
+func (d Deployment) dataDir() string {
+	dir := cmp.Or(d.DataDir, os.Getenv("TF_DATA_DIR"), ".terraform")
+	if filepath.IsAbs(dir) {
+		return dir
+	}
+	return filepath.Join(d.Dir, dir)
+}
+
+// IsInUse reports whether a root shows any sign of being deployed from here.
+func (x *Index) IsInUse(d Deployment) bool {
+	return d.IsUnit || hasLocalState(d.Dir) || x.Module(d.Dir).HasBackend() || exists("", d.dataDir())
+}
+
+// initialisedBackend is what init notes about a backend. No value of it is kept.
+type initialisedBackend struct {
+	Type   string
+	Config map[string]json.RawMessage
+}
+
+func (d Deployment) initialisedBackend() initialisedBackend {
+	var file struct{ Backend initialisedBackend }
+	content, _ := os.ReadFile(filepath.Join(d.dataDir(), "terraform.tfstate")) // without it, the plan says to run init
+	_ = json.Unmarshal(content, &file)
+	return file.Backend
+}
+
+// PlansRemotely reports whether a plan would become a run on a server.
+func (x *Index) PlansRemotely(d Deployment) bool {
+	if os.Getenv("TF_FORCE_LOCAL_BACKEND") != "" {
+		return false
+	}
+	types := []string{d.initialisedBackend().Type}
+	for _, b := range x.Module(d.ModuleDir).Backends() {
+		types = slices.Concat(types, []string{b.Kind}, b.Labels)
+	}
+	unit := x.units().byDir[d.Dir]
+	return slices.Contains(types, "cloud") || slices.Contains(types, "remote") || d.IsUnit && unit.mayRunRemotely
+}
+
+// HasPartialBackend reports whether init was given settings that the backend block
+// lacks. The same root may then have other states, which only another init can reach.
+func (x *Index) HasPartialBackend(d Deployment) bool {
+	blocks := x.Module(d.ModuleDir).Backends()
+	if d.IsUnit || len(blocks) == 0 || blocks[0].Kind != "backend" {
+		return false
+	}
+	written := blocks[len(blocks)-1]
+	for name, value := range d.initialisedBackend().Config {
+		if !slices.Contains([]string{"null", "[]", "{}"}, string(value)) && written.Arg(name) == nil && written.Nested(name) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// LocalWorkspaces returns the workspaces of a root that has no backend block, whose
+// states lie beside it. That saves starting an engine. For any other root it returns nil.
+func (x *Index) LocalWorkspaces(d Deployment) []string {
+	if d.IsUnit || x.Module(d.Dir).HasBackend() || len(x.Module(d.Dir).FaultsIn("terraform")) > 0 {
+		return nil
+	}
+	names := []string{DefaultWorkspace}
+	entries, _ := os.ReadDir(filepath.Join(d.Dir, "terraform.tfstate.d")) // there is none until a second workspace is made
+	for _, entry := range entries {
+		if entry.IsDir() && entry.Name() != DefaultWorkspace {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// DefaultWorkspace is the one that most backends have, used or not.
+const DefaultWorkspace = "default"

@@ -1,0 +1,147 @@
+package status
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/shell"
+	"github.com/tfmend/tfmend/rewrite/target"
+	"github.com/tfmend/tfmend/transforms"
+)
+
+// Step is something that is left to do. The zero Step is nothing.
+type Step struct {
+	Why     string
+	Command string // for a POSIX shell, from the working directory; "" if no command helps
+
+	urgency urgency
+}
+
+// IsLeft reports whether there is anything to do.
+func (s Step) IsLeft() bool { return s.urgency != done }
+
+// urgency orders the steps of all deployments: each must wait for those above it.
+type urgency int
+
+const (
+	done urgency = iota
+	byHand
+	dropFromLockFile
+	dropDeclarations
+	mendScripts
+	readState
+	apply
+	initialise
+	migrate
+)
+
+func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module, left leftInState) Step {
+	needs := func(holds func(Need) bool) bool { return slices.ContainsFunc(d.Needs, holds) }
+	fixers, toFix := c.fixes(modules, func(name string) bool { return !transforms.RemovesProvider(name) })
+	removers, toClean := c.fixes(modules, transforms.RemovesProvider)
+	switch {
+	case toFix != nil:
+		return c.migrateStep(fixers, toFix, d.Unknown == "" && !c.addsProvider(modules))
+	case t.Before.Failure != nil && t.Before.Failure.NotInitialised, t.ModuleDir != "" && !c.proposer.Deployments.IsInUse(t.Deployment):
+		return Step{"Initialise it, so that its state can be read. If it is not a root, exclude it.", c.command(t, "init"), initialise}
+	case d.Unknown != "" && t.Before.Failure != nil:
+		return Step{"Find out why its state cannot be read.", c.command(t, "state", "list"), readState}
+	case d.Unknown != "":
+		return Step{"Check its state yourself, or exclude it.", "", byHand}
+	case c.lacksNewProvider(t, modules):
+		return Step{"Install the provider that the fixes brought in.", c.command(t, "init"), initialise}
+	case left.undeclared:
+		return Step{"Apply the migration in a change of its own.", c.command(t, append([]string{"apply"}, t.Args...)...), apply}
+	case toClean != nil:
+		return Step{"Remove the declarations of the providers that nothing needs.", c.tfmend(toClean, "fix", "--verify", "--only", strings.Join(removers, ",")), dropDeclarations}
+	case needs(func(n Need) bool { return n.LockFile != "" && len(n.Code)+len(n.Declared)+len(n.State) == 0 }) && !c.remoteMayNeed(t):
+		return Step{"Drop the provider from the lock file.", c.command(t, "init"), dropFromLockFile}
+	case needs(func(n Need) bool { return len(n.Code)+len(n.Declared) > 0 }):
+		return Step{"tfmend cannot migrate the rest, or is told to leave it. See why.", c.tfmend(nil, "check", "--only", strings.Join(transforms.Migration(), ",")), byHand}
+	case left.remote != "":
+		return Step{"Upgrade " + string(left.remote) + ", whose code is not in this repository, to a release without the provider.", "", byHand}
+	case d.Needs != nil:
+		return Step{"A remote module may still declare the provider. See which.", c.command(t, "providers"), byHand}
+	}
+	return Step{}
+}
+
+// migrateStep asks for a proof unless it is known that there can be none.
+func (c *code) migrateStep(fixers, dirs []string, canVerify bool) Step {
+	args := []string{"fix"}
+	if canVerify {
+		args = append(args, "--verify")
+	}
+	only := []string{transforms.NullResource.Name}
+	for _, name := range fixers {
+		if group := name; !slices.Contains(only, group) {
+			only = append(only, group)
+		}
+	}
+	return Step{"Migrate the code.", c.tfmend(dirs, append(args, "--only", strings.Join(only, ","))...), migrate}
+}
+
+func (c *code) scriptStep(scripts []rewrite.Mention) Step {
+	if scripts == nil {
+		return Step{}
+	}
+	return Step{"Change the old addresses in the scripts.", "", byHand}
+}
+
+// addsProvider reports whether a fix brings in a provider, so that no plan can follow it without init.
+func (c *code) addsProvider(modules []*module.Module) bool {
+	return slices.ContainsFunc(modules, func(m *module.Module) bool {
+		return slices.ContainsFunc(rewrite.Applied(c.results[m.Dir].Items), func(item rewrite.Item) bool { return item.AddsProviders != nil })
+	})
+}
+
+func (c *code) lacksNewProvider(t *target.Target, modules []*module.Module) bool {
+	return !t.IsUnit && slices.ContainsFunc(transforms.SuccessorProviders, func(provider string) bool {
+		return !c.proposer.Deployments.LockedVersion(t.Dir, provider).Exists() &&
+			slices.ContainsFunc(modules, func(m *module.Module) bool { return m.ProviderUsers(provider) != nil })
+	})
+}
+
+// remoteMayNeed reports whether init would keep a provider for the sake of a remote module.
+func (c *code) remoteMayNeed(t *target.Target) bool {
+	return c.proposer.Deployments.InstalledModulesNeed(t.Deployment, transforms.RetiredProviders)
+}
+
+// tfmend spells a command for the user's paths, and for any of dirs that lie outside them.
+func (c *code) tfmend(dirs []string, args ...string) string {
+	request := c.proposer.Request()
+	if request.Engine != "" {
+		args = append(args, "--engine", request.Engine)
+	}
+	for _, glob := range request.Exclude {
+		args = append(args, "--exclude", glob)
+	}
+	paths := request.Paths
+	for _, dir := range dirs {
+		if !c.proposer.Tree.Covers(dir) {
+			paths = slices.Concat(paths, request.PathsOrDefault()[len(paths):], []string{c.proposer.Tree.Show(dir)})
+		}
+	}
+	return shell.Line(slices.Concat([]string{"tfmend"}, args, paths)...)
+}
+
+// command spells one of the engine's commands for a deployment.
+func (c *code) command(t *target.Target, args ...string) string {
+	var line string
+	if t.Workspace != "" && strings.Contains(t.Name, "(workspace") && args[0] != "init" {
+		line += "TF_WORKSPACE=" + shell.Word(t.Workspace) + " "
+	}
+	if t.DataDir != "" {
+		line += "TF_DATA_DIR=" + shell.Word(t.DataDir) + " "
+	}
+	dir := c.proposer.Tree.Show(t.Dir)
+	switch {
+	case t.IsUnit:
+		return line + shell.Line(slices.Concat([]string{"terragrunt", "run", "--working-dir", dir, "--"}, args)...)
+	case dir == ".":
+		return line + shell.Line(append([]string{t.Program}, args...)...)
+	}
+	return line + shell.Line(append([]string{t.Program, "-chdir=" + dir}, args...)...)
+}

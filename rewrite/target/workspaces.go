@@ -1,0 +1,160 @@
+package target
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/engine"
+)
+
+// listing is what a backend says about one target.
+type listing struct {
+	names          []string // nil if it has only one state
+	defaultIsEmpty bool
+	failure        *engine.Failure
+}
+
+// ListWorkspaces puts a target for each workspace in the place of each root. An
+// engine lists nothing for code that it rejects. Where the fixes mend that, the
+// root stays as it is, and a second call after the write lists it.
+func (pl Planner) ListWorkspaces(ctx context.Context, reach *Reach) error {
+	unlisted := slices.DeleteFunc(reach.Plannable(), func(t *Target) bool { return t.isListed })
+	listings, err := Map(ctx, pl, unlisted, "", func(ctx context.Context, t *Target) (listing, error) { return pl.list(ctx, reach, t) })
+	if err != nil {
+		return err
+	}
+	var targets []*Target
+	for _, t := range reach.Targets {
+		found, wasAsked := listings[t]
+		switch {
+		case !wasAsked:
+			targets = append(targets, t)
+		case found.failure == nil:
+			targets = append(targets, reach.inWorkspaces(t, found)...)
+		case t.Before.Failure != nil:
+			t.Obstacle, t.Before.Failure = "it loads neither before the fix nor after it", found.failure
+			targets = append(targets, t)
+		default:
+			t.failedAsItIs(found.failure)
+			targets = append(targets, t)
+		}
+	}
+	reach.Targets = targets
+	reach.dropLeftOutThatArePlanned()
+	reach.tellApart()
+	return nil
+}
+
+// IsListed reports whether the workspaces of every target that can be planned are known.
+func (r *Reach) IsListed() bool {
+	return !slices.ContainsFunc(r.Plannable(), func(t *Target) bool { return !t.isListed })
+}
+
+func (pl Planner) list(ctx context.Context, reach *Reach, t *Target) (found listing, err error) {
+	d := t.in(cmp.Or(append(slices.Clone(t.settings.Workspaces), deployment.DefaultWorkspace)...)).Deployment
+	d.Workspace = ""
+	found.names = reach.proposer.Deployments.LocalWorkspaces(d)
+	if found.names == nil {
+		found.names, err = engine.Workspaces(ctx, pl.Runner, d)
+	}
+	if failure, refused := errors.AsType[*engine.Failure](err); refused {
+		return listing{failure: failure}, nil
+	}
+	// Those who use workspaces often leave the default one empty, and it need not even plan.
+	if err == nil && len(found.names) > 1 && slices.Contains(found.names, deployment.DefaultWorkspace) {
+		state, pullErr := engine.State(ctx, pl.Runner, t.in(deployment.DefaultWorkspace).Deployment)
+		found.defaultIsEmpty = pullErr == nil && len(state) == 0
+	}
+	return found, cmp.Or(err, ctx.Err())
+}
+
+// inWorkspaces returns a target for each workspace that is wanted, and notes the others.
+func (r *Reach) inWorkspaces(root *Target, found listing) (targets []*Target) {
+	listed := found.names
+	if listed == nil {
+		listed = []string{deployment.DefaultWorkspace}
+	}
+	for _, name := range slices.Concat(listed, slices.DeleteFunc(slices.Clone(root.settings.Workspaces), func(name string) bool { return slices.Contains(listed, name) })) {
+		t := root.in(name)
+		t.isListed = true
+		if found.names == nil {
+			t.Workspace = ""
+		}
+		if len(listed) > 1 || name != deployment.DefaultWorkspace {
+			t.Name += " (workspace " + name + ")"
+		}
+		switch {
+		case r.selection.Workspaces != nil && !slices.Contains(r.selection.Workspaces, name):
+			r.LeftOut = append(r.LeftOut, LeftOut{t.Name, "left out by --workspace", t.Modules})
+		case root.settings.Workspaces != nil && !slices.Contains(root.settings.Workspaces, name):
+			r.LeftOut = append(r.LeftOut, LeftOut{t.Name, "left out, since no root block names it", t.Modules})
+		case name == deployment.DefaultWorkspace && found.defaultIsEmpty && root.settings.Workspaces == nil && r.selection.Workspaces == nil:
+			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "empty, so not planned"})
+		case !slices.Contains(listed, name):
+			t.Obstacle = "its root block names this workspace, and the backend has none of that name"
+			targets = append(targets, t)
+		default:
+			targets = append(targets, t)
+		}
+	}
+	return targets
+}
+
+// in returns a copy of the target for one workspace, with the variable files of its root block.
+func (t *Target) in(workspace string) *Target {
+	copied := *t
+	copied.Workspace, copied.Args = workspace, nil
+	for _, pattern := range t.settings.VarFiles {
+		name := config.Fill(pattern, t.Dir, workspace)
+		path := name
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(t.Dir, name)
+		}
+		_, err := os.Stat(path)
+		switch {
+		case err != nil && name == pattern:
+			copied.Obstacle = fmt.Sprintf("its root block names the variable file %s, which does not exist", name)
+		case err != nil:
+		case t.IsUnit: // Terragrunt runs the engine elsewhere
+			copied.Args = append(copied.Args, "-var-file="+path)
+		default:
+			copied.Args = append(copied.Args, "-var-file="+name)
+		}
+	}
+	copied.Args = append(copied.Args, t.Args...) // the user's come last, and win
+	return &copied
+}
+
+// dropLeftOutThatArePlanned allows for a workspace that one root block leaves to another.
+func (r *Reach) dropLeftOutThatArePlanned() {
+	seen := map[string]bool{}
+	for _, t := range r.Targets {
+		seen[t.Name] = true
+	}
+	r.LeftOut = slices.DeleteFunc(r.LeftOut, func(l LeftOut) bool {
+		isKnown := seen[l.Name]
+		seen[l.Name] = true
+		return isKnown
+	})
+}
+
+// tellApart adds to the names that several root blocks give one root.
+func (r *Reach) tellApart() {
+	count := map[string]int{}
+	for _, t := range r.Targets {
+		count[t.Name]++
+	}
+	for _, t := range r.Targets {
+		if detail := cmp.Or(t.DataDir, strings.Join(t.settings.VarFiles, ", ")); count[t.Name] > 1 && detail != "" {
+			t.Name += " [" + config.Fill(detail, t.Dir, t.Workspace) + "]"
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package transforms
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// NullProvider removes the declarations of a null provider that nothing uses.
+var NullProvider = providerRemoval("null")
+
+// providerRemoval is the transform for one of RetiredProviders.
+func providerRemoval(provider string) rewrite.Transform {
+	return rewrite.Transform{
+		Name:    provider + "-provider",
+		Needles: []string{provider},
+		OptIn:   true,
+		Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+			for _, name := range p.Module.LocalNames(provider) {
+				places, removals := declarationsOf(p.Module, name)
+				if places == nil {
+					continue
+				}
+				if holder := holderOf(p, provider, name); holder != "" {
+					found = append(found, rewrite.Notice(places[0], "The "+provider+" provider stays, because "+holder+"."))
+					continue
+				}
+				f := rewrite.ReviewUntilPlanned(places[0], "nothing uses the "+provider+" provider, so the fix removes its declarations; "+
+					"every state must have applied the migration first, which --verify checks", removals...)
+				f.RemovesProviders = []string{provider}
+				found = append(found, f)
+			}
+			return found
+		},
+	}
+}
+
+// holderOf says what may need the provider, or returns "": the module, a local one
+// below that uses it or will go on asking for it, or a remote one that is handed it.
+func holderOf(p *rewrite.Pass, provider, name string) (holder string) {
+	index := p.Deployments
+	_, anyRemote := index.AnyBelow(p.Module, func(m *module.Module) bool {
+		holder = useOf(p, m, provider)
+		if holder == "" && m != p.Module && !index.IsInScope(m.Dir) && len(m.RequiredProviders("configuration_aliases")) > 0 {
+			holder = index.Show(m.Dir) + " may ask for it, and lies outside the given paths"
+		}
+		return holder != ""
+	})
+	if holder == "" && anyRemote && len(passings(p.Module, name)) > 0 {
+		return "it is passed on, and a module below is remote"
+	}
+	return holder
+}
+
+func useOf(p *rewrite.Pass, m *module.Module, provider string) string {
+	for _, kind := range []string{"resource", "data", "check"} {
+		if faults := m.FaultsIn(kind, provider+"_"); len(faults) > 0 {
+			return p.Deployments.Show(faults[0].Path) + " cannot be read, and may use it"
+		}
+	}
+	if users := m.ProviderUsers(provider); users != nil {
+		return module.AddressOf(users[0]).String() + " in " + p.Deployments.Show(users[0].File.Path) + " uses it"
+	}
+	quoted := `"` + provider + `"`
+	if tests := append(m.TestBlocks("mock_provider", quoted), m.TestBlocks("provider", quoted)...); tests != nil {
+		return "the test " + p.Deployments.Show(tests[0].File.Path) + " configures it"
+	}
+	return ""
+}
+
+// passings returns the entries of providers arguments that hand the provider on.
+func passings(m *module.Module, name string) (items []syntax.Item) {
+	for _, call := range m.Blocks("module", "providers") {
+		passed, _ := call.Get("providers").Object()
+		items = append(items, slices.DeleteFunc(passed, func(item syntax.Item) bool { return providerName(item.Value) != name })...)
+	}
+	return items
+}
+
+// providerName allows for null, which parses as the value.
+func providerName(e syntax.Expr) string {
+	name, _, _ := strings.Cut(strings.Trim(e.Text(), `"`), ".")
+	return name
+}
+
+// declarationsOf returns where a module declares, configures or passes a provider, and the edits that remove that.
+func declarationsOf(m *module.Module, name string) (places []hcl.Range, removals []edit.Edit) {
+	remove := func(at hcl.Range, removal edit.Edit) {
+		places, removals = append(places, at), append(removals, removal)
+	}
+	entries, blocks := m.DeclarationsNamed(name)
+	for _, entry := range entries {
+		remove(entry.NameRange, edit.RemoveArg(entry))
+	}
+	for _, b := range blocks {
+		remove(b.Header, edit.RemoveBlock(b))
+	}
+	for _, item := range passings(m, name) {
+		if passed, _ := item.Key.Arg.Value.Object(); len(passed) == 1 {
+			remove(item.Key.Range(), edit.RemoveArg(item.Key.Arg))
+		} else {
+			remove(item.Key.Range(), edit.RemoveItem(item))
+		}
+	}
+	return places, removals
+}

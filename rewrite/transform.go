@@ -19,7 +19,11 @@ type Transform struct {
 	Needles     []string
 	OptIn       bool     // runs only if the user asks for it
 	AlsoSelects []string // the transforms that --only selects with this one
-	Run         func(*Pass) []Finding
+	Group       string   // a name that selects this transform and others, or ""
+	// Signs are needles that make a run without the transform look for its findings
+	// and suggest its group. Every run searches for them, so keep them long and rare.
+	Signs []string
+	Run   func(*Pass) []Finding
 }
 
 // Pass is what a transform gets: one version of a module, its analyses, and the user's options.

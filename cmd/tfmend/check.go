@@ -53,6 +53,9 @@ func (c console) check(ctx context.Context, request propose.Request, format stri
 	default:
 		err = c.out.printer().Table(results, ".")
 	}
+	if format == report.Formats()[0] {
+		c.out.suggestGroup(proposer)
+	}
 	found := slices.ContainsFunc(results, func(r rewrite.Result) bool { return len(r.Items) > 0 })
 	return exitFor(results, found), errors.Join(err, c.err.printer().Problems(results))
 }

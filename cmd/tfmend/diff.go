@@ -36,7 +36,7 @@ git apply and patch -p1 turn the patch into exactly what fix writes.`,
 type diffOptions struct{ stat, exitCode bool }
 
 func (c console) diff(ctx context.Context, request propose.Request, options diffOptions) (exitCode, error) {
-	_, proposal, err := c.inspect(ctx, request)
+	proposer, proposal, err := c.inspect(ctx, request)
 	if err != nil {
 		return exitFailed, err
 	}
@@ -54,5 +54,6 @@ func (c console) diff(ctx context.Context, request propose.Request, options diff
 		err = report.Patch(c.out, forPatch)
 	}
 	err = errors.Join(err, c.err.printer().Summary(results), c.err.printer().Problems(results))
+	c.err.suggestGroup(proposer)
 	return exitFor(results, options.exitCode && rewrite.ChangedFiles(results) > 0), err
 }

@@ -12,15 +12,15 @@ import (
 func (a *app) explain() *cobra.Command {
 	return &cobra.Command{
 		Use:       "explain NAME",
-		Short:     "Print a transform's manual page",
+		Short:     "Print the manual page of a transform or a group",
 		Example:   "  tfmend explain null-resource",
 		Args:      cobra.ExactArgs(1),
-		ValidArgs: transforms.Names(),
+		ValidArgs: transforms.NamesAndGroups(),
 		RunE: a.action(func(_ *cobra.Command, c console, args []string) (exitCode, error) {
 			if err := propose.CheckName(args[0]); err != nil {
 				return exitFailed, err
 			}
-			_, err := io.WriteString(c.out, transforms.Page(args[0]))
+			_, err := io.WriteString(c.out, transforms.Page(args[0])+transforms.MemberList(args[0]))
 			return exitDone, err
 		}),
 	}

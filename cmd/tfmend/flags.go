@@ -59,12 +59,14 @@ func scopeFlags(cmd *cobra.Command, request *propose.Request) {
 func transformFlags(cmd *cobra.Command, request *propose.Request) {
 	scopeFlags(cmd, request)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&request.Only, "only", nil, "run only these transforms, as `NAME[,NAME]`")
-	flags.StringSliceVar(&request.Skip, "skip", nil, "do not run these transforms, as `NAME[,NAME]`")
+	flags.StringSliceVar(&request.Only, "only", nil, "run only these transforms or groups, as `NAME[,NAME]`")
+	flags.StringSliceVar(&request.With, "with", nil, "also run these opt-in transforms or groups, as `NAME[,NAME]`")
+	flags.StringSliceVar(&request.Skip, "skip", nil, "do not run these transforms or groups, as `NAME[,NAME]`")
 	flags.BoolVar(&request.SafeOnly, "safe-only", false, "leave the fixes that are graded review")
 	flags.StringArrayVar(&request.Keep, "keep", nil, "what ignore_changes = all becomes for a type or an address, as `RESOURCE=ATTR[,ATTR]`")
-	complete(cmd, "only", transforms.Names())
-	complete(cmd, "skip", transforms.Names())
+	for _, flag := range []string{"only", "with", "skip"} {
+		complete(cmd, flag, transforms.NamesAndGroups())
+	}
 }
 
 func yesFlag(cmd *cobra.Command, yes *bool) {

@@ -21,7 +21,10 @@ func (a *app) list() *cobra.Command {
 				if t.OptIn {
 					when = "when named"
 				}
-				c.out.say(fmt.Sprintf("%-15s %-11s %s", t.Name, when, strings.ReplaceAll(transforms.Summary(t.Name), "`", "")))
+				c.out.say(fmt.Sprintf("%-17s %-11s %s", t.Name, when, strings.ReplaceAll(transforms.Summary(t.Name), "`", "")))
+			}
+			for _, group := range transforms.Groups() {
+				c.out.say(fmt.Sprintf("%-17s %-11s %s", group, "group", strings.Join(transforms.Members(group), ", ")))
 			}
 			return exitDone, nil
 		}),

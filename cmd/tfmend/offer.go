@@ -36,6 +36,7 @@ func (c console) offer(ctx context.Context, d draft, options writeOptions) (exit
 	if err := errors.Join(c.out.printer().Summary(results), c.err.printer().Problems(results)); err != nil {
 		return exitFailed, err
 	}
+	c.out.suggestGroup(d.proposer)
 	files := rewrite.ChangedFiles(results)
 	if files == 0 {
 		return exitFor(results, offered), nil

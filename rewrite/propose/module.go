@@ -38,7 +38,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		Frozen:     func(path string) string { return p.whyFrozen(dir, path, terms) },
 		Decide: func(item rewrite.Item) rewrite.Decision {
 			switch path := item.Place.Path; {
-			case suppressions[path].Suppressed(item.Transform, item.Place.Start), s.excluded(path), p.belongsToLinkers(m, path):
+			case isSuppressed(suppressions[path], item), s.excluded(path), p.belongsToLinkers(m, path):
 				return rewrite.Suppress
 			case p.request.SafeOnly && item.Grade != rewrite.GradeSafe, terms.Accepts != nil && !terms.Accepts(item):
 				return rewrite.Leave
@@ -55,7 +55,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	}
 	for _, path := range slices.Sorted(maps.Keys(suppressions)) {
 		if !s.excluded(path) && !p.request.NoSuppressionWarnings {
-			result.Warnings = append(result.Warnings, suppressions[path].Unused(namesOf(s.transforms))...)
+			result.Warnings = append(result.Warnings, suppressions[path].Unused(withWholeGroups(namesOf(s.transforms)))...)
 		}
 	}
 	if slices.Contains(namesOf(pipeline.Transforms), transforms.NullResource.Name) {
@@ -81,7 +81,7 @@ func suppressionsIn(m *module.Module) (found map[string]*config.Suppressions, pr
 			problems = append(problems, *refusal)
 			continue
 		}
-		suppressions, mistakes := config.FindSuppressions(f.Path, f.Src, transforms.Names())
+		suppressions, mistakes := config.FindSuppressions(f.Path, f.Src, transforms.NamesAndGroups())
 		found[f.Path], problems = suppressions, append(problems, mistakes...)
 	}
 	return found, problems

@@ -45,7 +45,7 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 		return nil, err
 	}
 	p := &Proposer{request: request, settings: settings}
-	p.Tree, err = walk.Find(ctx, request.PathsOrDefault(), walk.Options{Needles: p.needles(), OneModule: request.OneModule})
+	p.Tree, err = walk.Find(ctx, request.PathsOrDefault(), walk.Options{Needles: p.needles(), Signs: p.signs(), OneModule: request.OneModule})
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ import (
 type Request struct {
 	Paths      []string // the working directory if empty
 	Only, Skip []string
+	With       []string
 	SafeOnly   bool
 	Engine     string // terraform, tofu, the path of either, or "" to infer it
 	Keep       []string
@@ -53,6 +54,7 @@ func (r Request) PathsOrDefault() []string {
 // settings is a request with the configuration file of one of its paths.
 type settings struct {
 	transforms []rewrite.Transform
+	suggested  []rewrite.Transform // those that the user has neither chosen nor declined
 	options    rewrite.Options
 	engine     deployment.Engine
 	excludes   [2]config.Excludes
@@ -72,7 +74,7 @@ func (r Request) settings() (settingsByRoot, error) {
 	}
 	all := settingsByRoot{}
 	for _, root := range roots {
-		file, err := config.Load(root, transforms.Names())
+		file, err := config.Load(root, transforms.NamesAndGroups())
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +100,7 @@ func (all settingsByRoot) at(dir string) *settings {
 // with lets flags win over the file.
 func (r Request) with(file config.Config) (s *settings, err error) {
 	s = &settings{engine: deployment.Engine(file.Engine)}
-	if s.transforms, err = r.selected(file.Transforms); err != nil {
+	if s.transforms, s.suggested, err = r.selected(file.Transforms); err != nil {
 		return nil, err
 	}
 	if r.Engine != "" {
@@ -136,44 +138,6 @@ func keepsOf(read []config.Keep) (keeps []rewrite.Keep) {
 		keeps = append(keeps, rewrite.Keep(keep))
 	}
 	return keeps
-}
-
-func (r Request) selected(switched map[string]bool) (chosen []rewrite.Transform, _ error) {
-	if r.CustomTransform != nil {
-		return []rewrite.Transform{*r.CustomTransform}, nil
-	}
-	for _, name := range slices.Concat(r.Only, r.Skip) {
-		if err := CheckName(name); err != nil {
-			return nil, err
-		}
-	}
-	only := slices.Clone(r.Only)
-	for _, t := range transforms.All {
-		if slices.Contains(only, t.Name) {
-			only = append(only, t.AlsoSelects...)
-		}
-	}
-	for _, t := range transforms.All {
-		on, isSwitched := switched[t.Name]
-		switch {
-		case len(only) > 0:
-			on = slices.Contains(only, t.Name)
-		case !isSwitched:
-			on = !t.OptIn
-		}
-		if on && !slices.Contains(r.Skip, t.Name) {
-			chosen = append(chosen, t)
-		}
-	}
-	return chosen, nil
-}
-
-// CheckName returns an error, with a suggestion, unless a transform has the name.
-func CheckName(name string) error {
-	if slices.Contains(transforms.Names(), name) {
-		return nil
-	}
-	return fmt.Errorf("there is no transform %q.%s `tfmend list` shows them all", name, suggest.Hint(name, transforms.Names()))
 }
 
 // engineKind tells the engines apart by the name of their program.

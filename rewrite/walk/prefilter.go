@@ -66,6 +66,10 @@ func (t *Tree) Matters(src []byte) bool {
 }
 
 func (p *prefilter) matches(src []byte) bool {
+	return p.holdsNeedle(src) || syntax.HasEscape(src) || syntax.Undecodable(src)
+}
+
+func (p *prefilter) holdsNeedle(src []byte) bool {
 	for at, stride := 0, p.stride; at+gramSize <= len(src); at += stride {
 		bucket := p.buckets[hash(src[at:at+gramSize])]
 		if bucket == 0 {
@@ -78,8 +82,7 @@ func (p *prefilter) matches(src []byte) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(p.short, func(needle string) bool { return spells(src, needle) }) ||
-		syntax.HasEscape(src) || syntax.Undecodable(src)
+	return slices.ContainsFunc(p.short, func(needle string) bool { return spells(src, needle) })
 }
 
 // Holds reports whether text may hold one needle.

@@ -15,6 +15,7 @@ const testDir = "tests"
 // Tree is the result of a walk. It is safe for concurrent use.
 type Tree struct {
 	Candidates []Candidate // ordered by path
+	Signed     []string    // the modules with a file that holds a sign, in no order
 	Unreadable []Failure   // under the user's paths
 	Unseen     []Failure   // around them
 	Warnings   []Failure
@@ -23,6 +24,7 @@ type Tree struct {
 	ComputingCallers []string // the modules that may call another by a computed source
 
 	filter  *prefilter // nil if every file matters
+	signs   *prefilter // nil if there are none
 	cwd     string
 	roots   map[string]bool     // whether each is walked recursively
 	tops    []string            // walked for what lies around the roots
@@ -74,6 +76,9 @@ func (t *Tree) index(found []scanned) {
 		}
 		if s.matters && t.Covers(s.dir) {
 			t.Candidates = append(t.Candidates, Candidate{s.dir, s.size})
+		}
+		if s.hasSign && t.Covers(s.dir) {
+			t.Signed = append(t.Signed, s.dir)
 		}
 		caller := s.dir
 		if len(s.tests) > 0 {

@@ -22,6 +22,8 @@ type Options struct {
 	// first word names an argument, and the rest starts its value or a quoted
 	// element of it. "triggers $" is that word without an underscore after it.
 	Needles []string
+	// Signs are needles that only put a module among the Signed.
+	Signs []string
 	// OneModule makes a directory stand for its own module, as a file does.
 	OneModule bool
 }
@@ -31,6 +33,7 @@ type scanned struct {
 	dir     string
 	size    int64 // of its configuration
 	matters bool
+	hasSign bool
 	tests   []string            // the test files that matter
 	callees []string            // directories that it may call
 	links   map[string]struct{} // the targets of its symlinked files
@@ -72,6 +75,9 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	w.wake.L = &w.mu
 	if len(options.Needles) > 0 {
 		tree.filter = newPrefilter(options.Needles)
+	}
+	if len(options.Signs) > 0 {
+		tree.signs = newPrefilter(options.Signs)
 	}
 	w.stack, err = tree.start(paths, options.OneModule)
 	if err != nil {
@@ -199,6 +205,7 @@ func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
 		s.matters = s.matters || matters
 		s.size += int64(len(src))
 		s.computesSource = s.computesSource || MayComputeSource(src)
+		s.hasSign = s.hasSign || w.tree.signs != nil && w.tree.signs.holdsNeedle(src)
 	}
 	s.callees = append(s.callees, DirsNamedIn(base, src)...)
 }

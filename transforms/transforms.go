@@ -11,7 +11,9 @@ import (
 
 // All lists the transforms in the order in which they run.
 var All = []rewrite.Transform{
-	IgnoreAll, // before the move, after which the state might hold an input
+	IgnoreAll,    // before the move, after which the state might hold an input
+	TemplateFile, // before the move, which must see what has become sensitive
+	NullDataSource,
 	NullResource,
 	Triggers,
 	ReplaceMarker,

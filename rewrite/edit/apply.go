@@ -100,13 +100,17 @@ func (b *Batch) clashes(p placed) bool {
 	return false
 }
 
-// Apply returns the new content of each edited file, and records in its history
-// where the bytes went.
-func (b *Batch) Apply(histories map[string]History) map[string][]byte {
+func (b *Batch) sort() {
 	slices.SortStableFunc(b.order, func(p, q placed) int {
 		return cmp.Or(strings.Compare(p.Path, q.Path), cmp.Compare(p.Start, q.Start), cmp.Compare(p.side, q.side),
 			int(-p.side)*cmp.Compare(p.span, q.span))
 	})
+}
+
+// Apply returns the new content of each edited file, and records in its history
+// where the bytes went.
+func (b *Batch) Apply(histories map[string]History) map[string][]byte {
+	b.sort()
 	content := map[string][]byte{}
 	for rest := b.order; len(rest) > 0; {
 		path := rest[0].Path

@@ -81,7 +81,7 @@ func (a *Arg) IsStatic() bool {
 		return a.Name == "iterator"
 	case "run":
 		return a.Name == "expect_failures"
-	case "plan_options", "override_resource":
+	case "plan_options", "override_resource", "override_data":
 		return a.Name == "target" || a.Name == "replace"
 	}
 	return false

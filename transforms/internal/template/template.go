@@ -19,7 +19,10 @@ type Template struct {
 	// Doubts are what it may render differently.
 	Doubts []Problem
 	// Uses holds each reference to a variable, in source order.
-	Uses []Use
+	Uses      []Use
+	Sequences []Sequence
+	// HasLoop is set if the template binds names of its own.
+	HasLoop bool
 	// KeepsType is set if the template is one interpolation, whose value the
 	// function returns as it is, and that value may not be a string.
 	KeepsType bool
@@ -58,6 +61,8 @@ func Read(text string) *Template {
 		switch n := node.(type) {
 		case *hclsyntax.FunctionCallExpr:
 			t.checkCall(n)
+		case *hclsyntax.ForExpr:
+			t.HasLoop = true
 		case *hclsyntax.ObjectConsKeyExpr:
 			if parens, ok := n.Wrapped.(*hclsyntax.ParenthesesExpr); ok && hcl.ExprAsKeyword(parens.Expression) != "" {
 				t.fault(n.Range(), "has a key in parentheses, which the provider takes as a name and the function as a variable")
@@ -65,7 +70,7 @@ func Read(text string) *Template {
 		}
 		return nil
 	})
-	t.Uses = uses(root)
+	t.Uses, t.Sequences = uses(root), sequences(text, tokens)
 	t.KeepsType = keepsType(root)
 	slices.SortStableFunc(t.Faults, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return t

@@ -1,0 +1,95 @@
+package templatefile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/tolocal"
+)
+
+const (
+	oldCloudInit    = "template_cloudinit_config"
+	newCloudInit    = "cloudinit_config"
+	cloudInitName   = "cloudinit"
+	cloudInitSource = "hashicorp/cloudinit"
+)
+
+// CloudInit hands each template_cloudinit_config to the provider that took it over.
+func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
+	for _, d := range p.Module.DataSources(oldCloudInit) {
+		to := addr.Data(newCloudInit, d.Address.Name)
+		for n := 2; p.Module.Lookup(to) != nil || to.Name != d.Address.Name && p.Module.Lookup(addr.Data(oldCloudInit, to.Name)) != nil; n++ {
+			to.Name = fmt.Sprintf("%s_%d", d.Address.Name, n)
+		}
+		f := rewrite.Review(d.Header, "becomes "+to.String()+", which renders the same bytes; run `init` to install "+cloudInitSource+" before the next plan")
+		f.Installs = []string{cloudInitSource}
+		for _, b := range d.All {
+			retypeCloudInit(&f, b, to)
+		}
+		for _, ref := range p.Flow.Uses(d.Address) {
+			f.Edit(edit.Rename(ref.File(), ref.Subject[1], to.Type))
+			if to.Name != d.Address.Name {
+				f.Edit(edit.Rename(ref.File(), ref.Subject[2], to.Name))
+			}
+			if slices.ContainsFunc(p.Flow.Follow(ref, analysis.ShapeOf(d)), seesDefaults) {
+				f.Raise(rewrite.GradeReview, ref.Range(), "a use sees more than rendered and id, and cloudinit_config has a boundary and other defaults in its parts")
+			}
+		}
+		declareCloudInit(p.Module, &f)
+		tolocal.CheckProvider(p, &f, d)
+		found = append(found, f)
+	}
+	return found
+}
+
+func seesDefaults(use analysis.Use) bool { return use.Kind != analysis.Read || use.Step.Name == "part" }
+
+func retypeCloudInit(f *rewrite.Finding, b *syntax.Block, to addr.Address) {
+	if b.File.IsJSON() {
+		f.Raise(rewrite.GradeManual, b.Header, "it is declared in JSON, which is usually generated; change its type to "+newCloudInit+" there and in every use, and run `init`")
+		return
+	}
+	f.Edit(edit.Retype(b, to.Type))
+	if b.Labels[1] != to.Name {
+		f.Edit(edit.Relabel(b.File, b.LabelRanges[1], to.Name))
+	}
+	if provider := b.Arg("provider"); provider != nil {
+		f.Edit(edit.RemoveArg(provider))
+	}
+	for arg := range b.AllArgs() {
+		if text, isLiteral := arg.Value.StringLiteral(); arg.Name == "content_type" && isLiteral && text == "" {
+			f.Raise(rewrite.GradeManual, arg.Range, newCloudInit+` rejects an empty content_type; write "text/plain", which it stood for, and run again`)
+		}
+	}
+}
+
+// declareCloudInit adds the provider beside the template provider's entry, or else to the first list of providers.
+func declareCloudInit(m *module.Module, f *rewrite.Finding) {
+	var beside *syntax.Arg
+	for _, entry := range m.RequiredProviders("required_providers") {
+		if entry.Name == cloudInitName {
+			if source, isSet := entry.Value.Field("source").StringLiteral(); isSet && !strings.HasSuffix("/"+strings.ToLower(source), "/"+cloudInitSource) {
+				f.Raise(rewrite.GradeManual, entry.NameRange, fmt.Sprintf("the name cloudinit stands for %q here; declare %s under another name, and use its %s", source, cloudInitSource, newCloudInit))
+			}
+			return
+		}
+		if !m.File(entry.Block.File.Path).Override && (beside == nil || entry.Name == "template") {
+			beside = entry
+		}
+	}
+	if beside == nil {
+		return
+	}
+	if _, isVersion := beside.Value.StringLiteral(); isVersion && !beside.Block.File.IsJSON() { // the form of Terraform 0.12
+		f.Edit(edit.AddArg(beside.Block, edit.Arg{Name: cloudInitName, Code: `">= 1.0"`}))
+		return
+	}
+	f.Edit(edit.AddObjectArg(beside.Block, cloudInitName, "source", cloudInitSource))
+}

@@ -1,0 +1,142 @@
+package tolocal
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/floor"
+)
+
+var (
+	sensitiveValues = deployment.Feature{Terraform: "0.14", OpenTofu: deployment.AnyOpenTofu}
+	unmarking       = deployment.Feature{Terraform: "0.15", OpenTofu: deployment.AnyOpenTofu}
+)
+
+// unmarksPlainValues is a version in which nonsensitive takes a value that is not sensitive.
+const unmarksPlainValues = "1.8"
+
+// Unmark returns what goes around a value that is computed from some inputs, so
+// that it is not sensitive, as the data source's result never was. It returns
+// nothing where that is not needed, and grades what is left to chance.
+func (c *Conversion) Unmark(inputs ...syntax.Expr) (before, after string) {
+	found := secretFinder{}.in(c.Pass.Set, inputs...)
+	if found.likelihood == never || c.Pass.Deployments.Supports(c.Pass.Module.Dir, sensitiveValues).Obstacle != "" {
+		return "", ""
+	}
+	rejecter, reaction := c.whoMinds()
+	switch {
+	case found.likelihood == known:
+		c.Raise(rewrite.GradeReview, c.At, found.name+" is sensitive, and the data source exposed it"+c.exposure()+
+			". nonsensitive() keeps the plan as it is; remove that call to hide the secret")
+	case found.likelihood == possible && rejecter != "":
+		c.Note("if " + found.name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive()")
+	case rejecter != "":
+		c.Raise(rewrite.GradeReview, c.At, "if a caller makes "+found.name+" sensitive, the result now is too, and "+rejecter+" may reject it. Run with --verify to find out")
+		return "", ""
+	case reaction != "":
+		c.Raise(rewrite.GradeReview, c.At, found.name+" may be sensitive. If it is, the result now is too, and "+reaction+". Run with --verify to find out")
+		return "", ""
+	default:
+		return "", "" // at most an update in place that changes no value
+	}
+	floor.Require(c.Pass, c.Finding, unmarking)
+	if slices.ContainsFunc(inputs, c.isAlwaysMarked) || c.requires(unmarksPlainValues) {
+		return "nonsensitive(", ")"
+	}
+	return "nonsensitive(sensitive(", "))"
+}
+
+// mayUnmark reports whether Unmark can return a call for any of the data source's inputs.
+func (c *Conversion) mayUnmark() bool {
+	var found secret
+	for _, b := range c.Decl.All {
+		found = found.or(secretFinder{}.inArguments(c.Pass.Set, b))
+	}
+	rejecter, _ := c.whoMinds()
+	return found.likelihood == known || found.likelihood == possible && rejecter != ""
+}
+
+func (c *Conversion) requires(version string) bool {
+	return slices.ContainsFunc(c.Pass.Module.RequiredVersions(), func(value syntax.Expr) bool {
+		text, _ := value.StringLiteral()
+		return constraint.Requires(text, version)
+	})
+}
+
+// isAlwaysMarked holds for a value that is sensitive as a whole, in every instance.
+func (c *Conversion) isAlwaysMarked(e syntax.Expr) bool {
+	e = e.Inner()
+	if _, isTemplate := e.Node.(*hclsyntax.TemplateExpr); isTemplate {
+		return slices.ContainsFunc(e.Children(), c.isAlwaysMarked)
+	}
+	name, _ := e.Call()
+	ref, isRef := module.PathRef(e)
+	isDirect := isRef && ref.Address.Kind != addr.KindLocal && ref.Address.Kind != addr.KindBuiltIn
+	return name == "sensitive" || isDirect && c.Pass.Sensitivity.Of(e) == analysis.Sensitive
+}
+
+// exposure names the first few places that show the result.
+func (c *Conversion) exposure() string {
+	const shown = 3
+	var names []string
+	for _, s := range c.sinks {
+		if !s.IsStatic() && !s.isSensitiveOutput() && !slices.Contains(names, s.String()) {
+			names = append(names, s.String())
+		}
+	}
+	if len(names) > shown {
+		names = append(names[:shown], "others")
+	}
+	if names == nil {
+		return ""
+	}
+	return " in " + strings.Join(names, ", ")
+}
+
+func (s sink) isSensitiveOutput() bool {
+	owner := s.in.Module.Lookup(s.block())
+	return s.block().Kind == addr.KindOutput && owner != nil && owner.Get("sensitive").Is(true)
+}
+
+// whoMinds returns what would reject a sensitive result, and else what may come of one.
+func (c *Conversion) whoMinds() (rejecter, reaction string) {
+	for _, s := range c.sinks {
+		switch kind := s.block().Kind; {
+		case s.isUnmarked, s.IsStatic(), s.isSensitiveOutput():
+		case kind == addr.KindOutput && s.Name == "value", s.Name == "for_each", s.Name == "count", s.Block.Kind == "import":
+			return s.String(), ""
+		case kind == addr.KindModule:
+			reaction = s.String() + ", whose code tfmend cannot see, may reject it"
+		case kind == addr.KindResource && reaction == "":
+			reaction = s.reactionToUpdate()
+		}
+	}
+	return "", reaction
+}
+
+// reactionToUpdate says what follows from the update in place that marks an argument sensitive.
+func (s sink) reactionToUpdate() string {
+	update := "the update that marks it in " + s.String()
+	for _, use := range s.in.Module.Uses(s.block()) {
+		if use.Arg.Name == "replace_triggered_by" {
+			return update + " can replace " + module.AddressOf(use.Arg.Block.Top()).String()
+		}
+	}
+	owner := s.in.Module.Lookup(s.block())
+	if owner == nil {
+		return ""
+	}
+	if wait := s.in.Waits.For(owner); wait.Who.Exists() {
+		return update + " puts off reading " + wait.Readers() + ", which can replace what uses that"
+	}
+	return ""
+}

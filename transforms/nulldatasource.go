@@ -1,0 +1,99 @@
+package transforms
+
+import (
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/transforms/internal/tolocal"
+)
+
+// NullDataSource turns null_data_source into a local.
+//
+//	data "null_data_source" "a" { inputs = { k = 1 } }  →  locals { a = tomap({ k = "1" }) }
+var NullDataSource = rewrite.Transform{
+	Name:    "null-data-source",
+	Needles: []string{"null_data_source", "mock_provider"},
+	OptIn:   true,
+	Group:   Legacy,
+	Signs:   []string{`"null_data_source"`},
+	Run: func(p *rewrite.Pass) []rewrite.Finding {
+		return tolocal.All(p, nullDataSourceSchema, buildNullDataSource)
+	},
+}
+
+var nullDataSourceSchema = tolocal.Schema{
+	Type:       "null_data_source",
+	Arguments:  []string{"inputs", "has_computed_default"},
+	Attributes: []string{"has_computed_default", "id", "inputs", "outputs", "random"},
+	Result:     "outputs",
+	Same:       "inputs",
+}
+
+func buildNullDataSource(l *tolocal.Layer) tolocal.Builder {
+	inputs := l.Map("inputs")
+	for _, entry := range l.LostDependencies(inputs.Values()) {
+		l.Raise(rewrite.GradeManual, entry.Range(), "it makes its users wait for "+entry.Address.String()+
+			", which a local cannot do; move the depends_on to them, or use a terraform_data with input and output")
+	}
+	l.CheckEarlyReaders()
+	return func(attribute string) string {
+		switch given := l.Get(attribute); {
+		case attribute == "outputs":
+			return mapOfStrings(l, inputs, true)
+		case attribute == "inputs":
+			return mapOfStrings(l, inputs, false)
+		case attribute == "id":
+			l.Raise(rewrite.GradeReview, l.At, `its id is always "static", so a use of it can only have been to wait for the inputs; if so, add a depends_on there`)
+			return `"static"`
+		case attribute == "random":
+			l.Raise(rewrite.GradeManual, l.At, "its random attribute is used, alone or with the whole object, and differs at every read; use a random_id or uuid(), or name the attributes that you need")
+			return "null"
+		case given.Exists():
+			return "coalesce(" + l.Code(given.Inner()) + `, "default")`
+		}
+		return `"default"`
+	}
+}
+
+// mapOfStrings returns the inputs as the provider stored them. The outputs were never sensitive.
+func mapOfStrings(l *tolocal.Layer, inputs tolocal.Map, isOutput bool) string {
+	if !inputs.IsSet() {
+		return tolocal.WithStringType("null")
+	}
+	if !inputs.IsLiteral {
+		return computedMapOfStrings(l, inputs, isOutput)
+	}
+	if len(inputs.Entries) == 0 {
+		return tolocal.WithStringType(l.MapCode(inputs))
+	}
+	// One string makes tomap convert the rest.
+	hasString := slices.ContainsFunc(inputs.Entries, func(entry tolocal.Entry) bool { return l.KindOf(entry.Value) == analysis.String })
+	var edits []edit.Edit
+	for _, entry := range inputs.Entries {
+		if kind := l.KindOf(entry.Value); !hasString || kind == analysis.Unknown {
+			edits = append(edits, l.ToString(entry.Value))
+		}
+		if isOutput {
+			if before, after := l.Unmark(entry.Value); before != "" {
+				edits = append(edits, edit.Convert(entry.Value, before, after))
+			}
+		}
+	}
+	return "tomap(" + l.MapCode(inputs, edits...) + ")"
+}
+
+func computedMapOfStrings(l *tolocal.Layer, inputs tolocal.Map, isOutput bool) string {
+	code, types := l.MapCode(inputs), l.Pass.Types.Of(inputs.Value)
+	if before, _ := l.Unmark(inputs.Value); isOutput && before != "" {
+		// The mark may be on the map or on an element.
+		if !types.NotNull {
+			l.Raise(rewrite.GradeReview, l.At, "the plan now fails if its inputs are null")
+		}
+		code = tolocal.Loop(inputs, "nonsensitive(sensitive("+code+"))", "nonsensitive(sensitive(v))")
+	} else if types.Kind == analysis.Map && types.Element().Kind == analysis.String {
+		return l.Value(inputs.Value)
+	}
+	return tolocal.WithStringType(code)
+}

@@ -77,7 +77,7 @@ func (c *goldenCase) judge(t *testing.T, engine enginetest.Engine) {
 	if c.header["plan"] == nil {
 		return
 	}
-	if differs {
+	if differs || c.header["init"] != nil {
 		engine.Run(t, dir, "init")
 	}
 	for _, step := range append([]string{"=> " + c.get("plan", "")}, c.header["then"]...) {

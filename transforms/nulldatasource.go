@@ -1,8 +1,6 @@
 package transforms
 
 import (
-	"slices"
-
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
@@ -68,13 +66,9 @@ func mapOfStrings(l *tolocal.Layer, inputs tolocal.Map, isOutput bool) string {
 	if len(inputs.Entries) == 0 {
 		return tolocal.WithStringType(l.MapCode(inputs))
 	}
-	// One string makes tomap convert the rest.
-	hasString := slices.ContainsFunc(inputs.Entries, func(entry tolocal.Entry) bool { return l.KindOf(entry.Value) == analysis.String })
 	var edits []edit.Edit
 	for _, entry := range inputs.Entries {
-		if kind := l.KindOf(entry.Value); !hasString || kind == analysis.Unknown {
-			edits = append(edits, l.ToString(entry.Value))
-		}
+		edits = append(edits, l.ToString(entry.Value))
 		if isOutput {
 			if before, after := l.Unmark(entry.Value); before != "" {
 				edits = append(edits, edit.Convert(entry.Value, before, after))
@@ -86,7 +80,11 @@ func mapOfStrings(l *tolocal.Layer, inputs tolocal.Map, isOutput bool) string {
 
 func computedMapOfStrings(l *tolocal.Layer, inputs tolocal.Map, isOutput bool) string {
 	code, types := l.MapCode(inputs), l.Pass.Types.Of(inputs.Value)
-	if before, _ := l.Unmark(inputs.Value); isOutput && before != "" {
+	unmark := ""
+	if isOutput {
+		unmark, _ = l.Unmark(inputs.Value)
+	}
+	if unmark != "" {
 		// The mark may be on the map or on an element.
 		if !types.NotNull {
 			l.Raise(rewrite.GradeReview, l.At, "the plan now fails if its inputs are null")

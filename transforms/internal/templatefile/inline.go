@@ -114,8 +114,8 @@ func (r *renderer) plainString() (code string, inputs []syntax.Expr, ok bool) {
 	if !ok || read.HasLoop {
 		return "", nil, false
 	}
-	for _, value := range r.gaps {
-		r.Raise(rewrite.GradeReview, r.At, "the provider read "+describe(value)+" as a template too, so the result differs if that holds ${ or %{. Run with --verify to find out")
+	if r.gaps != nil {
+		r.Raise(rewrite.GradeReview, r.At, "the provider read "+describe(r.gaps...)+" as a template too, so the result differs if a value holds ${ or %{. Run with --verify to find out")
 	}
 	return r.Code(text, edits...), inputs, true
 }

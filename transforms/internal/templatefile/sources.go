@@ -65,14 +65,20 @@ func (r *renderer) read(e syntax.Expr, depth int) {
 	}
 }
 
-func describe(e syntax.Expr) string {
-	if ref, ok := module.PathRef(e); ok {
-		return ref.Address.String()
+func describe(values ...syntax.Expr) string {
+	var names []string
+	for _, e := range values {
+		name := "an expression"
+		if ref, ok := module.PathRef(e); ok {
+			name = ref.Address.String()
+		} else if function, _ := e.Call(); function != "" {
+			name = function + "()"
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
-	if name, _ := e.Call(); name != "" {
-		return name + "()"
-	}
-	return "an expression"
+	return strings.Join(names, " and ")
 }
 
 // choicesOf returns the expressions of which one is the value of a local or a conditional.

@@ -106,8 +106,8 @@ func (r *renderer) call() string {
 		return "tostring(" + r.Code(r.text.Inner()) + ")"
 	}
 	floor.Require(r.Pass, r.Finding, templateString)
-	for _, value := range r.gaps {
-		r.Raise(rewrite.GradeReview, r.At, "tfmend cannot read "+describe(value)+", which is a part of the template. Run with --verify to find out whether the result is the same")
+	if r.gaps != nil && r.unseen == "" {
+		r.Raise(rewrite.GradeReview, r.At, "tfmend cannot read the part of the template that comes from "+describe(r.gaps...)+". Run with --verify to find out whether the result is the same")
 	}
 	reference := r.Code(r.text.Inner())
 	if _, isReference := module.PathRef(r.text); !isReference { // Terraform takes nothing else

@@ -92,11 +92,9 @@ func (r *renderer) checkNames() {
 		}
 	}
 	for _, s := range r.sources {
-		for _, use := range s.Uses {
-			if !slices.Contains(names, use.Name) {
-				r.Raise(rewrite.GradeManual, r.At, s.place(use.Range.Start.Line)+" uses "+use.Name+
-					", which vars lacks, and the function rejects that even in a branch that is not taken; add it to vars or write $${ for a literal ${, and run again")
-			}
+		if i := slices.IndexFunc(s.Uses, func(use template.Use) bool { return !slices.Contains(names, use.Name) }); i >= 0 {
+			r.Raise(rewrite.GradeManual, r.At, s.place(s.Uses[i].Range.Start.Line)+" uses "+s.Uses[i].Name+
+				", which vars lacks, and the function rejects that even in a branch that is not taken; add each such name to vars, or write $${ for a literal ${, and run again")
 		}
 	}
 }

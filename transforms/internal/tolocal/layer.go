@@ -188,7 +188,7 @@ func (l *Layer) repeated(code, attribute string) string {
 		if attribute == wholeObject {
 			over = "length(" + l.Local(l.schema.Result) + ")"
 		} else {
-			before, after = l.Unmark(repetition.Value)
+			before, after = l.unmarkCount(repetition.Value)
 		}
 		return "[for " + l.key + " in range(" + before + over + after + ") : " + code + "]"
 	}

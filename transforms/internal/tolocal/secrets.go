@@ -35,6 +35,14 @@ func (s secret) or(other secret) secret {
 	return s
 }
 
+// through names a secret after the attribute that passes it on. One that rests on a caller keeps its variable's name.
+func (s secret) through(name string) secret {
+	if s.likelihood > unseen {
+		s.name = name
+	}
+	return s
+}
+
 // secretFinder goes further than the Sensitivity analysis, which only tells
 // what is certain: into callers, local modules and other data sources that become locals.
 type secretFinder map[hclsyntax.Expression]secret
@@ -121,20 +129,16 @@ func (f secretFinder) inAttribute(set *analysis.Set, e syntax.Expr, address addr
 	case d == nil:
 		return secret{possible, name}
 	case isComputedFromInputs(address, attribute):
-		// Once it is a local, its result is as sensitive as its inputs, unless one is known to be.
-		inputs := f.inArguments(set, d.Block)
-		if inputs.likelihood == known {
-			return secret{}
-		}
-		return inputs
+		// Once it is a local, its result is as sensitive as its inputs.
+		return f.inArguments(set, d.Block)
 	case set.Sensitivity.Of(e) == analysis.Sensitive:
 		return secret{known, name}
 	case callee != nil && callee.Lookup(addr.Output(attribute)) != nil:
-		return secret{f.in(set.In(callee), callee.Lookup(addr.Output(attribute)).Get("value")).likelihood, name}
+		return f.in(set.In(callee), callee.Lookup(addr.Output(attribute)).Get("value")).through(name)
 	case address.Type == "terraform_data" && attribute == "output":
-		return secret{f.in(set, d.Get("input")).likelihood, name}
+		return f.in(set, d.Get("input")).through(name)
 	}
-	written := secret{f.in(set, d.Get(attribute)).likelihood, name}
+	written := f.in(set, d.Get(attribute)).through(name)
 	if address.Kind != addr.KindModule && (isIdentifier(attribute) || address.Type == "null_resource" || address.Type == "terraform_data") {
 		return written
 	}

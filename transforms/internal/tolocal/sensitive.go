@@ -1,6 +1,7 @@
 package tolocal
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,27 +27,27 @@ const unmarksPlainValues = "1.8"
 
 // Unmark returns what goes around a value that is computed from some inputs, so
 // that it is not sensitive, as the data source's result never was. It returns
-// nothing where that is not needed, and grades what is left to chance.
+// nothing unless something would mind, and grades what is left to chance.
 func (c *Conversion) Unmark(inputs ...syntax.Expr) (before, after string) {
-	found := secretFinder{}.in(c.Pass.Set, inputs...)
+	return c.unmark(secretFinder{}.in(c.Pass.Set, inputs...), inputs)
+}
+
+// unmarkCount adds nothing for a count that only might be sensitive, which is too rare to be worth the code.
+func (c *Conversion) unmarkCount(count syntax.Expr) (before, after string) {
+	found := secretFinder{}.in(c.Pass.Set, count)
+	if found.likelihood == possible {
+		found.likelihood = unseen
+	}
+	return c.unmark(found, []syntax.Expr{count})
+}
+
+func (c *Conversion) unmark(found secret, inputs []syntax.Expr) (before, after string) {
 	if found.likelihood == never || c.Pass.Deployments.Supports(c.Pass.Module.Dir, sensitiveValues).Obstacle != "" {
 		return "", ""
 	}
-	rejecter, reaction := c.whoMinds()
-	switch {
-	case found.likelihood == known:
-		c.Raise(rewrite.GradeReview, c.At, found.name+" is sensitive, and the data source exposed it"+c.exposure()+
-			". nonsensitive() keeps the plan as it is; remove that call to hide the secret")
-	case found.likelihood == possible && rejecter != "":
-		c.Note("if " + found.name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive()")
-	case rejecter != "":
-		c.Raise(rewrite.GradeReview, c.At, "if a caller makes "+found.name+" sensitive, the result now is too, and "+rejecter+" may reject it. Run with --verify to find out")
+	c.explain(found)
+	if !c.needsUnmarking(found) {
 		return "", ""
-	case reaction != "":
-		c.Raise(rewrite.GradeReview, c.At, found.name+" may be sensitive. If it is, the result now is too, and "+reaction+". Run with --verify to find out")
-		return "", ""
-	default:
-		return "", "" // at most an update in place that changes no value
 	}
 	floor.Require(c.Pass, c.Finding, unmarking)
 	if slices.ContainsFunc(inputs, c.isAlwaysMarked) || c.requires(unmarksPlainValues) {
@@ -55,14 +56,42 @@ func (c *Conversion) Unmark(inputs ...syntax.Expr) (before, after string) {
 	return "nonsensitive(sensitive(", "))"
 }
 
+func (c *Conversion) needsUnmarking(found secret) bool {
+	rejecter, reaction := c.whoMinds()
+	return found.likelihood >= possible && rejecter != "" || found.likelihood == known && reaction != ""
+}
+
+// explain says nothing where the worst case is an update in place that changes no value.
+func (c *Conversion) explain(found secret) {
+	rejecter, reaction := c.whoMinds()
+	exposed := found.name + " is sensitive, and the data source exposed it" + c.exposure()
+	doubt := found.name + " may be sensitive. If it is, the result now is too, and "
+	switch {
+	case found.likelihood == known && c.needsUnmarking(found):
+		c.Raise(rewrite.GradeReview, c.At, exposed+". It still shows, through nonsensitive(), because otherwise "+cmp.Or(reaction, rejecter+" would reject it"))
+	case found.likelihood == known:
+		c.Raise(rewrite.GradeReview, c.At, exposed+". The result is now sensitive too, so the next plan may update what uses it in place, with the same value")
+		c.announceUpdates()
+	case c.needsUnmarking(found):
+		c.Note("if " + found.name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive()")
+	case rejecter != "":
+		c.Raise(rewrite.GradeReview, c.At, doubt+rejecter+" may reject it. Run with --verify to find out")
+	case reaction != "":
+		c.Raise(rewrite.GradeReview, c.At, doubt+reaction+". Run with --verify to find out")
+	}
+}
+
+func (c *Conversion) announceUpdates() {
+	for _, s := range c.sinks {
+		if s.in == c.Pass.Set && s.block().IsResource() && !s.IsStatic() && !slices.Contains(c.Updates, s.block()) {
+			c.Updates = append(c.Updates, s.block())
+		}
+	}
+}
+
 // mayUnmark reports whether Unmark can return a call for any of the data source's inputs.
 func (c *Conversion) mayUnmark() bool {
-	var found secret
-	for _, b := range c.Decl.All {
-		found = found.or(secretFinder{}.inArguments(c.Pass.Set, b))
-	}
-	rejecter, _ := c.whoMinds()
-	return found.likelihood == known || found.likelihood == possible && rejecter != ""
+	return slices.ContainsFunc(c.Decl.All, func(b *syntax.Block) bool { return c.needsUnmarking(secretFinder{}.inArguments(c.Pass.Set, b)) })
 }
 
 func (c *Conversion) requires(version string) bool {
@@ -112,7 +141,7 @@ func (c *Conversion) whoMinds() (rejecter, reaction string) {
 	for _, s := range c.sinks {
 		switch kind := s.block().Kind; {
 		case s.isUnmarked, s.IsStatic(), s.isSensitiveOutput():
-		case kind == addr.KindOutput && s.Name == "value", s.Name == "for_each", s.Name == "count", s.Block.Kind == "import":
+		case kind == addr.KindOutput && s.Name == "value", s.Name == "for_each", s.Block.Kind == "import":
 			return s.String(), ""
 		case kind == addr.KindModule:
 			reaction = s.String() + ", whose code tfmend cannot see, may reject it"
@@ -134,6 +163,9 @@ func (s sink) reactionToUpdate() string {
 	owner := s.in.Module.Lookup(s.block())
 	if owner == nil {
 		return ""
+	}
+	if owner.Address.Type == "null_resource" && owner.Lifecycle("ignore_changes") != nil {
+		return s.String() + ", which ignores changes, may not be able to move to terraform_data"
 	}
 	if wait := s.in.Waits.For(owner); wait.Who.Exists() {
 		return update + " puts off reading " + wait.Readers() + ", which can replace what uses that"

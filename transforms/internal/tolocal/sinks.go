@@ -25,7 +25,7 @@ func (s sink) String() string {
 	if s.block().Exists() {
 		name = s.block().String()
 	}
-	if s.Name == "for_each" || s.Name == "count" {
+	if s.Name == "for_each" {
 		return "the " + s.Name + " of " + name
 	}
 	return name

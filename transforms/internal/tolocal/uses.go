@@ -133,6 +133,9 @@ func (c *Conversion) dropRead(ref module.Ref, read analysis.Use) {
 		return
 	}
 	source, marker := whole.At(splat.Source), hcl.RangeBetween(splat.MarkerRange, read.Step.Range)
+	if counter, _ := whole.Outer().Parent().Call(); counter == "length" {
+		isDigest = false // 0.11 code counts instances by their ids
+	}
 	function, _ := source.Call()
 	isWholeRef := source.Node == ref.Node && len(ref.Rest) == 0
 	switch {

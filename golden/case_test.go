@@ -26,7 +26,7 @@ type goldenCase struct {
 	header     map[string][]string
 }
 
-var headerLine = regexp.MustCompile(`(?m)^(run|exit|says|plan|then|has|lacks|untouched|test|engine|link|encode|git):[ \t]*(.*)$`)
+var headerLine = regexp.MustCompile(`(?m)^(run|exit|says|plan|then|has|lacks|untouched|init|test|engine|link|encode|git):[ \t]*(.*)$`)
 
 func loadCases(t testing.TB) (cases []*goldenCase) {
 	t.Helper()

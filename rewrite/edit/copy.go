@@ -29,7 +29,11 @@ func Copy(f *syntax.File, at hcl.Range, edits ...Edit) string {
 
 // CopyExpr is Copy for an expression that other code may follow.
 func CopyExpr(e syntax.Expr, edits ...Edit) string {
-	return Copy(e.File(), e.Range(), edits...) + lineBreakAfter(e)
+	code := Copy(e.File(), e.Range(), edits...)
+	if lineBreakAfter(e) != "" {
+		code += "\n" + indentAt(e.File().Src, e.Arg.Range.Start.Byte)
+	}
+	return code
 }
 
 // ToLocals turns a top-level block of a native file into a locals block. The
@@ -46,7 +50,7 @@ func ToLocals(b *syntax.Block, locals []Arg) Edit {
 		}
 	}
 	for _, local := range locals {
-		lines += inner + local.Name + " = " + strings.TrimSuffix(local.Code, "\n") + "\n"
+		lines += inner + local.Name + " = " + strings.TrimRight(local.Code, " \t\n") + "\n"
 	}
 	drop((&syntax.File{Src: []byte(lines)}).CommentsIn(f.Range(0, len(lines))))
 

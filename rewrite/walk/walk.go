@@ -140,7 +140,7 @@ func (w *walker) work(ctx context.Context) {
 		if s.landmarks != nil {
 			w.landmarks[s.dir] = s.landmarks
 		}
-		if s.matters || s.err != nil || s.computesSource || len(s.tests)+len(s.callees)+len(s.links)+len(s.toolFiles) > 0 {
+		if s.matters || s.hasSign || s.err != nil || s.computesSource || len(s.tests)+len(s.callees)+len(s.links)+len(s.toolFiles) > 0 {
 			w.found = append(w.found, s)
 		}
 		w.wake.Broadcast()

@@ -2,6 +2,7 @@ package tolocal
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -66,7 +67,7 @@ func isBareRepetition(e syntax.Expr) bool {
 	return !isBound && slices.Contains([]string{"count", "each"}, traversal.Traversal.RootName())
 }
 
-func (l *Layer) expressions() func(yield func(syntax.Expr) bool) {
+func (l *Layer) expressions() iter.Seq[syntax.Expr] {
 	return func(yield func(syntax.Expr) bool) {
 		for _, b := range l.merged.All {
 			for arg := range b.AllArgs() {
@@ -198,5 +199,8 @@ func (l *Layer) repeated(code, attribute string) string {
 	if attribute == wholeObject {
 		over = l.Local(l.schema.Result)
 	}
-	return "{ for " + l.key + ", " + l.value + " in " + over + " : " + l.key + " => " + code + " }"
+	if code == strings.TrimSpace(code) { // else the brace starts the line after a heredoc
+		code += " "
+	}
+	return "{ for " + l.key + ", " + l.value + " in " + over + " : " + l.key + " => " + code + "}"
 }

@@ -55,6 +55,7 @@ func TestTemplateFileGrades(t *testing.T) {
 		{name: "a computed path", input: inline("file(var.path)", ""), found: templateFinding(review, "which file"), has: calls},
 		{name: "unknown keys", input: rendering("vars = var.vars", "${a}", ""), found: templateFinding(review, "cannot see the keys"), has: `a.tpl", var.vars)`},
 		{name: "an interpolated string", input: inline(`"x${var.a}"`, ""), found: templateFinding(review, "read var.a as a template too"), has: `a = "x${var.a}"`},
+		{name: "an interpolated template", input: inline(`"x${var.a}"`, "") + `variable "a" { default = "$$${HOME}" }`, found: templateFinding(review, "comes from var.a"), has: "templatestring("},
 		{name: "an interpolated name", input: inline(`"$${${var.a}}"`, "vars = { b = 1 }"), found: templateFinding(review, "own code depends"), has: `{ b = "1" })`},
 		{name: "a pin", input: inline("var.text", "") + `terraform { required_version = "~> 1.5.0" }`, found: templateFinding(manual, "rules out Terraform 1.9")},
 		{name: "a written file", input: rendering("", "x", `resource "local_file" "f" { filename = "a.tpl" }`), found: templateFinding(manual, "local_file.f writes")},

@@ -37,9 +37,7 @@ func (t *Template) checkCall(call *hclsyntax.FunctionCallExpr) {
 	case "timestamp", "uuid", "bcrypt":
 		t.fault(at, "calls %s(), which the provider evaluates in the plan and the function only in the apply", name)
 	case "substr":
-		if len(call.Args) != 3 || !isNonZero(call.Args[2]) {
-			t.doubt(at, "calls substr() with a length that may be 0, for which the provider returns the rest of the string")
-		}
+		t.checkSubstr(call)
 	default:
 		if slices.Contains(readFiles, name) {
 			t.ReadsFiles = true
@@ -49,7 +47,19 @@ func (t *Template) checkCall(call *hclsyntax.FunctionCallExpr) {
 	}
 }
 
-func isNonZero(node hclsyntax.Expression) bool {
-	value, diags := node.Value(nil)
-	return !diags.HasErrors() && value.Type() == cty.Number && value.AsBigFloat().Sign() != 0
+func (t *Template) checkSubstr(call *hclsyntax.FunctionCallExpr) {
+	const difference = "for which the provider returns the rest of the string"
+	var length hclsyntax.Expression
+	if len(call.Args) == 3 {
+		length = call.Args[2]
+	}
+	if negative, ok := length.(*hclsyntax.UnaryOpExpr); ok {
+		length = negative.Val
+	}
+	switch literal, ok := length.(*hclsyntax.LiteralValueExpr); {
+	case !ok || literal.Val.Type() != cty.Number:
+		t.doubt(call.NameRange, "calls substr() with a length that may be 0, "+difference)
+	case literal.Val.AsBigFloat().Sign() == 0:
+		t.fault(call.NameRange, "calls substr() with the length 0, "+difference)
+	}
 }

@@ -23,7 +23,7 @@ func TestProblems(t *testing.T) {
 		{`%{ for x in toset(["b", "a"]) }${x}%{ endfor }`, "fault 1: calls toset()"},
 		{"${uuid()}", "fault 1: calls uuid()"},
 		{"${{ (a) = 1 }.a}", "fault 1: has a key in parentheses"},
-		{"${substr(a, 1, 0)}", "doubt 1: calls substr()"},
+		{"${substr(a, 1, 0)}", "fault 1: calls substr()"},
 		{"${substr(a, 1, n)}", "doubt 1: calls substr()"},
 		{"${slice([a, 1], 1, 2)[0]}", "doubt 1: calls slice()"},
 		{`${"% ${a}"}`, "doubt 1: has a string with"},

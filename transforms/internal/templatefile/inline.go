@@ -73,15 +73,39 @@ func (r *renderer) checkGap(value syntax.Expr, before string) {
 		return
 	}
 	r.findFileReads(value)
-	for e := range r.Pass.Flow.Expand(value) {
-		text, _ := literalText(e)
-		name, _ := e.Call()
-		if strings.Contains(text, "${") || strings.Contains(text, "%{") || name == "file" {
-			r.cannotSee("tfmend cannot read all of the template, since a part of it comes from %s", describe(value))
-		}
+	if holdsTemplate(r.Pass.Set, value, 0) {
+		r.cannotSee("tfmend cannot read all of the template, since a part of it comes from %s", describe(value))
 	}
 	r.gaps = append(r.gaps, value)
 }
+
+// holdsTemplate reports whether a value is made of a file or of text with a
+// sequence in it, also by a variable's default or a caller's argument.
+func holdsTemplate(set *analysis.Set, value syntax.Expr, depth int) bool {
+	for e := range set.Flow.Expand(value) {
+		text, _ := literalText(e)
+		name, _ := e.Call()
+		if strings.Contains(text, "${") || strings.Contains(text, "%{") || name == "file" {
+			return true
+		}
+		ref, _ := module.RefAt(e)
+		if ref.Address.Kind != addr.KindVariable || depth == maxCallers {
+			continue
+		}
+		if variable := set.Module.Lookup(ref.Address); variable != nil && holdsTemplate(set, variable.Get("default"), depth+1) {
+			return true
+		}
+		for _, call := range set.Deployments.Calls(set.Module.Dir) {
+			if holdsTemplate(set.In(call.Caller), call.Get(ref.Address.Name), depth+1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// maxCallers is how far up holdsTemplate looks. What lies beyond is graded review all the same.
+const maxCallers = 3
 
 // isPlain reports whether a value cannot hold any of the signs that start a sequence.
 func (r *renderer) isPlain(value syntax.Expr) bool {
@@ -176,7 +200,8 @@ var fitsAnyString = regexp.MustCompile(`^[\w.:/@=+,-]+( [\w.:/@=+,-]+)*$`)
 func (r *renderer) sequenceCode(text syntax.Expr, read *template.Template, s template.Sequence, values map[string]syntax.Expr) string {
 	literal, _ := values[s.Variable()].StringLiteral()
 	marker, _, _ := strings.Cut(text.Text(), "\n")
-	if fitsAnyString.MatchString(literal) && !(isHeredoc(text) && strings.Contains(marker, literal)) {
+	mayEndHeredoc := isHeredoc(text) && strings.Contains(marker, literal)
+	if fitsAnyString.MatchString(literal) && !mayEndHeredoc {
 		return literal
 	}
 	return read.Substitute(s, func(name string) string {

@@ -16,7 +16,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/rewrite/walk"
 	"github.com/tfmend/tfmend/transforms/internal/floor"
 )
 
@@ -107,7 +106,7 @@ func (c *Conversion) Local(attribute string) string {
 func (c *Conversion) isTaken(name string) bool {
 	m := c.Pass.Module
 	return c.given[name] || len(m.Local(name)) > 0 || len(m.Uses(addr.Local(name))) > 0 ||
-		slices.ContainsFunc(m.UnreadFiles(), func(f *module.File) bool { return walk.Holds(f.Src, "local."+name) })
+		slices.ContainsFunc(m.UnreadFiles(), func(f *module.File) bool { return strings.Contains(string(f.Src), "local."+name) })
 }
 
 // check finds what no local can stand in for.
@@ -165,7 +164,7 @@ func CheckProvider(p *rewrite.Pass, f *rewrite.Finding, d *module.Decl) {
 		}
 	}
 	for _, unread := range p.Module.UnreadFiles() {
-		if walk.Holds(unread.Src, d.Address.String()) {
+		if strings.Contains(string(unread.Src), d.Address.String()) {
 			f.Raise(rewrite.GradeReview, f.At, p.Deployments.Show(unread.Path)+", which only the other engine reads, still names it; make the same change there")
 		}
 	}

@@ -156,14 +156,14 @@ func (r *renderer) canDrop(value syntax.Expr) bool {
 	return r.gaps == nil
 }
 
-// canRepeat reports whether a value fits on a line of a string, and is the same each time.
+// canRepeat reports whether a value is the same each time, and has no heredoc to nest in the string.
 func canRepeat(value syntax.Expr) bool {
 	for e := range value.All() {
 		if name, _ := e.Call(); name == "uuid" || name == "timestamp" || name == "bcrypt" {
 			return false
 		}
 	}
-	return !strings.Contains(value.Text(), "\n") && value.File().CommentsIn(value.Range()) == nil
+	return !strings.Contains(value.Text(), "<<")
 }
 
 // unescape returns the edits that hand each of the provider's sequences to the engine.

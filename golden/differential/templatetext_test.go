@@ -116,7 +116,7 @@ func newTemplate(random *rand.Rand, name string) (code, file string) {
 	if g.oneIn(8) {
 		vars = "merge(" + vars + ", { unused = null })"
 	}
-	// The text goes out in base64, so that no comparison can overlook a space.
+	// The value also goes out in base64, since the comparison drops spaces.
 	value := strings.ReplaceAll(use, "@", "data.template_file."+name)
 	return fmt.Sprintf("data \"template_file\" %q {\n  %s\n  template = %s\n  vars = %s\n}\n\noutput %[1]q {\n  value = [%[5]s, base64encode(jsonencode(%[5]s))]\n}\n",
 		name, repetition, g.argument(name, file), vars, value), file

@@ -1,6 +1,7 @@
 package golden
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,9 +13,10 @@ import (
 func TestLayoutDoesNotChangeALocal(t *testing.T) {
 	var cases []plainCase
 	for _, c := range changingCases(t) {
-		// A heredoc among mixed line ends is a manual finding.
 		input := c.input(t)
-		if (strings.HasPrefix(c.name, "legacy/template-") || strings.HasPrefix(c.name, "legacy/null-data")) && !strings.Contains(input["main.tf"], "<<") {
+		// A heredoc among mixed line ends is a manual finding.
+		hasHeredoc := slices.ContainsFunc(input.names(), func(name string) bool { return strings.Contains(input[name], "<<") })
+		if (strings.HasPrefix(c.name, "legacy/template-") || strings.HasPrefix(c.name, "legacy/null-data")) && !hasHeredoc {
 			cases = append(cases, plainCase{c.name, input, c.wanted(t)})
 		}
 	}

@@ -33,8 +33,13 @@ func Require(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 	if f.Optional != nil {
 		f.Advise("required_version rises. If others use the module, that is a breaking release.")
 	}
-	requireLoadable(p, f, feature)
+	if constraint.Requires(feature.Terraform, rejectsOldSyntax) {
+		requireLoadable(p, f, feature)
+	}
 }
+
+// rejectsOldSyntax is the first version that no longer loads what OldSyntax finds.
+const rejectsOldSyntax = "0.15"
 
 // raise returns no edit if one of the constraints asks for the floor already.
 func raise(m *module.Module, support deployment.Support) (edits []rewrite.OptionalEdit) {

@@ -3,7 +3,6 @@ package templatefile
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -28,7 +27,7 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 		for n := 2; p.Module.Lookup(to) != nil || to.Name != d.Address.Name && p.Module.Lookup(addr.Data(oldCloudInit, to.Name)) != nil; n++ {
 			to.Name = fmt.Sprintf("%s_%d", d.Address.Name, n)
 		}
-		f := rewrite.Review(d.Header, "becomes "+to.String()+", which renders the same bytes; run `init` to install "+cloudInitSource+" before the next plan")
+		f := rewrite.ReviewUntilPlanned(d.Header, "becomes "+to.String()+", which renders the same bytes; run `init` to install "+cloudInitSource+" before the next plan")
 		f.Installs = []string{cloudInitSource}
 		for _, b := range d.All {
 			retypeCloudInit(&f, b, to)
@@ -75,7 +74,7 @@ func declareCloudInit(m *module.Module, f *rewrite.Finding) {
 	var beside *syntax.Arg
 	for _, entry := range m.RequiredProviders("required_providers") {
 		if entry.Name == cloudInitName {
-			if source, isSet := entry.Value.Field("source").StringLiteral(); isSet && !strings.HasSuffix("/"+strings.ToLower(source), "/"+cloudInitSource) {
+			if source, isSet := entry.Value.Field("source").StringLiteral(); isSet && !module.IsHashiCorpProvider(source, cloudInitName) {
 				f.Raise(rewrite.GradeManual, entry.NameRange, fmt.Sprintf("the name cloudinit stands for %q here; declare %s under another name, and use its %s", source, cloudInitSource, newCloudInit))
 			}
 			return

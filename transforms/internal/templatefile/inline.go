@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
@@ -139,7 +138,7 @@ func (r *renderer) plainString() (code string, inputs []syntax.Expr, ok bool) {
 		return "", nil, false
 	}
 	if r.gaps != nil {
-		r.Raise(rewrite.GradeReview, r.At, "the provider read "+describe(r.gaps...)+" as a template too, so the result differs if a value holds ${ or %{. Run with --verify to find out")
+		r.RaiseUntilPlanned(r.At, "the provider read "+describe(r.gaps...)+" as a template too, so the result differs if a value holds ${ or %{. Run with --verify to find out")
 	}
 	return r.Code(text, edits...), inputs, true
 }

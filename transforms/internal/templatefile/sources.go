@@ -155,9 +155,12 @@ func (r *renderer) filesAt(path syntax.Expr) (files []string) {
 	return slices.Compact(files)
 }
 
-func (r *renderer) roots() []string {
-	index, dir := r.Pass.Deployments, r.Pass.Module.Dir
-	return slices.DeleteFunc(append([]string{dir}, index.Ancestors(dir)...), func(at string) bool { return !index.IsRoot(at) })
+func (r *renderer) roots() (dirs []string) {
+	for _, root := range r.Pass.Deployments.Roots(r.Pass.Module.Dir) {
+		dirs = append(dirs, root.ModuleDir) // Terragrunt runs in a copy of it
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }
 
 // constants returns every string that an expression may give, or nil if they are not known.

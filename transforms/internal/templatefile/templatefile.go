@@ -71,11 +71,11 @@ func (r *renderer) checkSources() {
 			r.Raise(rewrite.GradeManual, r.At, s.place(fault.Line)+" "+fault.Message+"; change the template so that both give the same text, and run again")
 		}
 		for _, doubt := range s.Doubts {
-			r.Raise(rewrite.GradeReview, r.At, s.place(doubt.Line)+" "+doubt.Message+". Run with --verify to compare the two")
+			r.RaiseUntilPlanned(r.At, s.place(doubt.Line)+" "+doubt.Message+". Run with --verify to compare the two")
 		}
 	}
 	if r.unseen != "" {
-		r.Raise(rewrite.GradeReview, r.At, r.unseen+". Run with --verify to find out whether the result is the same")
+		r.RaiseUntilPlanned(r.At, r.unseen+". Run with --verify to find out whether the result is the same")
 	}
 }
 
@@ -107,7 +107,7 @@ func (r *renderer) call() string {
 	}
 	floor.Require(r.Pass, r.Finding, templateString)
 	if r.gaps != nil && r.unseen == "" {
-		r.Raise(rewrite.GradeReview, r.At, "tfmend cannot read the part of the template that comes from "+describe(r.gaps...)+". Run with --verify to find out whether the result is the same")
+		r.RaiseUntilPlanned(r.At, "tfmend cannot read the part of the template that comes from "+describe(r.gaps...)+". Run with --verify to find out whether the result is the same")
 	}
 	reference := r.Code(r.text.Inner())
 	if _, isReference := module.PathRef(r.text); !isReference { // Terraform takes nothing else

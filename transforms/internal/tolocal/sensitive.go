@@ -75,9 +75,9 @@ func (c *Conversion) explain(found secret) {
 	case c.needsUnmarking(found):
 		c.Note("if " + found.name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive()")
 	case rejecter != "":
-		c.Raise(rewrite.GradeReview, c.At, doubt+rejecter+" may reject it. Run with --verify to find out")
+		c.RaiseUntilPlanned(c.At, doubt+rejecter+" may reject it. Run with --verify to find out")
 	case reaction != "":
-		c.Raise(rewrite.GradeReview, c.At, doubt+reaction+". Run with --verify to find out")
+		c.RaiseUntilPlanned(c.At, doubt+reaction+". Run with --verify to find out")
 	}
 }
 
@@ -168,7 +168,7 @@ func (s sink) reactionToUpdate() string {
 		return s.String() + ", which ignores changes, may not be able to move to terraform_data"
 	}
 	if wait := s.in.Waits.For(owner); wait.Who.Exists() {
-		return update + " puts off reading " + wait.Readers() + ", which can replace what uses that"
+		return update + " puts off reading " + wait.Reader() + ", which can replace what uses that"
 	}
 	return ""
 }

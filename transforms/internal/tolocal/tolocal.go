@@ -76,7 +76,7 @@ func All(p *rewrite.Pass, schema Schema, build func(*Layer) Builder) (found []re
 
 func (c *Conversion) convert(build func(*Layer) Builder) {
 	c.Message = "becomes " + c.Local(c.schema.Result)
-	c.Advice = "Keep the " + c.Decl.Address.Provider() + " provider declared until every state has applied this: init installs it for as long as a state lists its data sources."
+	c.Advise("Keep the " + c.Decl.Address.Provider() + " provider declared until every state has applied this: init installs it for as long as a state lists its data sources.")
 	c.sinks = sinksOf(c.Pass.Set, c.Decl.Address)
 	floor.Require(c.Pass, c.Finding, expressions)
 	c.followUses()
@@ -102,11 +102,10 @@ func (c *Conversion) Local(attribute string) string {
 	return addr.Local(c.names[attribute]).String()
 }
 
-// isTaken also holds for a name that is only used, or that a file for the other engine may define.
+// isTaken also holds for a name that is only used.
 func (c *Conversion) isTaken(name string) bool {
 	m := c.Pass.Module
-	return c.given[name] || len(m.Local(name)) > 0 || len(m.Uses(addr.Local(name))) > 0 ||
-		slices.ContainsFunc(m.UnreadFiles(), func(f *module.File) bool { return strings.Contains(string(f.Src), "local."+name) })
+	return c.given[name] || len(m.Local(name)) > 0 || len(m.Uses(addr.Local(name))) > 0
 }
 
 // check finds what no local can stand in for.
@@ -155,17 +154,12 @@ func CheckProvider(p *rewrite.Pass, f *rewrite.Finding, d *module.Decl) {
 	name := cmp.Or(module.ProviderOf(d.Get("provider")), provider)
 	source := p.Module.ProviderSources(name)[name]
 	text, isSet := source.StringLiteral()
-	if path := "/" + strings.ToLower(text); isSet && path != "/"+provider && !strings.HasSuffix(path, "/hashicorp/"+provider) {
-		f.Raise(rewrite.GradeReview, source.Range(), fmt.Sprintf("its provider is %q, which may not give what hashicorp/%s does; run with --verify to find out", text, provider))
+	if isSet && !module.IsHashiCorpProvider(text, provider) {
+		f.RaiseUntilPlanned(source.Range(), fmt.Sprintf("its provider is %q, which may not give what hashicorp/%s does; run with --verify to find out", text, provider))
 	}
 	for _, b := range p.Module.TestBlocks("mock_provider", name) {
 		if slices.Equal(b.Labels, []string{name}) {
 			f.Raise(rewrite.GradeReview, b.Header, "a test mocks the "+provider+" provider, and now gets the real value; remove the mock_provider block once nothing uses the provider")
-		}
-	}
-	for _, unread := range p.Module.UnreadFiles() {
-		if strings.Contains(string(unread.Src), d.Address.String()) {
-			f.Raise(rewrite.GradeReview, f.At, p.Deployments.Show(unread.Path)+", which only the other engine reads, still names it; make the same change there")
 		}
 	}
 }

@@ -21,7 +21,7 @@ var (
 
 // Migration returns the transforms and groups that take a configuration off RetiredProviders.
 func Migration() []string {
-	return append([]string{NullResource.Name}, slices.DeleteFunc(Names(), func(name string) bool { return !RemovesProvider(name) })...)
+	return append([]string{NullResource.Name, Legacy}, slices.DeleteFunc(Names(), func(name string) bool { return !RemovesProvider(name) })...)
 }
 
 // RemovesProvider reports whether a transform removes the declarations of one of RetiredProviders.

@@ -19,6 +19,9 @@ type Deployment struct {
 	Args      []string
 }
 
+// At returns the deployment of a root module for which nothing is set.
+func At(dir string) Deployment { return Deployment{Root: Root{Dir: dir, ModuleDir: dir}} }
+
 // dataDir returns the directory that init fills.
 func (d Deployment) dataDir() string {
 	dir := cmp.Or(d.DataDir, os.Getenv("TF_DATA_DIR"), ".terraform")

@@ -11,7 +11,7 @@ import (
 // RootBlocks returns the root blocks for a directory, from the nearest configuration file at or above it that has any.
 func (p *Proposer) RootBlocks(dir string) ([]config.Root, error) {
 	for at := dir; ; {
-		file, err := config.Load(at, transforms.Names())
+		file, err := config.Load(at, transforms.NamesAndGroups())
 		if blocks := file.RootsFor(dir); err != nil || file.Path == "" || blocks != nil {
 			return blocks, err
 		}
@@ -25,7 +25,7 @@ func (p *Proposer) RootBlocks(dir string) ([]config.Root, error) {
 
 // ConfigDir returns the directory of the configuration file for dir, or where one would go.
 func (p *Proposer) ConfigDir(dir string) string {
-	if file, _ := config.Load(dir, transforms.Names()); file.Path != "" { // RootBlocks reports its mistakes
+	if file, _ := config.Load(dir, transforms.NamesAndGroups()); file.Path != "" { // RootBlocks reports its mistakes
 		return filepath.Dir(file.Path)
 	}
 	return p.Tree.Top(dir)

@@ -1,6 +1,7 @@
 package status
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -76,7 +77,7 @@ func (c *code) migrateStep(fixers, dirs []string, canVerify bool) Step {
 	}
 	only := []string{transforms.NullResource.Name}
 	for _, name := range fixers {
-		if group := name; !slices.Contains(only, group) {
+		if group := cmp.Or(transforms.GroupOf(name), name); !slices.Contains(only, group) {
 			only = append(only, group)
 		}
 	}

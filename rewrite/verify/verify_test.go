@@ -155,7 +155,7 @@ func marking(value string) propose.Request {
 	return propose.Request{CustomTransform: new(transforms.Mark{Address: "terraform_data.app", On: []string{value}}.Transform())}
 }
 
-func withArgs(args ...string) Options { return Options{PlanArgs: args} }
+func withArgs(args ...string) Options { return Options{Selection: target.Selection{PlanArgs: args}} }
 
 func TestProven(t *testing.T) {
 	run(t, []testCase{

@@ -28,7 +28,7 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 			to.Name = fmt.Sprintf("%s_%d", d.Address.Name, n)
 		}
 		f := rewrite.ReviewUntilPlanned(d.Header, "becomes "+to.String()+", which renders the same bytes; run `init` to install "+cloudInitSource+" before the next plan")
-		f.Installs = []string{cloudInitSource}
+		f.AddsProviders = []string{cloudInitName}
 		for _, b := range d.All {
 			retypeCloudInit(&f, b, to)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -113,7 +114,7 @@ func (f secretFinder) inVariable(set *analysis.Set, address addr.Address) (found
 		return secret{known, address.String()}
 	}
 	calls := set.Deployments.Calls(m.Dir)
-	if !m.HasBackend() && (len(calls) > 0 || !set.Deployments.IsInUse(m.Dir)) {
+	if !m.HasBackend() && (len(calls) > 0 || !set.Deployments.IsInUse(deployment.At(m.Dir))) {
 		found.likelihood = unseen
 	}
 	for _, call := range calls {

@@ -72,7 +72,7 @@ func resourceChange(rc *tfjson.ResourceChange) *change {
 	c := newChange(resourceAt(rc.ModuleAddress, rc.Mode, rc.Type, rc.Name), rc.Address, rc.Change)
 	c.moduleInstance, c.deposed, c.provider = rc.ModuleAddress, rc.DeposedKey, rc.ProviderName
 	c.triggered = rc.ActionReason == tfjson.ActionReasonReplaceByTriggers
-	c.inCheck = rc.ActionReason == "read_because_check_nested_block"
+	c.inCheck = rc.ActionReason == "read_because_check_nested"
 	c.isUnasked = c.action == Destroy && rc.ActionReason == "" && rc.DeposedKey == ""
 	if rc.PreviousAddress != "" {
 		c.origin = rc.PreviousAddress

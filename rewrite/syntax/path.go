@@ -23,7 +23,13 @@ func (s Step) IsStatic() bool {
 	if !s.Computed.Exists() {
 		return true
 	}
-	return s.Computed.Text() == "count.index" || s.Computed.Text() == "each.key"
+	key, isName := s.Computed.Node.(*hclsyntax.ScopeTraversalExpr)
+	if !isName || len(key.Traversal) != 2 {
+		return false
+	}
+	steps := Steps(key.Traversal)
+	name := [2]string{steps[0].Name, steps[1].Name}
+	return !steps[1].Bracket && (name == [2]string{"count", "index"} || name == [2]string{"each", "key"})
 }
 
 // Steps returns the steps of a traversal.

@@ -25,6 +25,9 @@ func (r *Runner) question(d deployment.Deployment, args []string) (string, error
 		words[i] = r.portableArg(arg)
 	}
 	settings := []string{cmp.Or(d.Workspace, "-")}
+	if d.DataDir != "" {
+		settings = append(settings, "in "+d.DataDir)
+	}
 	for _, arg := range d.Args {
 		settings = append(settings, r.portableArg(arg))
 	}

@@ -50,7 +50,7 @@ func Enter(t *testing.T, files testtree.Files) *Runner {
 	}
 	r := &Runner{t: t, path: path, answers: map[string]answer{}, asked: map[string]bool{}}
 	if *record {
-		enginetest.Need(t, "terraform", "tofu")
+		enginetest.Need(t, "terraform", "tofu", "terragrunt")
 	} else {
 		r.answers, err = read(path)
 	}
@@ -88,9 +88,30 @@ func (r *Runner) Apply(dir string, flags ...string) {
 	r.t.Helper()
 	r.Init(dir)
 	r.Setup("terraform", dir, append([]string{"apply", "-auto-approve"}, flags...)...)
+	r.Imitate(testtree.Files{filepath.Join(dir, "terraform.tfstate"): ""})
+}
+
+// Imitate writes files in a replay, in the place of those that the engine wrote while recording.
+func (r *Runner) Imitate(files testtree.Files) {
+	r.t.Helper()
 	if !*record {
-		testtree.Files{filepath.Join(dir, "terraform.tfstate"): ""}.Write(r.t)
+		files.Write(r.t)
 	}
+}
+
+// ApplyWorkspace makes a workspace in a root that is initialised, applies it, and selects the default one again.
+func (r *Runner) ApplyWorkspace(dir, name string, flags ...string) {
+	r.t.Helper()
+	r.Setup("terraform", dir, "workspace", "select", "-or-create", name)
+	r.Setup("terraform", dir, append([]string{"apply", "-auto-approve"}, flags...)...)
+	r.Setup("terraform", dir, "workspace", "select", "default")
+	r.Imitate(testtree.Files{filepath.Join(dir, "terraform.tfstate.d", name, "terraform.tfstate"): ""})
+}
+
+// ApplyUnit applies a Terragrunt unit.
+func (r *Runner) ApplyUnit(dir string) {
+	r.t.Helper()
+	r.Setup("terragrunt", dir, "run", "--non-interactive", "--", "apply", "-auto-approve")
 }
 
 // Run implements engine.Runner.

@@ -16,7 +16,7 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/rewrite/{addr,diag,internal,patch,store,suggest}/**", "**/rewrite/deployment/constraint/**", "!$test"]
+          files: ["**/rewrite/{addr,diag,internal,patch,shell,store,suggest}/**", "**/rewrite/deployment/constraint/**", "!$test"]
           deny: &project
             - pkg: github.com/tfmend/tfmend
               desc: this import goes against the layers in docs/architecture.md
@@ -126,6 +126,8 @@ linters:
             - github.com/tfmend/tfmend/rewrite/edit
             - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/plan
+            - github.com/tfmend/tfmend/rewrite/script
+            - github.com/tfmend/tfmend/rewrite/shell
             - github.com/tfmend/tfmend/rewrite/suggest
             - github.com/tfmend/tfmend/rewrite/syntax
             - github.com/tfmend/tfmend/transforms/internal
@@ -147,6 +149,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/deployment
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/edit
+            - github.com/tfmend/tfmend/rewrite/internal
             - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/script
             - github.com/tfmend/tfmend/rewrite/store
@@ -162,6 +165,18 @@ linters:
             - github.com/tfmend/tfmend/rewrite/deployment$
             - github.com/tfmend/tfmend/rewrite/plan
           deny: *project
+        target:
+          list-mode: lax
+          files: ["**/rewrite/target/**", "!$test"]
+          allow:
+            - github.com/tfmend/tfmend/rewrite$
+            - github.com/tfmend/tfmend/rewrite/addr
+            - github.com/tfmend/tfmend/rewrite/config
+            - github.com/tfmend/tfmend/rewrite/deployment$
+            - github.com/tfmend/tfmend/rewrite/engine
+            - github.com/tfmend/tfmend/rewrite/plan
+            - github.com/tfmend/tfmend/rewrite/propose
+          deny: *project
         verify:
           list-mode: lax
           files: ["**/rewrite/verify/**", "!$test"]
@@ -174,6 +189,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/plan
             - github.com/tfmend/tfmend/rewrite/propose
             - github.com/tfmend/tfmend/rewrite/store
+            - github.com/tfmend/tfmend/rewrite/target
           deny: *project
         narrow:
           list-mode: lax
@@ -186,7 +202,24 @@ linters:
             - github.com/tfmend/tfmend/rewrite/plan
             - github.com/tfmend/tfmend/rewrite/propose
             - github.com/tfmend/tfmend/rewrite/store
+            - github.com/tfmend/tfmend/rewrite/target
             - github.com/tfmend/tfmend/rewrite/verify
+            - github.com/tfmend/tfmend/transforms$
+          deny: *project
+        status:
+          list-mode: lax
+          files: ["**/rewrite/status/**", "!$test"]
+          allow:
+            - github.com/tfmend/tfmend/rewrite$
+            - github.com/tfmend/tfmend/rewrite/addr
+            - github.com/tfmend/tfmend/rewrite/diag
+            - github.com/tfmend/tfmend/rewrite/engine
+            - github.com/tfmend/tfmend/rewrite/module
+            - github.com/tfmend/tfmend/rewrite/plan
+            - github.com/tfmend/tfmend/rewrite/propose
+            - github.com/tfmend/tfmend/rewrite/shell
+            - github.com/tfmend/tfmend/rewrite/syntax
+            - github.com/tfmend/tfmend/rewrite/target
             - github.com/tfmend/tfmend/transforms$
           deny: *project
         report:
@@ -198,7 +231,9 @@ linters:
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/patch
             - github.com/tfmend/tfmend/rewrite/plan
+            - github.com/tfmend/tfmend/rewrite/status
             - github.com/tfmend/tfmend/rewrite/suggest
+            - github.com/tfmend/tfmend/rewrite/target
             - github.com/tfmend/tfmend/rewrite/verify
           deny: *project
         commands:
@@ -211,8 +246,10 @@ linters:
             - github.com/tfmend/tfmend/rewrite/narrow
             - github.com/tfmend/tfmend/rewrite/propose
             - github.com/tfmend/tfmend/rewrite/report
+            - github.com/tfmend/tfmend/rewrite/status
             - github.com/tfmend/tfmend/rewrite/store
             - github.com/tfmend/tfmend/rewrite/suggest
+            - github.com/tfmend/tfmend/rewrite/target
             - github.com/tfmend/tfmend/rewrite/verify
             - github.com/tfmend/tfmend/rewrite/walk
             - github.com/tfmend/tfmend/transforms$

@@ -45,6 +45,9 @@ func isFormatted(text string) bool {
 func expectWellFormed(t failer, input, result files) {
 	t.Helper()
 	for name, text := range result.changedFrom(input) {
+		if !isConfiguration(name) {
+			continue
+		}
 		if _, diags := parse(name, text); diags.HasErrors() {
 			t.Errorf("the result does not parse: %v\n%s", diags, text)
 		} else if !isJSON(name) && isFormatted(input[name]) && !isFormatted(text) {

@@ -8,12 +8,14 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Finding is something that is wrong, with its fix if one is known.
 type Finding struct {
 	Grade    Grade
 	At       hcl.Range
+	Script   *syntax.File // that At and the edits lie in, if they lie outside the module
 	Message  string
 	Notes    []string
 	Concerns []Concern

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,16 +14,19 @@ import (
 
 func (r *run) onDiskPlace(span edit.Span) Place {
 	start, end := r.histories[span.Path].Original(span.Start, span.End)
-	return Place{span.Path, r.onDisk.File(span.Path).Src, start, end}
+	return Place{span.Path, r.fileOnDisk(span.Path).Src, start, end}
 }
 
 func (r *run) span(at hcl.Range) edit.Span {
-	start, end := r.current.File(at.Filename).Span(at)
+	start, end := cmp.Or(r.current.File(at.Filename), r.scripts[at.Filename]).Span(at)
 	return edit.Span{Path: at.Filename, Start: start, End: end}
 }
 
 // addressAt returns the address of the top-level block around a range, if it has one.
 func (r *run) addressAt(at hcl.Range) addr.Address {
+	if r.scripts[at.Filename] != nil {
+		return addr.Address{}
+	}
 	span := r.span(at)
 	if b := r.current.File(span.Path).BlockAt(span.Start); b != nil {
 		return module.AddressOf(b)

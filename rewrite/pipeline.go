@@ -31,6 +31,8 @@ type Pipeline struct {
 	Decide     func(Item) Decision
 	// Frozen says why a file must not change, as a clause with the next step, or "".
 	Frozen func(path string) string
+	// After answers Pass.ModuleAfter. If it is nil, no other module changes.
+	After func(transform, dir string) *module.Module
 }
 
 // maxPasses is far more than fixes that wait for each other can take.
@@ -40,6 +42,7 @@ const maxPasses = 200
 type run struct {
 	Pipeline
 	onDisk, current *module.Module
+	scripts         map[string]*module.File // the other files that findings lie in
 	histories       map[string]edit.History
 	reasons         map[string]string // why each file is frozen
 	applied         map[itemKey]bool
@@ -56,7 +59,7 @@ type itemKey struct {
 func (p Pipeline) Run(m *module.Module) Result {
 	r := &run{
 		Pipeline: p, onDisk: m, current: m, result: Result{Dir: m.Dir},
-		histories: map[string]edit.History{}, reasons: map[string]string{}, applied: map[itemKey]bool{},
+		scripts: map[string]*module.File{}, histories: map[string]edit.History{}, reasons: map[string]string{}, applied: map[itemKey]bool{},
 	}
 	for pass := 1; r.pass(); pass++ {
 		if pass == maxPasses {
@@ -73,6 +76,7 @@ func (p Pipeline) Run(m *module.Module) Result {
 			Replacements: r.histories[path].Replacements(before.Src, after.Src),
 		})
 	}
+	r.editScripts()
 	slices.SortStableFunc(r.result.Items, func(a, b Item) int {
 		return cmp.Or(cmp.Compare(a.Place.Path, b.Place.Path), cmp.Compare(a.Place.Start, b.Place.Start))
 	})
@@ -85,9 +89,12 @@ func (r *run) pass() bool {
 	var notices diag.List
 	var passes []*Pass
 	for _, view := range r.current.Views() {
-		passes = append(passes, &Pass{Set: r.Analyses.Analyse(view), Options: r.Options})
+		passes = append(passes, &Pass{Set: r.Analyses.Analyse(view), Options: r.Options, run: r})
 	}
 	for _, t := range r.Transforms {
+		if t.EditsScripts {
+			continue
+		}
 		findings := r.findInViews(t, passes)
 		r.fail(r.faults(findings)...)
 		if len(r.result.Problems) > 0 {
@@ -174,13 +181,20 @@ func (r *run) permitted(f *Finding) []edit.Edit {
 }
 
 func (r *run) frozen(path string) string {
-	reason, known := r.reasons[path]
-	if !known && path != "" {
-		reason = r.Frozen(path)
-		if r.onDisk.File(path).IsGenerated() {
+	if path == "" {
+		return ""
+	}
+	return r.whyFrozen(r.fileOnDisk(path))
+}
+
+func (r *run) whyFrozen(f *module.File) string {
+	reason, known := r.reasons[f.Path]
+	if !known {
+		reason = r.Frozen(f.Path)
+		if f.IsGenerated() {
 			reason = `is generated ("DO NOT EDIT"); make the change in what generates it`
 		}
-		r.reasons[path] = reason
+		r.reasons[f.Path] = reason
 	}
 	return reason
 }

@@ -82,13 +82,15 @@ type Change struct {
 	Path          string
 	Before, After []byte
 	Replacements  []edit.Replacement // what the fixes did to Before, without the formatting that followed
+	IsScript      bool               // it is no configuration file
 }
 
 // Mention is a line outside the configuration that names a moved address.
 type Mention struct {
-	Path string
-	Line int
-	Move addr.Move
+	Path        string
+	Line        int
+	Move        addr.Move
+	IsGenerated bool // it is in a module's generated list of resources
 }
 
 // ChangeOf returns the change of a file, or the zero Change.

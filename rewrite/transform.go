@@ -23,13 +23,18 @@ type Transform struct {
 	// Signs are needles that make a run without the transform look for its findings
 	// and suggest its group. Every run searches for them, so keep them long and rare.
 	Signs []string
-	Run   func(*Pass) []Finding
+	// EditsScripts says that its findings lie in other files than the module's. It then
+	// runs once, on the module with all other fixes.
+	EditsScripts bool
+	Run          func(*Pass) []Finding
 }
 
 // Pass is what a transform gets: one version of a module, its analyses, and the user's options.
 type Pass struct {
 	*analysis.Set
 	Options Options
+
+	run *run
 }
 
 // Expressions yields every expression, at any depth, in the top-level blocks

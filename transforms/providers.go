@@ -15,6 +15,9 @@ import (
 // NullProvider removes the declarations of a null provider that nothing uses.
 var NullProvider = providerRemoval("null")
 
+// TemplateProvider does the same for the template provider.
+var TemplateProvider = providerRemoval("template")
+
 // providerRemoval is the transform for one of RetiredProviders.
 func providerRemoval(provider string) rewrite.Transform {
 	return rewrite.Transform{

@@ -11,6 +11,7 @@ import (
 
 // All lists the transforms in the order in which they run.
 var All = []rewrite.Transform{
+	OldSyntax,    // first, so that the others see code that a current engine loads
 	IgnoreAll,    // before the move, after which the state might hold an input
 	TemplateFile, // before the move, which must see what has become sensitive
 	NullDataSource,
@@ -20,7 +21,9 @@ var All = []rewrite.Transform{
 	IgnoreKey,
 	ECSRedeploy,
 	ECSOnChange,
+	ScriptAddresses,
 	NullProvider,
+	TemplateProvider,
 }
 
 //go:embed *.md

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/tfmend/tfmend/golden/testtree"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -42,7 +43,7 @@ func allPages(t *testing.T) []string {
 }
 
 func TestReadmeShowsRealOutput(t *testing.T) {
-	diff := exec.Command("tfmend", "diff", "examples/legacy")
+	diff := exec.Command("tfmend", "diff", "--with", "legacy", "examples/legacy")
 	diff.Dir, diff.Env = top, append(os.Environ(), "TFMEND_CACHE_DIR="+t.TempDir())
 	out, err := diff.Output()
 	if shown := fenced(read(t, top+"/README.md"), "diff")[0]; err != nil || !strings.Contains(string(out), shown) {
@@ -60,18 +61,24 @@ func TestPagesShowRealFixes(t *testing.T) {
 			}
 			var before, after string
 			for line := range strings.Lines(fenced(page, "diff")[0]) {
-				if line[0] != '+' {
+				switch {
+				case strings.HasPrefix(line, "-- "): // the name of a file
+					before, after = before+line, after+line
+				case line[0] == '-':
 					before += line[1:]
-				}
-				if line[0] != '-' {
+				case line[0] == '+':
 					after += line[1:]
+				default:
+					before, after = before+line[1:], after+line[1:]
 				}
 			}
-			mainTF, command := inModule(t, before)
+			mainTF, command := inModule(t, "")
+			t.Chdir(filepath.Dir(mainTF))
+			testtree.Parse(before).Write(t)
 			if out, err := command("fix", "--yes", "--only", name).CombinedOutput(); err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
-			if diff := cmp.Diff(after, read(t, mainTF)); diff != "" {
+			if diff := cmp.Diff(testtree.Parse(after), testtree.Parse(before).Reread(t)); diff != "" {
 				t.Error(diff)
 			}
 		})

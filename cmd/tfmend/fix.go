@@ -17,7 +17,7 @@ func (a *app) fix() *cobra.Command {
 		Long: `Show the diff and a summary by grade, ask, and write.
 
 PATH defaults to the working directory and is walked recursively; a file stands
-for its module. Exits 1 if nothing was written for want of a yes.
+for its module. Exits 1 if you decline.
 
 --verify plans every root, workspace and Terragrunt unit that the fixes reach,
 before and after the write. If the plans differ or prove nothing, the files go

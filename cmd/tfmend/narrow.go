@@ -25,7 +25,7 @@ func (a *app) narrow() *cobra.Command {
 Then restore the files, and offer that list with the usual diff and question.
 
 It plans each deployment that reaches the resources, several times, and never
-applies. Exits 1 for want of a yes, or if a resource is left for want of a plan.`,
+applies. Exits 1 if you decline, or if a resource could not be planned.`,
 		Example: `  tfmend narrow
   tfmend narrow modules/service -- -var-file=prod.tfvars
   tfmend narrow --resource aws_ecs_service.api`,

@@ -1,36 +1,41 @@
 terraform {
-  required_version = ">= 1.0, < 2.0"
+  required_version = ">= 0.13, < 2.0"
 }
 
-variable "release" {
-  type    = string
-  default = "1.0.0"
-}
-
-variable "port" {
+variable "replicas" {
   type    = number
-  default = 8080
+  default = 2
 }
 
-resource "null_resource" "deploy" {
+variable "zones" {
+  type    = "list"
+  default = ["a", "b"]
+}
+
+data "template_file" "boot" {
+  template = file("${path.module}/boot.tpl")
+  vars     = { port = 8080 }
+}
+
+resource "null_resource" "rollout" {
   triggers = {
-    release = var.release
-    port    = var.port
+    boot     = sha256(data.template_file.boot.rendered)
+    replicas = var.replicas
+  }
+}
+
+resource "null_resource" "health_check" {
+  depends_on = ["null_resource.rollout"]
+
+  triggers = {
+    rollout = null_resource.rollout.id
   }
 
   provisioner "local-exec" {
-    command = "echo deploy ${self.triggers.release}"
+    command = "echo checking ${self.triggers.rollout}"
   }
 }
 
-resource "null_resource" "smoke_test" {
-  depends_on = [null_resource.deploy]
-
-  triggers = {
-    deploy = null_resource.deploy.id
-  }
-}
-
-output "deployed" {
-  value = null_resource.deploy.triggers
+output "rolled_out" {
+  value = null_resource.rollout.triggers
 }

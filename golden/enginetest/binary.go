@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -35,7 +36,10 @@ var Binary = sync.OnceValues(func() (string, error) {
 	if err := dependOnSource(); err != nil {
 		return "", err
 	}
-	path := filepath.Join(scratch, "tfmend.exe")
+	path := filepath.Join(scratch, "tfmend")
+	if runtime.GOOS == "windows" {
+		path += ".exe"
+	}
 	out, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, command).CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("%w\n%s", err, out)

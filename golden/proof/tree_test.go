@@ -143,6 +143,22 @@ func (tr *tree) run(exit int, line string, env ...string) output {
 	return output{tr.t, string(out)}
 }
 
+// shell runs a command line as a user would type it, with this build of tfmend on PATH.
+func (tr *tree) shell(line string, env ...string) output {
+	tr.t.Helper()
+	path, err := enginetest.Binary()
+	must(tr.t, err)
+	cmd := exec.Command("sh", "-ec", line)
+	cmd.Dir = tr.dir
+	cmd.Env = append(cmd.Environ(), "TFMEND_CACHE_DIR="+tr.cache, "TMPDIR="+tr.temp, "TG_TF_PATH="+tr.engine.Name, "TF_CLI_ARGS_apply=-auto-approve",
+		"PATH="+filepath.Dir(path)+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	cmd.Env = append(cmd.Env, env...)
+	out, err := cmd.CombinedOutput()
+	tr.t.Logf("$ %s\n%s", line, out)
+	must(tr.t, err)
+	return output{tr.t, string(out)}
+}
+
 func (tr *tree) hasNoPlanFiles() {
 	tr.t.Helper()
 	if left, _ := filepath.Glob(filepath.Join(tr.temp, "tfmend-*")); left != nil {

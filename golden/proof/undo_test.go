@@ -16,9 +16,9 @@ func TestUndoGoesBackRunByRun(t *testing.T) {
 
 	tr.run(1, "undo").says("+    ignore_changes = all", "--yes").lacks("modules/job")
 	tr.has("modules/name/main.tf", "[byte_length")
-	tr.run(0, "undo --yes").says("Restored 1 file")
+	tr.run(0, "undo --yes").says("Restored 1 file").lacks("must not follow an apply")
 	tr.has("modules/job/main.tf", "terraform_data")
-	tr.run(0, "undo --yes").says(`+resource "null_resource" "run"`)
+	tr.run(0, "undo --yes").says(`+resource "null_resource" "run"`, "must not follow an apply")
 	tr.isUntouched()
 	tr.run(2, "undo --yes").says("no run to undo")
 }

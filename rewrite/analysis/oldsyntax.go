@@ -25,6 +25,7 @@ const (
 // Rejected is a piece of such code.
 type Rejected struct {
 	Kind  RejectedKind
+	Dir   string // of its module
 	Block *syntax.Block
 	Expr  syntax.Expr // none for a provisioner
 }
@@ -59,7 +60,7 @@ type OldSyntax struct {
 
 // Rejected returns all such code in the module.
 func (o *OldSyntax) Rejected() []Rejected {
-	return o.own.Get(func() []Rejected { return findRejected(o.set.Module) })
+	return o.own.Get(func() []Rejected { return RejectedIn(o.set.Module) })
 }
 
 // RejectedAround returns such code in the other local modules that are loaded together with this one.
@@ -71,7 +72,7 @@ func (o *OldSyntax) RejectedAround() (found []Rejected) {
 		}
 		return o.set.shared.rejectedBelow.Get(at, func() (all []Rejected) {
 			index.AnyBelow(index.Module(at), func(below *module.Module) bool {
-				all = append(all, o.set.shared.rejected.Get(below.Dir, func() []Rejected { return findRejected(below) })...)
+				all = append(all, o.set.shared.rejected.Get(below.Dir, func() []Rejected { return RejectedIn(below) })...)
 				return false
 			})
 			return all
@@ -90,17 +91,18 @@ func (o *OldSyntax) RejectedAround() (found []Rejected) {
 	return found
 }
 
-func findRejected(m *module.Module) (found []Rejected) {
+// RejectedIn returns the code of a module that no current engine loads.
+func RejectedIn(m *module.Module) (found []Rejected) {
 	for _, b := range m.Blocks("variable", `type "`) {
 		if value := b.Get("type"); value.Exists() && !b.File.IsJSON() && strings.HasPrefix(value.Text(), `"`) {
-			found = append(found, Rejected{QuotedType, b, value})
+			found = append(found, Rejected{QuotedType, m.Dir, b, value})
 		}
 	}
 	for _, b := range m.BlocksCalling("list", "map") {
 		for arg := range b.AllArgs() {
 			for e := range arg.Value.All() {
 				if name, _ := e.Call(); (name == "list" || name == "map") && e == e.Inner() && !arg.IsStatic() {
-					found = append(found, Rejected{CollectionCall, b, e})
+					found = append(found, Rejected{CollectionCall, m.Dir, b, e})
 				}
 			}
 		}
@@ -108,7 +110,7 @@ func findRejected(m *module.Module) (found []Rejected) {
 	for _, r := range m.Owners(slices.Concat(m.Blocks("resource", `.%`, "ignore_changes"), m.Blocks("resource", `.#`, "ignore_changes"))) {
 		for _, entry := range r.Entries("ignore_changes") {
 			if text, _ := entry.StringLiteral(); strings.HasSuffix(text, ".%") || strings.HasSuffix(text, ".#") {
-				found = append(found, Rejected{FlatmapEntry, entry.Arg.Block.Top(), entry})
+				found = append(found, Rejected{FlatmapEntry, m.Dir, entry.Arg.Block.Top(), entry})
 			}
 		}
 	}
@@ -116,7 +118,7 @@ func findRejected(m *module.Module) (found []Rejected) {
 		for _, b := range m.Blocks("resource", "provisioner", name) {
 			for _, provisioner := range b.Nested("provisioner") {
 				if slices.Equal(provisioner.Labels, []string{name}) {
-					found = append(found, Rejected{Kind: RemovedProvisioner, Block: provisioner})
+					found = append(found, Rejected{Kind: RemovedProvisioner, Dir: m.Dir, Block: provisioner})
 				}
 			}
 		}

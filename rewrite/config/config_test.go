@@ -86,6 +86,14 @@ func TestMistakes(t *testing.T) {
 		"transforms {\nnull_resource = true\n}":    `f:2: Unknown transform "null_resource". Did you mean "null-resource"?`,
 		`transforms { triggers = "off" }`:          "true or false",
 		"transforms {}\ntransforms {}":             "f:2: Write one transforms block",
+		"root {}":                                  "one label",
+		`root "/a" {}`:                             "one label",
+		`root "a" { var_file = [] }`:               `Did you mean "var_files"?`,
+		`root "a" { var_files = "a" }`:             "must be a list",
+		`root "a" { var_files = ["{env}"] }`:       `Unknown placeholder "{env}"`,
+		`root "a" { workspaces = [] }`:             "workspaces is empty",
+		`root "a" { data_dir = "../b" }`:           "within the root",
+		`root "a" { data_dir = "{workspace}" }`:    "Unknown placeholder",
 		"keep {}":                                  "one label",
 		`keep "a" {}`:                              "needs a list",
 		`keep "module.a.b.c" { attributes = [a] }`: "no module",
@@ -96,6 +104,28 @@ func TestMistakes(t *testing.T) {
 		var mistakes diag.List
 		if !errors.As(err, &mistakes) || len(mistakes) != 1 || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want one error with %q", src, err, want)
+		}
+	}
+}
+
+func TestRootsFor(t *testing.T) {
+	top := t.TempDir()
+	file, err := parse(filepath.Join(top, fileName), []byte(`
+root "envs/*" { var_files = ["{name}.tfvars"] }
+root "envs/prod" { data_dir = ".prod" }
+root "*" { workspaces = ["eu"] }`), transforms)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for dir, want := range map[string][]Root{
+		"envs/dev":   {{Glob: "envs/*", VarFiles: []string{"{name}.tfvars"}}},
+		"envs/prod":  {{Glob: "envs/*", VarFiles: []string{"{name}.tfvars"}}, {Glob: "envs/prod", DataDir: ".prod"}},
+		"envs":       {{Glob: "*", Workspaces: []string{"eu"}}},
+		"envs/dev/m": nil,
+		".":          nil,
+	} {
+		if diff := cmp.Diff(want, file.RootsFor(filepath.Join(top, dir))); diff != "" {
+			t.Errorf("%s: %s", dir, diff)
 		}
 	}
 }

@@ -6,6 +6,7 @@ package deployment
 import (
 	"fmt"
 
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -33,6 +34,7 @@ type Index struct {
 	supports     memo.Map[supportQuestion, Support]
 	providerPins memo.Map[providerQuestion, string]
 	scripts      memo.Map[scriptSearch, *Scripts]
+	holders      memo.Map[scriptSearch, map[addr.Address][]string]
 
 	testSearch, engineSearch CallerSearch
 	pinSearches              memo.Map[Feature, *CallerSearch]

@@ -245,7 +245,7 @@ func TestScriptNaming(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			x, leaf := index(t, chain+job+c.more, "")
-			if got := filepath.ToSlash(x.ScriptNaming(leaf, addr.Resource("null_resource", "job"))); got != c.want {
+			if got := filepath.ToSlash(firstScriptNaming(x, leaf, addr.Resource("null_resource", "job"))); got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
@@ -270,4 +270,11 @@ func TestSparseCheckoutIsADoubt(t *testing.T) {
 	if len(callers) != 1 || !strings.Contains(callers[0].Why, "sparse checkout hides top") {
 		t.Errorf("got %v", callers)
 	}
+}
+
+func firstScriptNaming(x *Index, dir string, resource addr.Address) string {
+	if mentions := x.ScriptsNaming(dir, resource); mentions != nil {
+		return x.PlaceOfMention(mentions[0])
+	}
+	return ""
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/script"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -65,6 +66,9 @@ func (x *Index) isNoScript(path string) bool {
 	return script.IsRecord(path)
 }
 
+// remoteModule stands in the place of a directory for a module whose code is out of sight.
+const remoteModule = "remote"
+
 // moduleMeantBy follows a mention's module path from the directory that its
 // command runs in, and returns the module at the end if that has the resource.
 func (x *Index) moduleMeantBy(m script.Mention, top string) string {
@@ -80,8 +84,13 @@ func (x *Index) moduleMeantBy(m script.Mention, top string) string {
 			continue
 		}
 		for _, name := range m.Call.Names() {
-			if dir != "" {
-				dir = x.CalleeDir(x.Module(dir), addr.Module(name))
+			if dir == "" {
+				break
+			}
+			caller := x.Module(dir)
+			dir = x.CalleeDir(caller, addr.Module(name))
+			if call := caller.Lookup(addr.Module(name)); dir == "" && call != nil && isLiteral(call.Get("source")) {
+				return remoteModule
 			}
 		}
 		if dir != "" && x.Module(dir).IsTaken(m.Address) {
@@ -89,6 +98,11 @@ func (x *Index) moduleMeantBy(m script.Mention, top string) string {
 		}
 	}
 	return ""
+}
+
+func isLiteral(e syntax.Expr) bool {
+	_, is := e.StringLiteral()
+	return is
 }
 
 // MentionKeys returns the keys of the mentions that may mean a resource of a
@@ -104,18 +118,19 @@ func (x *Index) MentionKeys(dir string, resource addr.Address, runs bool) []Ment
 // Mentions returns the mentions under a key.
 func (s *Scripts) Mentions(key MentionKey) []script.Mention { return s.byKey[key] }
 
-// ScriptNaming returns the place of a script that may name a resource of a module, or "".
-func (x *Index) ScriptNaming(dir string, resource addr.Address) string {
+// ScriptsNaming returns the mentions in code that may mean a resource of a module.
+func (x *Index) ScriptsNaming(dir string, resource addr.Address) (found []script.Mention) {
 	scripts := x.Scripts(dir, resource.Type)
 	for _, key := range x.MentionKeys(dir, resource, true) {
-		if mentions := scripts.byKey[key]; mentions != nil {
-			return x.place(mentions[0].Path, mentions[0].Line)
-		}
+		found = append(found, scripts.byKey[key]...)
 	}
 	for _, m := range scripts.open {
 		if strings.HasPrefix(resource.Name, m.Name) {
-			return x.place(m.Path, m.Line)
+			found = append(found, m)
 		}
 	}
-	return ""
+	return found
 }
+
+// PlaceOfMention returns the file and line of a mention.
+func (x *Index) PlaceOfMention(m script.Mention) string { return x.place(m.Path, m.Line) }

@@ -41,8 +41,10 @@ func (b Block) build() *hclwrite.Block {
 		code := strings.NewReplacer("\n", "\x00n", "\x00", "\x00z").Replace(arg.native())
 		block.Body().SetAttributeRaw(arg.Name, hclwrite.Tokens{{Type: hclsyntax.TokenIdent, Bytes: []byte(code)}})
 	}
-	for _, nested := range b.Blocks {
-		block.Body().AppendNewline()
+	for i, nested := range b.Blocks {
+		if i+len(b.Args) > 0 {
+			block.Body().AppendNewline()
+		}
 		block.Body().AppendBlock(nested.build())
 	}
 	return block

@@ -19,6 +19,15 @@ func rebracket(call syntax.Expr, function, opener, closer string) Edit {
 // CallToList turns f(a, b) into function([a, b]).
 func CallToList(call syntax.Expr, function string) Edit { return rebracket(call, function, "[", "]") }
 
+// CallWithoutExpansion turns f(a...) into function(a).
+func CallWithoutExpansion(call syntax.Expr, function string) Edit {
+	n, f := call.Node.(*hclsyntax.FunctionCallExpr), call.File()
+	dots := hcl.Range{Filename: f.Path, Start: n.Args[0].Range().End, End: n.CloseParenRange.Start}
+	dots.Start.Byte += syntax.SkipBlank([]byte(f.Text(dots)), 0)
+	dots.End.Byte = dots.Start.Byte + len("...")
+	return append(Replace(n.NameRange, function), Replace(dots, "")...)
+}
+
 // CallToObject turns f(k, v) into function({ k = v }). The call must have an even number of arguments.
 func CallToObject(call syntax.Expr, function string) Edit {
 	n, f := call.Node.(*hclsyntax.FunctionCallExpr), call.File()

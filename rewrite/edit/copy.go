@@ -84,6 +84,5 @@ func AddObjectArg(b *syntax.Block, name, key, text string) Edit {
 	if b.JSON != nil {
 		return addJSONMember(b, b.JSON, name, "{ "+jsonString(key)+": "+jsonString(text)+" }")
 	}
-	margin := indentAt(b.File.Src, b.Range.Start.Byte) + indentUnit(b)
-	return AddArg(b, Arg{Name: name, Code: "{\n" + margin + indentUnit(b) + key + " = " + jsonString(text) + "\n" + margin + "}"})
+	return AddArg(b, Arg{Name: name, Code: ObjectCode(b, 1, Arg{Name: key, Code: jsonString(text)})})
 }

@@ -16,22 +16,31 @@ type Replacement struct {
 // Merge returns a file with the replacements of several independent runs, or
 // false if two of them meet or the result does not parse.
 func Merge(before *syntax.File, lists ...[]Replacement) ([]byte, bool) {
-	all := slices.Concat(lists...)
-	slices.SortFunc(all, func(a, b Replacement) int { return cmp.Or(a.Start-b.Start, a.End-b.End, cmp.Compare(a.Text, b.Text)) })
-	var merged []byte
-	var shifts []shift
-	done := 0
-	for i, r := range slices.Compact(all) {
-		if i > 0 && r.Start <= done {
-			return nil, false
-		}
-		merged = append(merged, before.Src[done:r.Start]...)
-		shifts = append(shifts, shift{r.Start, r.End, len(merged), len(merged) + len(r.Text)})
-		merged, done = append(merged, r.Text...), r.End
-	}
-	after := &syntax.File{Path: before.Path, Src: append(merged, before.Src[done:]...)}
-	if after.Check(nil) != nil {
+	merged, shifts, ok := replaceAll(before.Src, lists)
+	after := &syntax.File{Path: before.Path, Src: merged}
+	if !ok || after.Check(nil) != nil {
 		return nil, false
 	}
 	return Realign(before, after, History{shifts}), true
+}
+
+// MergeText is Merge for a file that is not configuration.
+func MergeText(before []byte, lists ...[]Replacement) ([]byte, bool) {
+	merged, _, ok := replaceAll(before, lists)
+	return merged, ok
+}
+
+func replaceAll(src []byte, lists [][]Replacement) (merged []byte, shifts []shift, ok bool) {
+	all := slices.Concat(lists...)
+	slices.SortFunc(all, func(a, b Replacement) int { return cmp.Or(a.Start-b.Start, a.End-b.End, cmp.Compare(a.Text, b.Text)) })
+	done := 0
+	for i, r := range slices.Compact(all) {
+		if i > 0 && r.Start <= done {
+			return nil, nil, false
+		}
+		merged = append(merged, src[done:r.Start]...)
+		shifts = append(shifts, shift{r.Start, r.End, len(merged), len(merged) + len(r.Text)})
+		merged, done = append(merged, r.Text...), r.End
+	}
+	return append(merged, src[done:]...), shifts, true
 }

@@ -24,7 +24,7 @@ func migration(resources int, distinct bool) (before, after []byte) {
 		}
 		before = fmt.Appendf(before, "resource \"null_resource\" \"r%d\" {\n%s}\n\n", i, body)
 		after = fmt.Appendf(after, "resource \"terraform_data\" \"r%d\" {\n%s}\n\n", i, body)
-		after = fmt.Appendf(after, "moved {\n  from = null_resource.r%d\n  to   = terraform_data.r%[1]d\n}\n\n", i)
+		after = fmt.Appendf(after, "moved {\n  from = old.r%d\n  to   = new.r%[1]d\n}\n\n", i)
 	}
 	return before, after
 }

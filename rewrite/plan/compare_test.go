@@ -33,6 +33,30 @@ func TestCompare(t *testing.T) {
 		"import":          {after: entry("x.a", "no-op", same+`,"importing":{"id":"1"}`), want: "x.a: import"},
 		"deferred read":   {after: entry("data.x.a", "read", `"after":{}`), want: "data.x.a: read"},
 
+		"read in a check block": {
+			before: strings.Replace(entry("data.x.a", "read", `"after":{"v":1}`), `"mode"`, `"action_reason":"read_because_check_nested","mode"`, 1),
+			after:  entry("data.x.a", "read", `"after":{},"after_unknown":{"v":true}`),
+		},
+		"a secret loses its mark": {
+			before: entry("x.a", "no-op", same+`,"before_sensitive":{"v":true},"after_sensitive":{"v":true}`), after: entry("x.a>x.b", "no-op", same),
+			want: "x.b: a sensitive value would be printed (v)",
+		},
+		"a secret gets its mark back": {
+			before: entry("x.a", "no-op", same+`,"before_sensitive":{"v":true},"after_sensitive":{"v":true}`),
+			after:  entry("x.a>x.b", "update", same+`,"after_sensitive":{"v":true}`),
+		},
+		"an old secret shows in a replacement": {
+			before: entry("x.a", "delete,create", `"before":{"v":1},"after":{},"after_unknown":{"v":true},"before_sensitive":{"v":true}`),
+			after:  entry("x.a>x.b", "delete,create", `"before":{"v":1},"after":{},"after_unknown":{"v":true}`),
+			want:   "x.b: a sensitive value would be printed (v)",
+		},
+		"a destroy provisioner prints a secret": {
+			before:  entry("x.a", "delete,create", same+`,"before_sensitive":{"v":true},"after_sensitive":{"v":true}`),
+			after:   entry("x.a>x.b", "delete,create", same+`,"after_sensitive":{"v":true}`),
+			effects: Effects{PrintsAtDestroy: []addr.Address{x("b")}}, want: "x.b: a sensitive value would be printed (v)",
+		},
+		"a value becomes sensitive": {before: idle, after: entry("x.a", "update", same+`,"after_sensitive":{"v":true}`)},
+
 		"both unknown":    {before: unknown(`{}`, "true"), after: unknown(`{"v":{}}`, `{"k":true}`)},
 		"became unknown":  {before: update("2"), after: unknown(`{}`, "true"), want: differs},
 		"plantimestamp":   {before: update(`"at 2026-01-01T10:00:00Z"`), after: update(`"at 2026-01-01T10:00:07Z"`)},
@@ -95,4 +119,13 @@ func TestCompareWithoutAWholePlan(t *testing.T) {
 	wantDifferences(t, errored, whole, nil, "x.a: create")
 	_, err := Compare(whole, errored, nil)
 	wantError(t, err, "incomplete")
+}
+
+func TestCompareInvocations(t *testing.T) {
+	quiet := planAt(t, "", "")
+	invoking, err := Parse([]byte(`{"format_version":"1.2","resource_changes":[],"action_invocations":[{"address":"action.x.a"}]}`))
+	must(t, err)
+	wantDifferences(t, quiet, invoking, nil, "action.x.a: invoke")
+	wantDifferences(t, invoking, quiet, nil, "action.x.a: the pending invoke is gone")
+	wantDifferences(t, invoking, invoking, nil)
 }

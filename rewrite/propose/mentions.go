@@ -16,6 +16,22 @@ import (
 type mentionTaker struct {
 	index *deployment.Index
 	taken map[mentionGroup]bool
+	found map[position]bool // the addresses that have a finding of their own
+}
+
+type position struct {
+	path  string
+	start int
+}
+
+func (p *Proposer) newMentionTaker(results []rewrite.Result) mentionTaker {
+	taker := mentionTaker{p.Deployments, map[mentionGroup]bool{}, map[position]bool{}}
+	for _, result := range results {
+		for _, item := range result.Items {
+			taker.found[position{item.Place.Path, item.Place.Start}] = true
+		}
+	}
+	return taker
 }
 
 type mentionGroup struct {
@@ -30,7 +46,9 @@ func (t mentionTaker) take(dir string, move addr.Move, runs bool) (found []rewri
 		if group := (mentionGroup{scripts, key}); !t.taken[group] {
 			t.taken[group] = true
 			for _, m := range scripts.Mentions(key) {
-				found = append(found, rewrite.Mention{Path: m.Path, Line: m.Line, Move: move})
+				if !t.found[position{m.Path, m.Start}] {
+					found = append(found, rewrite.Mention{Path: m.Path, Line: m.Line, Move: move, IsGenerated: m.IsGenerated})
+				}
 			}
 		}
 	}
@@ -39,10 +57,14 @@ func (t mentionTaker) take(dir string, move addr.Move, runs bool) (found []rewri
 
 // OutdatedScripts returns, for each result, the lines of scripts that name an address which had moved before the run.
 func (p *Proposer) OutdatedScripts(results []rewrite.Result) [][]rewrite.Mention {
-	taker, found := mentionTaker{p.Deployments, map[mentionGroup]bool{}}, make([][]rewrite.Mention, len(results))
+	return p.newMentionTaker(nil).outdated(results)
+}
+
+func (t mentionTaker) outdated(results []rewrite.Result) [][]rewrite.Mention {
+	found := make([][]rewrite.Mention, len(results))
 	for i, result := range results {
 		for _, move := range result.EarlierMoves {
-			found[i] = append(found[i], taker.take(result.Dir, move, true)...)
+			found[i] = append(found[i], t.take(result.Dir, move, true)...)
 		}
 	}
 	return found
@@ -51,8 +73,8 @@ func (p *Proposer) OutdatedScripts(results []rewrite.Result) [][]rewrite.Mention
 // addMentions gives each result the lines outside the configuration that name an
 // address which its fixes move, and warns of scripts that name one which has moved.
 func (p *Proposer) addMentions(results []rewrite.Result) {
-	taker := mentionTaker{p.Deployments, map[mentionGroup]bool{}}
-	for i, outdated := range p.OutdatedScripts(results) {
+	taker := p.newMentionTaker(results)
+	for i, outdated := range p.newMentionTaker(results).outdated(results) {
 		result := &results[i]
 		for _, item := range rewrite.Applied(result.Items) {
 			for _, move := range item.Moves {

@@ -17,6 +17,7 @@ import (
 type terms struct {
 	Choices
 	frozen map[string]string // why a file that several modules read must not change
+	last   string            // the transform after which to stop, or ""
 }
 
 // run puts one module through the pipeline. A panic costs only that module.
@@ -36,6 +37,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		Options:    s.options,
 		Analyses:   p.analyses,
 		Frozen:     func(path string) string { return p.whyFrozen(dir, path, terms) },
+		After:      func(transform, other string) *module.Module { return p.moduleAfter(transform, other, terms) },
 		Decide: func(item rewrite.Item) rewrite.Decision {
 			switch path := item.Place.Path; {
 			case isSuppressed(suppressions[path], item), s.excluded(path), p.belongsToLinkers(m, path):
@@ -49,6 +51,9 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	if terms.Transform != nil {
 		pipeline.Transforms = []rewrite.Transform{*terms.Transform}
 	}
+	if terms.last != "" {
+		pipeline.Transforms = pipeline.Transforms[:1+slices.Index(namesOf(pipeline.Transforms), terms.last)]
+	}
 	result = pipeline.Run(m)
 	if result.Problems != nil {
 		return result
@@ -58,10 +63,27 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 			result.Warnings = append(result.Warnings, suppressions[path].Unused(withWholeGroups(namesOf(s.transforms)))...)
 		}
 	}
-	if slices.Contains(namesOf(pipeline.Transforms), transforms.NullResource.Name) {
+	if names := namesOf(pipeline.Transforms); slices.Contains(names, transforms.NullResource.Name) || slices.Contains(names, transforms.ScriptAddresses.Name) {
 		result.EarlierMoves = m.MovedFrom(transforms.Expected.FromType)
 	}
 	return result
+}
+
+type moduleStage struct{ transform, dir string }
+
+// moduleAfter returns a module as the run leaves it, up to and with a transform.
+func (p *Proposer) moduleAfter(transform, dir string, terms terms) *module.Module {
+	changed, _ := p.changedSince() // Propose has reported its error
+	isInRun := p.Tree.Covers(dir) && !p.Excludes(dir) && (changed == nil || changed[dir])
+	if !isInRun || terms.Transform != nil || !slices.Contains(namesOf(p.settings.at(dir).transforms), transform) {
+		return p.Deployments.Module(dir)
+	}
+	terms.last = transform
+	fix := func() *module.Module { return p.withFixes(p.run(dir, terms)) }
+	if terms.Accepts != nil || len(terms.frozen) > 0 {
+		return fix()
+	}
+	return p.stages.Get(moduleStage{transform, dir}, fix)
 }
 
 func (p *Proposer) whyFrozen(dir, path string, terms terms) string {
@@ -96,9 +118,13 @@ func namesOf(list []rewrite.Transform) (names []string) {
 
 // AnalyseResult returns the analyses of a module as it is with its fixes.
 func (p *Proposer) AnalyseResult(result rewrite.Result) *analysis.Set {
+	return p.analyses.Analyse(p.withFixes(result))
+}
+
+func (p *Proposer) withFixes(result rewrite.Result) *module.Module {
 	content := map[string][]byte{}
 	for _, change := range result.Changes {
 		content[change.Path] = change.After
 	}
-	return p.analyses.Analyse(p.Deployments.Module(result.Dir).With(content))
+	return p.Deployments.Module(result.Dir).With(content)
 }

@@ -2,11 +2,13 @@ package propose
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/store"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -16,7 +18,7 @@ type Proposal struct {
 	modules     []rewrite.Result
 	reported    []rewrite.Result  // the same, with what other files say about them
 	others      []rewrite.Result  // faults of the walk, and notices about modules outside it
-	merged      map[string][]byte // the test files with the changes of several modules
+	merged      map[string][]byte // the test files and scripts with the changes of several modules
 	terms       terms
 	tree        *walk.Tree
 	deployments *deployment.Index
@@ -50,16 +52,16 @@ func (p Proposal) Patch() (results []rewrite.Result, base string) {
 	}), p.tree.Show(base)
 }
 
-// Changes reports whether the proposal changes any file that a result does.
+// Changes reports whether the proposal changes any configuration file that a result does.
 func (p Proposal) Changes(result rewrite.Result) bool {
 	return slices.ContainsFunc(p.modules, func(own rewrite.Result) bool { return shareAChange(own, result) })
 }
 
 func shareAChange(a, b rewrite.Result) bool {
-	return slices.ContainsFunc(a.Changes, func(c rewrite.Change) bool { return b.ChangeOf(c.Path).Path != "" })
+	return slices.ContainsFunc(a.Changes, func(c rewrite.Change) bool { return (!c.IsScript || a.Dir == b.Dir) && b.ChangeOf(c.Path).Path != "" })
 }
 
-// Without returns the proposal without some modules, and without all that change a file together with one of them.
+// Without returns the proposal without some modules, and without all that change a configuration file together with one of them.
 func (p Proposal) Without(modules []rewrite.Result) (_ Proposal, dropped []string) {
 	p.modules = slices.Clone(p.modules)
 	for queue := slices.Clone(modules); len(queue) > 0; queue = queue[1:] {
@@ -72,8 +74,25 @@ func (p Proposal) Without(modules []rewrite.Result) (_ Proposal, dropped []strin
 		})
 	}
 	p.reported = slices.DeleteFunc(slices.Clone(p.reported), func(r rewrite.Result) bool { return slices.Contains(dropped, r.Dir) })
+	p.merged = p.withScriptsMergedAgain()
 	slices.Sort(dropped)
 	return p, dropped
+}
+
+func (p Proposal) withScriptsMergedAgain() map[string][]byte {
+	before, lists := map[string][]byte{}, map[string][][]edit.Replacement{}
+	for _, result := range p.modules {
+		for _, change := range result.Changes {
+			if change.IsScript {
+				before[change.Path], lists[change.Path] = change.Before, append(lists[change.Path], change.Replacements)
+			}
+		}
+	}
+	merged := maps.Clone(p.merged)
+	for path := range before {
+		merged[path], _ = edit.MergeText(before[path], lists[path]...) // they were merged with more
+	}
+	return merged
 }
 
 // Written is the outcome of a write.

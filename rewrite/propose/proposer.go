@@ -9,6 +9,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
@@ -18,6 +19,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -30,6 +33,9 @@ type Proposer struct {
 	request  Request
 	settings settingsByRoot
 	analyses *analysis.Shared
+	stages   memo.Map[moduleStage, *module.Module]
+	// changedSince returns the modules that --since leaves, or nil without it.
+	changedSince func() (map[string]bool, error)
 }
 
 // Progress hears how many modules there are, and of each that is done.
@@ -50,6 +56,7 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 		return nil, err
 	}
 	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
+	p.changedSince = sync.OnceValues(p.askGitForChanges)
 	p.analyses = &analysis.Shared{Deployments: p.Deployments}
 	return p, nil
 }
@@ -119,7 +126,7 @@ type Choices struct {
 
 // Revise returns what a proposal becomes with other choices.
 func (p *Proposer) Revise(previous Proposal, choices Choices) Proposal {
-	terms := terms{choices, maps.Clone(previous.terms.frozen)}
+	terms := terms{Choices: choices, frozen: maps.Clone(previous.terms.frozen)}
 	results := slices.Clone(previous.modules)
 	for i, result := range results {
 		if len(result.Items) > 0 {
@@ -131,7 +138,7 @@ func (p *Proposer) Revise(previous Proposal, choices Choices) Proposal {
 
 // Preview returns what one module of a proposal would become with other choices.
 func (p *Proposer) Preview(proposal Proposal, dir string, choices Choices) rewrite.Result {
-	return p.run(dir, terms{choices, proposal.terms.frozen})
+	return p.run(dir, terms{Choices: choices, frozen: proposal.terms.frozen})
 }
 
 // Excludes reports whether the user leaves a path out.
@@ -173,8 +180,7 @@ func (p *Proposer) candidates() ([]walk.Candidate, error) {
 	}), err
 }
 
-// changedSince returns the modules that --since leaves, or nil without it.
-func (p *Proposer) changedSince() (map[string]bool, error) {
+func (p *Proposer) askGitForChanges() (map[string]bool, error) {
 	if p.request.Since == "" {
 		return nil, nil
 	}

@@ -18,12 +18,12 @@ func (p Proposal) results(show func(path string) string) []rewrite.Result {
 	return results
 }
 
-// withMerged gives each test file the changes of all modules.
+// withMerged gives each test file and each script the changes of all modules.
 func (p Proposal) withMerged(changes []rewrite.Change) []rewrite.Change {
 	changes = slices.Clone(changes)
 	for i, change := range changes {
 		if content, ok := p.merged[change.Path]; ok {
-			changes[i] = rewrite.Change{Path: change.Path, Before: change.Before, After: content}
+			changes[i] = rewrite.Change{Path: change.Path, Before: change.Before, After: content, IsScript: change.IsScript}
 		}
 	}
 	return changes

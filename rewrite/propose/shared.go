@@ -14,7 +14,7 @@ import (
 )
 
 // reconcile settles the files that several modules read. A linked file changes
-// only if every one of them wants the same bytes, and a test file if their
+// only if every one of them wants the same bytes, and a test file or a script if their
 // changes add up. Else it is frozen, and those that wanted to change it run again.
 func (p *Proposer) reconcile(modules []rewrite.Result, terms terms) Proposal {
 	if terms.frozen == nil {
@@ -24,7 +24,7 @@ func (p *Proposer) reconcile(modules []rewrite.Result, terms terms) Proposal {
 		round := newRound(p, modules, terms)
 		merged, again := map[string][]byte{}, map[int]bool{}
 		for _, path := range slices.Sorted(maps.Keys(round.changers)) {
-			if content, ok := round.mergeTestFile(path); ok {
+			if content, ok := round.merge(path); ok {
 				merged[path] = content
 			} else if dir := round.conflictingModule(path); dir != "" {
 				terms.frozen[path] = fmt.Sprintf("is also read by %s, where the same edit is not known to be right; fix both in one run, or give each its own copy", p.Tree.Show(dir))
@@ -63,15 +63,19 @@ func newRound(p *Proposer, modules []rewrite.Result, terms terms) round {
 	return r
 }
 
-// mergeTestFile adds up the changes of several modules to a test file that none
-// links to. Each edits only the references to its own resources.
-func (r round) mergeTestFile(path string) ([]byte, bool) {
-	if len(r.changers[path]) < 2 || len(r.Tree.Readers(path)) > 0 {
+// merge adds up the changes of several modules to a script, or to a test file
+// that none links to. Each edits only the addresses of its own resources.
+func (r round) merge(path string) ([]byte, bool) {
+	isScript := r.wanted(path).IsScript
+	if !isScript && (len(r.changers[path]) < 2 || len(r.Tree.Readers(path)) > 0) {
 		return nil, false
 	}
 	var lists [][]edit.Replacement
 	for _, i := range r.changers[path] {
 		lists = append(lists, r.modules[i].ChangeOf(path).Replacements)
+	}
+	if isScript {
+		return edit.MergeText(r.wanted(path).Before, lists...)
 	}
 	return edit.Merge(&syntax.File{Path: path, Src: r.wanted(path).Before}, lists...)
 }
@@ -137,7 +141,7 @@ func (p *Proposer) ChangedModules(proposal Proposal) []rewrite.Result {
 	for _, result := range slices.Clone(changed) {
 		for _, change := range result.Changes {
 			for _, reader := range p.Tree.Readers(change.Path) {
-				if !known[reader] && !p.onlyStores(reader, change.Path) {
+				if !known[reader] && !change.IsScript && !p.onlyStores(reader, change.Path) {
 					known[reader] = true
 					changed = append(changed, p.run(reader, proposal.terms))
 				}

@@ -32,7 +32,7 @@ func (f *file) migrate(name, body, lineEnd string) rewrite.Item {
 	f.keep("resource ")
 	label := f.replace(`"null_resource"`, `"terraform_data"`)
 	f.keep(lines(` "` + name + `" {` + body + "}"))
-	moved := f.replace("", lines(fmt.Sprintf("\n\nmoved {\n  from = null_resource.%s\n  to   = terraform_data.%[1]s\n}", name)))
+	moved := f.replace("", lines(fmt.Sprintf("\n\nmoved {\n  from = %s\n  to   = %s\n}", addr.Resource("null_resource", name), addr.Resource("terraform_data", name))))
 	return rewrite.Item{
 		Transform: "null-resource", Address: addr.Resource("null_resource", name), Message: "becomes a terraform_data",
 		Place: label, Applied: true, Touches: []rewrite.Place{label, moved},

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
 )
@@ -61,6 +62,17 @@ func (s *screen) mentions(all []rewrite.Mention) {
 	}
 	s.gap()
 	s.line(s.paint(bold, "Not edited: other files that name an old address"))
+	var generated []string
+	for _, m := range all {
+		if m.IsGenerated {
+			generated = append(generated, slashed(m.Path))
+		}
+	}
+	if generated != nil {
+		slices.Sort(generated)
+		s.line("  Regenerate the module docs in ", firstFew(slices.Compact(generated)), ", with terraform-docs or whatever wrote them.")
+	}
+	all = slices.DeleteFunc(slices.Clone(all), func(m rewrite.Mention) bool { return m.IsGenerated })
 	for _, m := range all[:min(len(all), maxMentions)] {
 		s.line("  ", Printable(where(m.Path, m.Line)+": "+m.Move.From.String()+" becomes "+m.Move.To.String()))
 	}

@@ -20,8 +20,13 @@ type Mention struct {
 	Path string
 	Line int
 	addr.Absolute
-	NameIsOpen bool // a variable or a wildcard goes on with the name
-	Runs       bool // it is in code, and not in prose or a comment
+	Start int // the byte at which the resource's type starts, after any module path
+	Role  Role
+	// OtherOperand is the second address of a `state mv`, if that is of the same type.
+	OtherOperand *Mention
+	NameIsOpen   bool // a variable or a wildcard goes on with the name
+	IsGenerated  bool // it is in a module's generated list of resources
+	Runs         bool // it is in code, and not in prose or a comment
 	// Dir is the directory that the command names with -chdir, as it is written.
 	// ChangesDir says that the command may run in some other directory than the file's.
 	Dir        string
@@ -55,9 +60,23 @@ var (
 	dirChange  = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)\b(cd|pushd|chdir|cwd|set-location|working[-_]?dir(ectory)?|terraformdir|dir:|terragrunt)\b|\$\(MAKE\) -C`)
 	})
-	// Markdown escapes underscores, and regular expressions escape dots.
-	unescape = strings.NewReplacer(`\_`, "_", `\.`, ".", `\[`, "[", `\]`, "]")
+	// terraform-docs lists a resource in a row of a table, or in a line of a list.
+	generatedDoc = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\|.*\| *resource *\||- .*\(resource\))\s*$`) })
 )
+
+// unescape drops the backslashes with which Markdown escapes underscores, and
+// regular expressions and shells dots and brackets. It also returns where they stood in the result.
+func unescape(line []byte) (text string, dropped []int) {
+	plain := make([]byte, 0, len(line))
+	for i, c := range line {
+		if c == '\\' && i+1 < len(line) && strings.IndexByte("_.[]", line[i+1]) >= 0 {
+			dropped = append(dropped, len(plain))
+		} else {
+			plain = append(plain, c)
+		}
+	}
+	return string(plain), dropped
+}
 
 // reach is how far before an address its module path and its -chdir are looked for.
 const reach = 400
@@ -69,18 +88,26 @@ func Find(path string, src []byte, resourceType string) (found []Mention) {
 		return nil
 	}
 	changesDir := sync.OnceValue(func() bool { return dirChange().Match(src) })
-	number := 0
+	number, end := 0, 0
 	for line := range bytes.Lines(src) {
-		number++
+		number, end = number+1, end+len(line)
 		if !bytes.Contains(line, []byte(tail)) {
 			continue
 		}
-		for _, m := range inLine(unescape.Replace(string(line)), resourceType) {
-			m.Path, m.Line, m.Runs = path, number, !isProse(path) && !isComment(line)
+		text, dropped := unescape(line)
+		for _, m := range inLine(text, resourceType) {
+			backslashes, _ := slices.BinarySearch(dropped, m.Start)
+			m.Path, m.Line, m.Start = path, number, end-len(line)+m.Start+backslashes
+			m.Runs = !isProse(path) && !isComment(line)
 			m.ChangesDir = m.Runs && changesDir()
+			m.IsGenerated = isProse(path) && generatedDoc().MatchString(text)
+			if m.Runs && !m.NameIsOpen && bytes.HasPrefix(src[m.Start:], []byte(m.Address.String())) {
+				m.Role = roleAfter(src[max(0, m.Start-reach):m.Start])
+			}
 			found = append(found, m)
 		}
 	}
+	pairOperands(src, found)
 	return found
 }
 
@@ -91,9 +118,10 @@ func inLine(line, resourceType string) (found []Mention) {
 			return found
 		}
 		before := line[max(0, at+n-reach) : at+n]
-		at += n + len(resourceType) + len(".")
+		start := at + n
+		at = start + len(resourceType) + len(".")
 		after := strings.TrimLeftFunc(line[at:], isInName)
-		m := Mention{NameIsOpen: strings.IndexAny(after, "$%{") == 0 || strings.HasPrefix(line[at:], "*")}
+		m := Mention{Start: start, NameIsOpen: strings.IndexAny(after, "$%{") == 0 || strings.HasPrefix(line[at:], "*")}
 		m.Address = addr.Resource(resourceType, line[at:len(line)-len(after)])
 		if !endsWord(before) || strings.HasSuffix(before, "data.") || m.Name == "" && !m.NameIsOpen {
 			continue

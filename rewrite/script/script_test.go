@@ -1,6 +1,9 @@
 package script
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestFirstTarget(t *testing.T) {
 	for text, want := range map[string]int{
@@ -34,6 +37,34 @@ func TestFind(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestRole(t *testing.T) {
+	for text, want := range map[string]Role{
+		"terraform apply -target=null_resource.job":                     Argument,
+		`tofu plan --replace "module.a[\"k\"].null_resource.job"`:       Argument,
+		`terraform apply -target=module.a\[0\].null_resource.job\[0\]`:  Argument,
+		"terraform apply -target \\\r\n  null_resource.job":             Argument,
+		"args:\n  - -target\n  - null_resource.job":                     Argument,
+		"run([\"terraform\", \"taint\",\n  \"null_resource.job\"])":     Argument,
+		`"redo": "terraform untaint -lock=false \"null_resource.job\""`: Argument,
+		"terraform state rm a.b \\\n  null_resource.job":                Argument,
+		"terraform state mv -lock=false a.b module.c.null_resource.job": MoveOperand,
+		"terraform state list | grep null_resource.job":                 NoArgument,
+		"terraform taint a.b\necho null_resource.job":                   NoArgument,
+		"terraform import null_resource.job 1":                          NoArgument,
+		"terraform apply -target=${MODULE}.null_resource.job":           NoArgument,
+		"terraform taint module.$m.x.null_resource.job":                 NoArgument,
+		"terraform apply -target=null_resource.job_$n":                  NoArgument,
+		"my-target=null_resource.job":                                   NoArgument,
+		"# terraform taint null_resource.job":                           NoArgument,
+		`terraform taint null_resource\.job`:                            NoArgument,
+	} {
+		found := Find("run.sh", []byte(text), "null_resource")
+		if len(found) != 1 || found[0].Role != want || !strings.HasPrefix(text[found[0].Start:], "null_resource") {
+			t.Errorf("%s: got %+v, want the role %d", text, found, want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package status
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,7 +44,7 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 	fixers, toFix := c.fixes(modules, func(name string) bool { return !transforms.RemovesProvider(name) })
 	removers, toClean := c.fixes(modules, transforms.RemovesProvider)
 	switch {
-	case toFix != nil:
+	case toFix != nil && !slices.Equal(fixers, []string{transforms.ScriptAddresses.Name}):
 		return c.migrateStep(fixers, toFix, d.Unknown == "" && !c.addsProvider(modules))
 	case t.Before.Failure != nil && t.Before.Failure.NotInitialised, t.ModuleDir != "" && !c.proposer.Deployments.IsInUse(t.Deployment):
 		return Step{"Initialise it, so that its state can be read. If it is not a root, exclude it.", c.command(t, "init"), initialise}
@@ -54,7 +55,7 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 	case c.lacksNewProvider(t, modules):
 		return Step{"Install the provider that the fixes brought in.", c.command(t, "init"), initialise}
 	case left.undeclared:
-		return Step{"Apply the migration in a change of its own.", c.command(t, append([]string{"apply"}, t.Args...)...), apply}
+		return c.applyStep(t)
 	case toClean != nil:
 		return Step{"Remove the declarations of the providers that nothing needs.", c.tfmend(toClean, "fix", "--verify", "--only", strings.Join(removers, ",")), dropDeclarations}
 	case needs(func(n Need) bool { return n.LockFile != "" && len(n.Code)+len(n.Declared)+len(n.State) == 0 }) && !c.remoteMayNeed(t):
@@ -84,11 +85,35 @@ func (c *code) migrateStep(fixers, dirs []string, canVerify bool) Step {
 	return Step{"Migrate the code.", c.tfmend(dirs, append(args, "--only", strings.Join(only, ","))...), migrate}
 }
 
+// applyStep leaves out the -var options, whose values may be secret.
+func (c *code) applyStep(t *target.Target) Step {
+	why, args := "Apply the migration in a change of its own.", []string{"apply"}
+	for i, arg := range t.Args {
+		if !setsVariable.MatchString(arg) && (i == 0 || strings.TrimLeft(t.Args[i-1], "-") != "var") {
+			args = append(args, arg)
+		}
+	}
+	if len(args) <= len(t.Args) {
+		why += " Add your -var options."
+	}
+	return Step{why, c.command(t, args...), apply}
+}
+
+var setsVariable = regexp.MustCompile(`^--?var(=|$)`)
+
 func (c *code) scriptStep(scripts []rewrite.Mention) Step {
 	if scripts == nil {
 		return Step{}
 	}
-	return Step{"Change the old addresses in the scripts.", "", byHand}
+	var modules []*module.Module
+	for _, result := range c.inOrder() {
+		modules = append(modules, c.proposer.Deployments.Module(result.Dir))
+	}
+	mender := transforms.ScriptAddresses.Name
+	if _, dirs := c.fixes(modules, func(name string) bool { return name == mender }); dirs != nil {
+		return Step{"Change the old addresses in the scripts.", c.tfmend(dirs, "fix", "--only", mender), mendScripts}
+	}
+	return Step{"Change the old addresses in the scripts. tfmend cannot tell how these lines use them.", "", byHand}
 }
 
 // addsProvider reports whether a fix brings in a provider, so that no plan can follow it without init.

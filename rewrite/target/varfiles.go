@@ -1,8 +1,10 @@
 package target
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,43 +13,54 @@ import (
 )
 
 // Suggestions returns the root blocks that would probably help the targets that lack variables.
-func (r *Reach) Suggestions() (blocks []string) {
+func (r *Reach) Suggestions() (texts []string) {
+	var blocks []config.Root
 	for _, t := range r.Targets {
 		if t.Before.Failure == nil || !t.Before.Failure.LacksVariables || t.settings.VarFiles != nil {
 			continue
 		}
-		for _, block := range r.blocksFor(t) {
-			if text := block.String(); !slices.Contains(blocks, text) {
-				blocks = append(blocks, text)
-			}
+		// Two blocks for one root would make two deployments of it.
+		block := r.blockFor(t)
+		switch at := slices.IndexFunc(blocks, func(b config.Root) bool { return b.Glob == block.Glob }); {
+		case block.VarFiles == nil:
+		case at < 0:
+			blocks = append(blocks, block)
+		default:
+			blocks[at].VarFiles = append(blocks[at].VarFiles, block.VarFiles...)
 		}
 	}
-	return blocks
+	for _, block := range blocks {
+		// The last file wins, so a workspace's own comes last.
+		slices.SortFunc(block.VarFiles, func(a, b string) int {
+			return cmp.Or(strings.Count(a, config.WorkspacePlaceholder)-strings.Count(b, config.WorkspacePlaceholder), cmp.Compare(a, b))
+		})
+		block.VarFiles = slices.Compact(block.VarFiles)
+		texts = append(texts, block.String())
+	}
+	return texts
 }
 
-// blocksFor prefers the files that are named after the root or its workspace.
+// blockFor prefers the files that are named after the root or its workspace.
 // Without one, it takes the first file that there is.
-func (r *Reach) blocksFor(t *Target) (blocks []config.Root) {
+func (r *Reach) blockFor(t *Target) config.Root {
 	dir, _ := filepath.Rel(r.proposer.ConfigDir(t.Dir), t.Dir) // both are absolute
-	named := config.Root{Glob: config.EscapeGlob(filepath.ToSlash(dir))}
-	for _, file := range varFilesIn(t.Dir) {
+	block, files := config.Root{Glob: config.EscapeGlob(filepath.ToSlash(dir))}, varFilesIn(t.Dir)
+	for _, file := range files {
 		folder, name := filepath.Split(file)
 		switch stem, suffix, _ := strings.Cut(name, ".tfvars"); stem {
 		case t.Workspace:
-			named.VarFiles = append(named.VarFiles, folder+config.WorkspacePlaceholder+".tfvars"+suffix)
+			block.VarFiles = append(block.VarFiles, folder+config.WorkspacePlaceholder+".tfvars"+suffix)
 		case filepath.Base(t.Dir):
-			named.VarFiles = append(named.VarFiles, folder+config.NamePlaceholder+".tfvars"+suffix)
+			block.VarFiles = append(block.VarFiles, folder+config.NamePlaceholder+".tfvars"+suffix)
 			if dir != "." {
-				named.Glob = filepath.ToSlash(filepath.Join(config.EscapeGlob(filepath.ToSlash(filepath.Dir(dir))), "*"))
+				block.Glob = path.Join(config.EscapeGlob(filepath.ToSlash(filepath.Dir(dir))), "*")
 			}
-		default:
-			blocks = append(blocks, config.Root{Glob: config.EscapeGlob(filepath.ToSlash(dir)), VarFiles: []string{file}})
 		}
 	}
-	if named.VarFiles != nil {
-		return []config.Root{named}
+	if block.VarFiles == nil && files != nil {
+		block.VarFiles = files[:1:1]
 	}
-	return blocks[:min(1, len(blocks))]
+	return block
 }
 
 // varFilesIn returns the variable files in a directory and right below it that no engine reads by itself.

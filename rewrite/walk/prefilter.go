@@ -12,6 +12,8 @@ import (
 const (
 	gramSize = 4
 	hashBits = 14
+	// shortestWord keeps one short word from making the stride short for all.
+	shortestWord = 7
 )
 
 // prefilter looks for all needles in one pass. It hashes only every (n-3)th run
@@ -19,7 +21,7 @@ const (
 // word stands, one of those grams lies wholly inside it.
 type prefilter struct {
 	needles []string
-	short   []string // needles with no gram, which each get a pass of their own
+	short   []string // needles with a shorter word, which each get a pass of their own
 	stride  int
 	buckets [1 << hashBits]uint16 // by the hash of a gram, an index into grams
 	grams   [][]occurrence        // the first is empty
@@ -35,7 +37,7 @@ func newPrefilter(needles []string) *prefilter {
 	p := &prefilter{needles: needles, stride: syntax.MaxFileSize, grams: make([][]occurrence, 1)}
 	for _, needle := range needles {
 		word, then, _ := strings.Cut(needle, " ")
-		if len(word) < gramSize {
+		if len(word) < shortestWord {
 			p.short = append(p.short, needle)
 			continue
 		}

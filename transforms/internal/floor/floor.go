@@ -63,7 +63,15 @@ func raise(m *module.Module, support deployment.Support) (edits []rewrite.Option
 // makes the finding manual for any other.
 func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 	cannotLoad := func(r analysis.Rejected, place string) string {
-		return fmt.Sprintf("this fix needs Terraform %s, which rejects %s%s; mend that first, and run again", feature.Terraform, r, place)
+		next := "mend that first, and run again"
+		switch {
+		case oldsyntax.Mend(r) == nil:
+		case !p.Runs(oldsyntax.Name):
+			next = "add --with " + oldsyntax.Name + " to mend that too"
+		case !p.Deployments.IsInScope(r.Dir):
+			next = "add " + p.Deployments.Show(r.Dir) + " to the paths to mend that too"
+		}
+		return fmt.Sprintf("this fix needs Terraform %s, which rejects %s%s; %s", feature.Terraform, r, place, next)
 	}
 	for _, rejected := range p.OldSyntax.Rejected() {
 		mend := oldsyntax.Mend(rejected)
@@ -76,7 +84,7 @@ func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Fea
 			f.Raise(rewrite.GradeReview, rejected.Range(), "the fix removes "+rejected.String()+", which current engines reject, so adding or removing a key replaces the resource")
 		}
 	}
-	if around := p.OldSyntax.RejectedAround(); around != nil {
+	if around := oldsyntax.LeftAround(p); around != nil {
 		file := around[0].Block.File
 		start, _ := file.Span(around[0].Range())
 		f.Raise(rewrite.GradeManual, f.At, cannotLoad(around[0], fmt.Sprintf(" at %s:%d", p.Deployments.Show(file.Path), file.Line(start))))

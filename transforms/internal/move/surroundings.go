@@ -24,9 +24,7 @@ func Announce(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) edit.B
 	if strings.HasPrefix(from.Name, "sam_metadata_") {
 		f.Raise(rewrite.GradeManual, f.At, "the AWS SAM CLI finds "+from.String()+" by its type, and would not find a terraform_data; leave it, with a tfmend:ignore comment")
 	}
-	if place := p.Deployments.ScriptNaming(p.Module.Dir, from); place != "" {
-		f.Raise(rewrite.GradeReview, f.At, place+" names "+from.String()+", and a command such as -target does nothing with an address that has moved; change it to "+to.String())
-	}
+	gradeByScripts(p, f, from, to)
 	if entries, blocks := p.Module.ProviderDeclarations("null"); len(entries)+len(blocks) > 0 {
 		f.Advise("Apply the move in a change of its own, and keep the null provider declared until every state has applied it.")
 	} else {

@@ -2,14 +2,38 @@
 package oldsyntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
+
+// Name is that of the transform.
+const Name = "old-syntax"
+
+// LeftAround returns the rejected code of the modules that are loaded with the
+// module of a pass, apart from those that this run mends whole.
+func LeftAround(p *rewrite.Pass) (left []analysis.Rejected) {
+	isMended := map[string]bool{}
+	for _, rejected := range p.OldSyntax.RejectedAround() {
+		if _, known := isMended[rejected.Dir]; !known {
+			isMended[rejected.Dir] = p.Runs(Name) && analysis.RejectedIn(p.ModuleAfter(Name, rejected.Dir)) == nil
+		}
+		if !isMended[rejected.Dir] {
+			left = append(left, rejected)
+		}
+	}
+	// What no fix mends comes first, since that is what the user must see.
+	if at := slices.IndexFunc(left, func(r analysis.Rejected) bool { return Mend(r) == nil }); at > 0 {
+		left[0], left[at] = left[at], left[0]
+	}
+	return left
+}
 
 // meanings holds what each quoted type stood for. terraform fmt writes list(string), which is narrower.
 var meanings = map[string]string{"string": "string", "list": "list(any)", "map": "map(any)"}
@@ -31,8 +55,11 @@ func Mend(r analysis.Rejected) edit.Edit {
 
 func mendCall(call syntax.Expr) edit.Edit {
 	name, args := call.Call()
+	expands := call.Node.(*hclsyntax.FunctionCallExpr).ExpandFinal
 	switch {
-	case call.Node.(*hclsyntax.FunctionCallExpr).ExpandFinal:
+	case expands && name == "list" && len(args) == 1:
+		return edit.CallWithoutExpansion(call, "tolist")
+	case expands:
 		return nil
 	case name == "list":
 		return edit.CallToList(call, "tolist")

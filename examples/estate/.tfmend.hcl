@@ -1,0 +1,3 @@
+root "envs/*" {
+  var_files = ["{name}.tfvars", "{workspace}.tfvars"]
+}

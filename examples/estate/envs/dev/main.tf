@@ -1,0 +1,8 @@
+variable "region" {
+  type = string
+}
+
+module "app" {
+  source = "../../modules/app"
+  region = var.region
+}

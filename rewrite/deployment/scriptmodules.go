@@ -1,0 +1,75 @@
+package deployment
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/script"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// ModulesMeantBy returns the modules of the repository that a mention may mean.
+// It is certain if there is one, and no remote module could be meant instead.
+func (x *Index) ModulesMeantBy(m script.Mention) (dirs []string, isCertain bool) {
+	top := x.tree.Top(filepath.Dir(m.Path))
+	if dir := x.moduleMeantBy(m, top); dir != "" {
+		return []string{dir}, true
+	}
+	for _, dir := range x.holdersOf(top, m.Type)[m.Address] {
+		if x.isCalledAs(dir, m.Call.Names()) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs, len(dirs) == 1 && m.Call == ""
+}
+
+// holdersOf returns the modules that have or had each resource of a type.
+func (x *Index) holdersOf(top, resourceType string) map[addr.Address][]string {
+	return x.holders.Get(scriptSearch{top, resourceType}, func() map[addr.Address][]string {
+		var dirs []string
+		files := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool {
+			_, isConfig := walk.Classify(filepath.Base(path))
+			return !isConfig
+		})
+		walk.EachText(files, func(path string, src []byte) {
+			if bytes.Contains(src, []byte(resourceType)) {
+				dirs = append(dirs, filepath.Dir(path))
+				dirs = append(dirs, x.tree.Readers(path)...)
+			}
+		})
+		slices.Sort(dirs)
+		holders := map[addr.Address][]string{}
+		for _, dir := range slices.Compact(dirs) {
+			for _, r := range x.Module(dir).Resources(resourceType) {
+				holders[r.Address] = append(holders[r.Address], dir)
+			}
+			for _, move := range x.Module(dir).MovedFrom(resourceType) {
+				holders[move.From] = append(holders[move.From], dir)
+			}
+		}
+		return holders
+	})
+}
+
+// isCalledAs reports whether some root reaches a module by a path of call names.
+func (x *Index) isCalledAs(dir string, names []string) bool {
+	if len(names) == 0 {
+		return x.IsRoot(dir) || x.Units(dir) != nil
+	}
+	last := len(names) - 1
+	return slices.ContainsFunc(x.Calls(dir), func(call Call) bool {
+		return call.Address.Name == names[last] && x.isCalledAs(call.Caller.Dir, names[:last])
+	})
+}
+
+// ScriptOf returns the file that holds a mention, or nil if the address is no longer in its place.
+func (x *Index) ScriptOf(m script.Mention) *syntax.File {
+	src, _ := x.loader.ReadFile(m.Path) // what cannot be read holds no address
+	if m.Start > len(src) || !bytes.HasPrefix(src[m.Start:], []byte(m.Address.String())) {
+		return nil
+	}
+	return &syntax.File{Path: m.Path, Src: src}
+}

@@ -1,0 +1,33 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// What a pass may ask about the rest of its run.
+
+// ReadFile returns a file that the configuration reads, such as a template.
+// Every pass of a run gets the same content.
+func (p *Pass) ReadFile(path string) (string, error) { return p.Deployments.ReadAsset(path) }
+
+// Runs reports whether a transform is part of the run.
+func (p *Pass) Runs(transform string) bool {
+	return slices.ContainsFunc(p.run.Transforms, func(t Transform) bool { return t.Name == transform })
+}
+
+// MayEdit reports whether a fix may change a script.
+func (p *Pass) MayEdit(script *syntax.File) bool {
+	return p.run.whyFrozen(&module.File{File: script}) == ""
+}
+
+// ModuleAfter returns a module as the run leaves it, up to and with one of its transforms.
+// A transform may ask only about one that runs before it.
+func (p *Pass) ModuleAfter(transform, dir string) *module.Module {
+	if p.run.After == nil {
+		return p.Deployments.Module(dir)
+	}
+	return p.run.After(transform, dir)
+}

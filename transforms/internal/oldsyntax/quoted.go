@@ -1,0 +1,88 @@
+package oldsyntax
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// mayBeQuoted holds a needle for each argument whose keywords or references the engines also take in quotes.
+var mayBeQuoted = []string{`depends_on "`, `ignore_changes "`, `provider "`, "providers", `when "`, `on_failure "`}
+
+// Quoted returns a finding for each argument with a keyword or a reference in quotes.
+func Quoted(p *rewrite.Pass) (found []rewrite.Finding) {
+	for _, b := range p.Module.BlocksWithAny(mayBeQuoted...) {
+		if b.File.IsJSON() || !slices.Contains([]string{"resource", "data", "module", "output"}, b.Kind) {
+			continue
+		}
+		for _, arg := range staticArguments(b) {
+			var edits []edit.Edit
+			for _, e := range partsOf(arg.Value) {
+				if code := insideQuotes(e); code != "" {
+					edits = append(edits, edit.Replace(e.Range(), code))
+				}
+			}
+			if edits != nil {
+				found = append(found, rewrite.Safe(arg.Range, "current engines warn of quotes in "+arg.Name+", so the fix removes them", edits...))
+			}
+		}
+	}
+	return found
+}
+
+// staticArguments returns the arguments of a top-level block that hold keywords or references.
+func staticArguments(b *syntax.Block) (args []*syntax.Arg) {
+	args = []*syntax.Arg{b.Arg("depends_on")}
+	if b.Kind == "module" {
+		args = append(args, b.Arg("providers"))
+	} else {
+		args = append(args, b.Arg("provider"))
+	}
+	for _, lifecycle := range b.Nested("lifecycle") {
+		args = append(args, lifecycle.Arg("ignore_changes"))
+	}
+	for _, provisioner := range b.Nested("provisioner") {
+		args = append(args, provisioner.Arg("when"), provisioner.Arg("on_failure"))
+	}
+	return slices.DeleteFunc(args, func(arg *syntax.Arg) bool { return arg == nil })
+}
+
+// partsOf returns the elements of a list, the keys and values of an object, or else the value itself.
+func partsOf(value syntax.Expr) (parts []syntax.Expr) {
+	if elements, isList := value.List(); isList {
+		return elements
+	}
+	items, isObject := value.Object()
+	if !isObject {
+		return []syntax.Expr{value}
+	}
+	for _, item := range items {
+		parts = append(parts, item.Key, item.Value)
+	}
+	return parts
+}
+
+// insideQuotes returns the name or the path that a quoted string spells, or "".
+func insideQuotes(e syntax.Expr) string {
+	code, err := strconv.Unquote(e.Text())
+	if err != nil || len(code) > maxReference {
+		return ""
+	}
+	parsed, diagnostics := hclsyntax.ParseExpression([]byte(code), "", hcl.InitialPos)
+	if diagnostics.HasErrors() || parsed.Range().End.Byte != len(code) {
+		return ""
+	}
+	if _, diagnostics := hcl.AbsTraversalForExpr(parsed); diagnostics.HasErrors() {
+		return ""
+	}
+	return code
+}
+
+// maxReference keeps text that is nested too deeply from the parser.
+const maxReference = 1000

@@ -1,0 +1,52 @@
+package transforms
+
+import (
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/transforms/internal/floor"
+	"github.com/tfmend/tfmend/transforms/internal/oldsyntax"
+	"github.com/tfmend/tfmend/transforms/internal/providerversion"
+)
+
+// OldSyntax mends what Terraform 0.12 to 0.14 loaded, and current engines reject or warn of.
+// It has no needles, since list( and map( are in nearly every module, as types.
+//
+//	type = "map"  →  type = map(any)
+var OldSyntax = rewrite.Transform{
+	Name:  oldsyntax.Name,
+	OptIn: true,
+	Group: Legacy,
+	Signs: []string{`"string"`, `"list"`, `"map"`, `list("`, `map("`, "list(var.", "map(var.", `"destroy"`, `depends_on "`},
+	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+		for _, rejected := range p.OldSyntax.Rejected() {
+			found = append(found, rejectedFinding(rejected))
+		}
+		found = slices.Concat(found, oldsyntax.Quoted(p), providerversion.Findings(p))
+		for i := range found {
+			if found[i].Grade != rewrite.GradeManual {
+				floor.Require(p, &found[i], firstClassExpressions)
+			}
+		}
+		return found
+	},
+}
+
+var firstClassExpressions = deployment.Feature{Terraform: "0.12", OpenTofu: deployment.AnyOpenTofu}
+
+func rejectedFinding(r analysis.Rejected) rewrite.Finding {
+	rejects, mend := "current engines reject "+r.String(), oldsyntax.Mend(r)
+	switch {
+	case r.Kind == analysis.RemovedProvisioner:
+		return rewrite.Manual(r.Range(), rejects+"; do its work with remote-exec or with user data")
+	case mend == nil && r.Kind == analysis.QuotedType:
+		return rewrite.Manual(r.Range(), rejects+"; write the type without quotes")
+	case mend == nil:
+		return rewrite.Manual(r.Range(), rejects+", and its arguments cannot be told apart here; write tolist([…]), or tomap({…}) or zipmap(…)")
+	case r.Kind == analysis.FlatmapEntry:
+		return rewrite.Review(r.Range(), rejects+", so the fix removes it; adding or removing an element then shows in the plan", mend)
+	}
+	return rewrite.Safe(r.Range(), rejects+", so the fix writes what it stood for", mend)
+}

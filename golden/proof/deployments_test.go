@@ -49,6 +49,6 @@ func TestNewlyInvokedActionIsADifference(t *testing.T) {
 	t.Parallel()
 	tr := newTree(t, enginetest.Terraform(t)).lay("action")
 	tr.apply(".")
-	tr.run(1, "fix --yes --verify").says("failed", "action.local_command.notify: invoke")
-	tr.isUntouched()
+	tr.shell("terraform plan -out=a && terraform show -json a >a.json && terraform plan -var=v=b -out=b && terraform show -json b >b.json")
+	tr.run(1, "verify a.json b.json").says("action.local_command.notify: invoke")
 }

@@ -22,6 +22,7 @@ func main() {
 	slowRuns := flag.Int("slow-runs", 1, "runs of ast-grep and terraform fmt on the whole tree, which take minutes")
 	module := flag.String("module", "examples/legacy", "the module for the comparison with terraform fmt")
 	generated := flag.Bool("generated", true, "also measure the generated trees")
+	roots := flag.Int("verify", 0, "also measure fix --verify on this many small roots")
 	flag.Parse()
 	scratch, err := os.MkdirTemp("", "tfmend-bench")
 	if err != nil {
@@ -39,6 +40,9 @@ func main() {
 	}
 	if err == nil && *generated {
 		err = b.generated()
+	}
+	if err == nil && *roots > 0 {
+		err = b.verify(*roots)
 	}
 	_ = os.RemoveAll(scratch)
 	if err != nil {
@@ -60,6 +64,7 @@ func (b bench) peers(tree string, slowRuns int) error {
 		return err
 	}
 	return compare(tree, b.diff(),
+		command{"tfmend diff --with legacy", []string{b.tfmend, "diff", "--with", "legacy"}, b.runs},
 		command{"grep -rF", []string{"grep", "-rF", "--include=*.tf", "null_resource", "."}, b.runs},
 		command{"ast-grep scan", []string{"ast-grep", "scan", "--config", config, "--inline-rules", astGrepRule, "--globs", "*.tf", "."}, slowRuns},
 		command{"terraform fmt -check", []string{"terraform", "fmt", "-check", "-recursive"}, slowRuns})

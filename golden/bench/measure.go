@@ -68,7 +68,7 @@ func compare(dir string, commands ...command) error {
 			first = median.wall
 		}
 		peak := slices.MaxFunc(all, func(a, b sample) int { return int(a.peak - b.peak) }).peak
-		fmt.Printf("  %-22s %8.3f s (%.3f to %.3f)  cpu %7.3f s  peak %4d MB  %7.2f x tfmend  exit %d\n", commands[i].name,
+		fmt.Printf("  %-25s %8.3f s (%.3f to %.3f)  cpu %7.3f s  peak %4d MB  %7.2f x tfmend  exit %d\n", commands[i].name,
 			median.wall.Seconds(), all[0].wall.Seconds(), all[len(all)-1].wall.Seconds(), median.cpu.Seconds(), peak/1e6,
 			float64(median.wall)/float64(first), median.exitCode)
 	}

@@ -39,7 +39,7 @@ type limit struct {
 	text             func(n int) string
 }
 
-var scriptLine = strings.Repeat("x", 60)
+const scriptLine = `echo "$HOST: 100% of $USER's $(date +%F) $${X}" >> "$LOG"`
 
 var limits = []limit{
 	{"size", "main.tf", "8 MiB", 8<<20 - 100, 8<<20 + 1, padded},
@@ -57,8 +57,9 @@ var limits = []limit{
 	{"blocks", "main.tf", "1,000 levels", 990, 1001, func(n int) string {
 		return "resource \"null_resource\" \"a\" {\n" + nested("b {\n", "", "}\n", n) + "}\n"
 	}},
-	{"heredoc", "main.tf", "5,000 lines", 5000, 5500, func(n int) string { return withTrigger(heredoc(scriptLine, n)) }},
-	{"dollars", "main.tf", "5,000 lines", 5000, 6000, func(n int) string { return withTrigger(`"` + strings.Repeat("$ ", n) + `"`) }},
+	{"heredoc", "main.tf", "8 MiB", 20_000, 150_000, func(n int) string { return withTrigger(heredoc(scriptLine, n)) }},
+	{"empty-lines", "main.tf", "nearly empty lines", 10_000, 12_000, func(n int) string { return withTrigger(heredoc("", n)) }},
+	{"dollars", "main.tf", "thousands of $", 5000, 6000, func(n int) string { return withTrigger(`"` + strings.Repeat("$ ", n) + `"`) }},
 	{"open-comments", "main.tf", "never closed", 0, 20_000, func(n int) string { return bareResource + strings.Repeat("/* ", n) }},
 	{"stray-bytes", "main.tf", "not UTF-8", 0, 100_000, func(n int) string { // allowed only in a comment
 		return "# caf\xe9\n" + withTrigger("["+strings.Repeat("[\xca],", n)+"]")

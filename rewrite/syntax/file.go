@@ -25,6 +25,7 @@ type File struct {
 	Src  []byte
 
 	sections memo.Value[[]*Section]
+	longText []stretch // set with the sections, in order
 	decoded  decodedStrings
 	root     *JSON
 }
@@ -139,12 +140,12 @@ func (s *Section) parse() ([]*Block, *diag.Diagnostic) {
 	if f.IsJSON() {
 		return f.parseJSON()
 	}
-	file, diags := hclsyntax.ParseConfig(s.Text(), f.Path, hcl.Pos{Byte: s.Start, Line: s.line, Column: 1})
+	body, diags := f.parseNative(hcl.Pos{Byte: s.Start, Line: s.line, Column: 1}, s.End)
 	if diags.HasErrors() {
 		return nil, f.syntaxError(diags)
 	}
 	var blocks []*Block
-	for _, b := range file.Body.(*hclsyntax.Body).Blocks {
+	for _, b := range body.Blocks {
 		blocks = append(blocks, f.nativeBlock(b, nil))
 	}
 	return blocks, nil
@@ -169,6 +170,9 @@ func (f *File) BlockAt(offset int) *Block {
 func Snippet(code string, in *Block) (Expr, error) {
 	s := scanner{src: []byte(code)}
 	s.code(')', 0)
+	if s.longText != nil {
+		s.refuse(0, tooManyParts)
+	}
 	if s.fault != "" {
 		return Expr{}, errors.New(s.fault)
 	}

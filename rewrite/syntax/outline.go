@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -45,6 +46,7 @@ func (f *File) outline() []*Section {
 		}
 		sections = append(sections, section)
 	}
+	f.longText = slices.SortedFunc(slices.Values(s.longText), func(a, b stretch) int { return a.start - b.start })
 	// Outside a comment, the lexer may take the bracket or the line break after a
 	// stray byte for part of a letter, and then nests where the scanner did not.
 	switch stray := f.encodingErrorIn(s.uncommented); {

@@ -14,8 +14,8 @@ const (
 
 	tooLarge     = "the file is larger than the limit of 8 MiB. Split it, or exclude its directory."
 	tooDeep      = "brackets and operators nest deeper than the limit of 1,000 levels. Split the expression into locals."
-	tooManyParts = "this string or heredoc is beyond the limit on a template's pieces (about 5,000 lines of 60 bytes). Move it to a file and read it with file() or templatefile()."
-	openComment  = "this /* comment is never closed, and the limit for unclosed comments is none. Close it with */."
+	tooManyParts = "this string has thousands of $ or % signs or of nearly empty lines, which would take the parser too long. Move it to a file and read it with file() or templatefile()."
+	openComment  = "this /* comment is never closed. Close it with */."
 
 	endOfLine = '\n'
 )
@@ -29,7 +29,8 @@ type scanner struct {
 	bodies      int // the braces that were opened outside all others
 	fault       string
 	faultAt     int
-	uncommented []byte // if set, a copy of src in which comments become zeros
+	longText    []stretch // in the heredocs that are too long for the parser
+	uncommented []byte    // if set, a copy of src in which comments become zeros
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -191,6 +192,11 @@ func (s *scanner) heredoc(depth int) bool {
 // template scans a quoted string, a heredoc that marker ends, or else all that is left.
 func (s *scanner) template(quoted bool, marker []byte, depth int) {
 	start, pieces, directives, closed := s.at, int64(1), 0, false
+	var stretches []stretch
+	textStart, textEnd := 0, len(s.src)
+	if marker != nil {
+		textStart = s.lineEnd() + 1
+	}
 	for !closed && s.running() {
 		c := s.src[s.at]
 		s.at++
@@ -204,25 +210,42 @@ func (s *scanner) template(quoted bool, marker []byte, depth int) {
 		case '\n':
 			pieces++
 			if end := s.lineEnd(); marker != nil && bytes.Equal(bytes.TrimSpace(s.src[s.at:end]), marker) {
-				s.at, closed = end, true
+				textEnd, s.at, closed = s.at-1, end, true
 			}
 		case '$', '%':
 			pieces += 2
 			if s.next("${") && c == '$' || s.next("%{") && c == '%' {
 				s.at += 2
 			} else if s.next("{") {
+				if marker != nil {
+					stretches = append(stretches, stretch{textStart, s.at - 1})
+				}
 				s.at++
 				if c == '%' {
 					directives = max(0, directives+directiveDepth(s.keyword()))
 				}
 				s.code('}', depth+directives+1)
+				textStart = s.at
 			}
 		}
 	}
 	if pieces*(int64(s.at-start)+bytesPerPiece*pieces) > maxTemplateCopying {
-		s.refuse(start, tooManyParts)
+		if marker == nil {
+			s.refuse(start, tooManyParts)
+		} else {
+			s.hide(start, append(stretches, stretch{textStart, max(textStart, textEnd)}))
+		}
 	}
 	s.unbalanced = s.unbalanced || !closed
+}
+
+// hide keeps the plain text of a long heredoc from the parser.
+func (s *scanner) hide(start int, stretches []stretch) {
+	hidden, joins := hideable(s.src, stretches)
+	if joins*bytesPerPiece*(joins+2*int64(len(stretches))) > maxTemplateCopying {
+		s.refuse(start, tooManyParts)
+	}
+	s.longText = append(s.longText, hidden...)
 }
 
 func directiveDepth(keyword []byte) int {

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -94,10 +93,8 @@ func (r *Reader) parse(path string) *hclsyntax.Body {
 		return body
 	}
 	src, err := r.ReadFile(path)
-	if file := (&syntax.File{Path: path, Src: src}); err == nil && !file.IsJSON() && file.Refusal() == nil {
-		if parsed, diagnostics := hclsyntax.ParseConfig(src, path, hcl.InitialPos); !diagnostics.HasErrors() {
-			body = parsed.Body.(*hclsyntax.Body)
-		}
+	if err == nil {
+		body = (&syntax.File{Path: path, Src: src}).Body()
 	}
 	if r.bodies == nil {
 		r.bodies = map[string]*hclsyntax.Body{}

@@ -51,6 +51,9 @@ func (r *renderer) read(e syntax.Expr, depth int) {
 	_, isString := e.Node.(*hclsyntax.TemplateExpr)
 	switch kind, choices := r.KindOf(e), choicesOf(r.Pass.Module, e); {
 	case !e.Exists(), e.IsNull() && depth == 0, depth == 0 && (kind == analysis.Number || kind == analysis.Bool):
+	case isString && e.HasLongHeredoc():
+		r.cannotSee("the heredoc is too long for tfmend to read as a template")
+		r.findFileReads(e)
 	case isString:
 		r.readInline(e)
 	case name == "file" && len(args) == 1:

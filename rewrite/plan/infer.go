@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/tfmend/tfmend/rewrite/addr"
+import (
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+)
 
 // Expected says which fixes may lie between two plans that were made elsewhere.
 type Expected struct {
@@ -60,16 +64,56 @@ func inferMoves(before, after *Plan, expected Expected) map[addr.Absolute]addr.A
 	for _, c := range added {
 		link(addr.Absolute{Call: c.id.Call, Address: addr.Resource(expected.FromType, c.id.Name)}, c.id)
 	}
-	values := differ{before.clock, after.clock}
+	values, alike := differ{before.clock, after.clock}, map[likeness][]*change{}
+	for _, c := range added {
+		key := values.likenessOf(after, c)
+		alike[key] = append(alike[key], c)
+	}
+	successor := &change{id: addr.Absolute{Address: addr.Resource(expected.ToType, "")}}
 	for _, old := range gone {
-		for _, c := range added {
-			if !succeeded[old.id] && c.addressAs(old.id.Address) == old.address && len(values.between(old.renamedAs(c, expected.Renames), c)) == 0 &&
-				provisioners(before, old.id) == provisioners(after, c.id) {
+		old = old.renamedAs(successor, expected.Renames)
+		key := values.likenessOf(before, old)
+		for len(alike[key]) > 0 && former[alike[key][0].id].Exists() {
+			alike[key] = alike[key][1:]
+		}
+		for _, c := range alike[key][:min(len(alike[key]), maxCandidates)] {
+			if !succeeded[old.id] && len(values.between(old, c)) == 0 {
 				link(old.id, c.id)
 			}
 		}
 	}
 	return former
+}
+
+// maxCandidates keeps the search linear where unknown values make thousands alike. A resource that it misses shows as a difference.
+const maxCandidates = 50
+
+// likeness is what an instance must share with its successor.
+type likeness struct {
+	place        string // its module and its key
+	provisioners int
+	values       string
+}
+
+func (d differ) likenessOf(p *Plan, c *change) likeness {
+	var values strings.Builder
+	for _, name := range memberKeys(c.planned, value{}) {
+		// terraform_data has attributes that null_resource lacks, and they are null or unknown.
+		if member := c.planned.members[name]; member.kind != kindNull && !member.hasUnknown() {
+			d.writeLeaves(&values, name, member)
+		}
+	}
+	return likeness{c.addressAs(addr.Address{}), provisioners(p, c.id), values.String()}
+}
+
+// writeLeaves leaves out what may hold the time of a plan.
+func (d differ) writeLeaves(out *strings.Builder, name string, v value) {
+	if v.text != "" && d.first.relative(v.text) == v.text && d.second.relative(v.text) == v.text {
+		out.WriteString(name + "=" + v.text + "\n")
+	}
+	for _, key := range memberKeys(v, value{}) {
+		d.writeLeaves(out, key, v.members[key])
+	}
 }
 
 func provisioners(p *Plan, resource addr.Absolute) int {

@@ -14,6 +14,8 @@ import (
 
 const howToMakeOne = "make one with `terraform plan -out=tfplan && terraform show -json tfplan > plan.json` (or the same with tofu)"
 
+const wrapperAdvice = ", such as a wrapper's log lines. Run the engine without the wrapper (terraform_wrapper: false in setup-terraform), or keep stderr out of the file"
+
 // Load reads the output of `terraform show -json PLANFILE`.
 func Load(path string) (*Plan, error) {
 	data, err := os.ReadFile(path)
@@ -42,9 +44,15 @@ func Parse(data []byte) (*Plan, error) {
 	var keys map[string]json.RawMessage
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	if decoder.Decode(&keys) != nil {
+		if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) && bytes.Contains(data, []byte(`"format_version"`)) {
+			return nil, errors.New("has other text before the JSON" + wrapperAdvice)
+		}
 		return nil, errors.New("is not a complete JSON object, so not a plan in JSON")
 	}
+	rest := bytes.TrimSpace(data[decoder.InputOffset():])
 	switch {
+	case keys["format_version"] == nil && bytes.Contains(rest, []byte(`"planned_values"`)): // a log in JSON
+		return nil, errors.New("has other text before the JSON" + wrapperAdvice)
 	case keys["@level"] != nil:
 		return nil, errors.New("is the log that `plan -json` prints, not a plan")
 	case keys["encrypted_data"] != nil:
@@ -53,8 +61,10 @@ func Parse(data []byte) (*Plan, error) {
 		return nil, errors.New("is a state, not a plan")
 	case keys["format_version"] == nil, keys["planned_values"] == nil && keys["resource_changes"] == nil && keys["errored"] == nil:
 		return nil, errors.New("is JSON, but not a plan")
-	case decoder.More():
+	case bytes.Contains(rest, []byte(`"format_version"`)):
 		return nil, errors.New("goes on after its first plan, and each root module needs a file of its own")
+	case len(rest) > 0:
+		return nil, errors.New("has other text after the JSON" + wrapperAdvice)
 	}
 	var raw tfjson.Plan
 	raw.UseJSONNumber(true) // a float would make large numbers equal

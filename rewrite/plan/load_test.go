@@ -6,19 +6,24 @@ import (
 )
 
 func TestLoadSaysWhatAFileIsInstead(t *testing.T) {
+	const empty = `{"format_version":"1.2","planned_values":{}}`
 	for content, message := range map[string]string{
-		" \n":                                           "is empty",
-		"PK\x03\x04\xff":                                "binary plan",
-		"Terraform will perform":                        "not a complete JSON object",
-		`{"format_version":"1.2","planned`:              "not a complete JSON object",
-		`{"@level":"info"}` + "\n{}":                    "`plan -json`",
-		`{"version":4,"lineage":"x"}`:                   "is a state",
-		`{"format_version":"1.0","values":{}}`:          "is a state",
-		`{"encrypted_data":"x"}`:                        "encrypted",
-		`{"format_version":"1.0"}`:                      "not a plan",
-		`{"format_version":"2.0","errored":false}`:      `version "2.0"`,
-		`{"format_version":"1.2","errored":false}{}`:    "file of its own",
-		`{"format_version":"1.2","resource_changes":1}`: "structure",
+		" \n":                                              "is empty",
+		"PK\x03\x04\xff":                                   "binary plan",
+		"Terraform will perform":                           "not a complete JSON object",
+		`{"format_version":"1.2","planned`:                 "not a complete JSON object",
+		`{"@level":"info"}` + "\n{}":                       "`plan -json`",
+		`{"version":4,"lineage":"x"}`:                      "is a state",
+		`{"format_version":"1.0","values":{}}`:             "is a state",
+		`{"encrypted_data":"x"}`:                           "encrypted",
+		`{"format_version":"1.0"}`:                         "not a plan",
+		`{"format_version":"2.0","errored":false}`:         `version "2.0"`,
+		empty + empty:                                      "file of its own",
+		"[command]terraform-bin show -json\n" + empty:      "other text before the JSON",
+		"10:11:12.123 INFO Downloading\n" + empty:          "other text before the JSON",
+		`{"level":"info"}` + "\n" + empty:                  "other text before the JSON",
+		empty + "\n::debug::Terraform exited with code 0.": "other text after the JSON",
+		`{"format_version":"1.2","resource_changes":1}`:    "structure",
 	} {
 		_, err := Load(put(t, t.TempDir(), "before.json", content))
 		wantError(t, err, "before.json", message, "show -json")

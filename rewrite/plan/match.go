@@ -34,13 +34,27 @@ func (a Allowed) AllowUpdate(in *Plan, address string) error {
 	return nil
 }
 
+// origins holds, for each resource, those that the fixes move to it.
+type origins map[addr.Absolute][]addr.Address
+
+func (a Allowed) origins() origins {
+	all := origins{}
+	for call, effects := range a {
+		for _, move := range effects.Moves {
+			to := addr.Absolute{Call: call, Address: move.To}
+			all[to] = append(all[to], move.From)
+		}
+	}
+	return all
+}
+
 // formerNames returns a resource's name, then those that it had along a chain of moves.
-func (e Effects) formerNames(resource addr.Address) []addr.Address {
-	names := []addr.Address{resource}
+func (o origins) formerNames(resource addr.Absolute) []addr.Address {
+	names := []addr.Address{resource.Address}
 	for i := 0; i < len(names); i++ {
-		for _, move := range e.Moves {
-			if move.To == names[i] && !slices.Contains(names, move.From) {
-				names = append(names, move.From)
+		for _, from := range o[addr.Absolute{Call: resource.Call, Address: names[i]}] {
+			if !slices.Contains(names, from) {
+				names = append(names, from)
 			}
 		}
 	}
@@ -78,9 +92,10 @@ func match(before, after []*change, allowed Allowed) []pair {
 	for i, c := range after {
 		take(&pairs[i], byAddress[key{c.address, c.deposed}])
 	}
+	origins := allowed.origins()
 	for i, c := range after {
 		if pairs[i].before == nil {
-			for _, name := range allowed[c.id.Call].formerNames(c.id.Address)[1:] {
+			for _, name := range origins.formerNames(c.id)[1:] {
 				take(&pairs[i], byAddress[key{c.addressAs(name), c.deposed}])
 			}
 		}

@@ -16,42 +16,59 @@ import (
 
 func (a *app) check() *cobra.Command {
 	var request propose.Request
-	var summary bool
-	format := choice{report.Formats()[0], report.Formats()}
+	options := checkOptions{format: choice{report.Formats()[0], report.Formats()}}
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "List the findings",
 		Long:  "List the findings, and write nothing. Exits 1 if there is one.",
 		Example: `  tfmend check
-  tfmend check --summary
-  tfmend check --since origin/main --format github`,
+  tfmend check --summary --depth 2
+  tfmend check --since origin/main --new --format github`,
 		RunE: a.action(func(cmd *cobra.Command, c console, args []string) (exitCode, error) {
 			request.Paths = args
-			return c.check(cmd.Context(), request, format.value, summary)
+			switch {
+			case request.OnlyNew && request.Since == "":
+				return exitFailed, errors.New("--new needs --since REF, which says what the findings are compared with")
+			case cmd.Flags().Changed("depth") && !options.summary:
+				return exitFailed, errors.New("--depth needs --summary")
+			case options.depth < 1:
+				return exitFailed, errors.New("--depth must be 1 or more")
+			}
+			return c.check(cmd.Context(), request, options)
 		}),
 	}
 	transformFlags(cmd, &request)
-	cmd.Flags().Var(&format, "format", "one of "+strings.Join(format.allowed, ", "))
-	cmd.Flags().BoolVar(&summary, "summary", false, "count by transform, grade and top-level directory instead")
+	cmd.Flags().BoolVar(&request.OnlyNew, "new", false, "with --since, report only the findings that the change brings")
+	cmd.Flags().Var(&options.format, "format", "one of "+strings.Join(options.format.allowed, ", "))
+	cmd.Flags().BoolVar(&options.summary, "summary", false, "print a table of counts by directory, transform and grade")
+	cmd.Flags().IntVar(&options.depth, "depth", 1, "with --summary, count by the directories `N` levels below PATH")
 	cmd.MarkFlagsMutuallyExclusive("format", "summary")
-	complete(cmd, "format", format.allowed)
+	complete(cmd, "format", options.format.allowed)
 	return cmd
 }
 
-func (c console) check(ctx context.Context, request propose.Request, format string, summary bool) (exitCode, error) {
+type checkOptions struct {
+	format  choice
+	summary bool
+	depth   int
+}
+
+func (c console) check(ctx context.Context, request propose.Request, options checkOptions) (exitCode, error) {
+	format := options.format.value
 	proposer, proposal, err := c.inspect(ctx, request)
 	if err != nil {
 		return exitFailed, err
 	}
 	results, roots := proposal.Results(), proposer.Tree.Roots()
 	switch {
-	case !summary:
-		options := report.Options{Version: version(), Rules: rules(proposer), Root: proposer.Tree.Repo(roots[0]), Color: c.out.color}
-		err = report.Write(c.out, format, results, options)
+	case !options.summary:
+		err = report.Write(c.out, format, results, report.Options{
+			Version: version(), Rules: rules(proposer), Root: proposer.Tree.Repo(roots[0]), Color: c.out.color, Width: c.out.width,
+		})
 	case len(roots) == 1:
-		err = c.out.printer().Table(results, proposer.Tree.Show(roots[0]))
+		err = c.out.printer().Table(results, proposer.Tree.Show(roots[0]), options.depth)
 	default:
-		err = c.out.printer().Table(results, ".")
+		err = c.out.printer().Table(results, ".", options.depth)
 	}
 	if format == report.Formats()[0] {
 		c.out.suggestGroup(proposer)

@@ -21,15 +21,20 @@ type console struct {
 	in       *bufio.Reader
 	out, err stream
 	canAsk   bool // in is a terminal
+	// holdInterrupts keeps an interrupt from ending the process before the command has cleaned up.
+	holdInterrupts func()
 }
 
 // stream is one of the outputs.
 type stream struct {
 	io.Writer
 	terminal, color bool
+	width           int // of the terminal, or 0
 }
 
-func (s stream) printer() report.Printer { return report.Printer{Out: s, Color: s.color} }
+func (s stream) printer() report.Printer {
+	return report.Printer{Out: s, Color: s.color, Width: s.width}
+}
 
 // say writes a line. Text that comes from users stays text. There is nowhere to
 // report that a message could not be written.
@@ -45,7 +50,8 @@ func newConsole(color string) console {
 	open := func(f *os.File) stream {
 		terminal := term.IsTerminal(int(f.Fd()))
 		wanted := terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		return stream{Writer: quietPipe{f}, terminal: terminal, color: color == "always" || color == "auto" && wanted}
+		width, _, _ := term.GetSize(int(f.Fd())) // 0 for a pipe or a file
+		return stream{Writer: quietPipe{f}, terminal: terminal, width: width, color: color == "always" || color == "auto" && wanted}
 	}
 	return console{in: bufio.NewReader(os.Stdin), out: open(os.Stdout), err: open(os.Stderr), canAsk: term.IsTerminal(int(os.Stdin.Fd()))}
 }

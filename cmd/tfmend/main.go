@@ -12,9 +12,6 @@ import (
 	"syscall"
 )
 
-// interrupted is the exit code that shells give to Ctrl-C.
-const interrupted = 130
-
 func main() { os.Exit(run()) }
 
 func run() int {
@@ -26,12 +23,13 @@ func run() int {
 	defer stop()
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe is then an error to ignore, and not a death
 
-	a := &app{}
+	a := &app{holdInterrupts: exitOnInterrupt(ctx)}
 	err := a.root().ExecuteContext(ctx)
+	a.holdInterrupts()
 	stderr := stream{Writer: os.Stderr}
 	switch {
 	case errors.Is(err, context.Canceled):
-		stderr.say("tfmend: interrupted")
+		sayInterrupted()
 		return interrupted
 	case err != nil:
 		for line := range strings.Lines("tfmend: " + err.Error()) {

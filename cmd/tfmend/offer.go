@@ -51,6 +51,10 @@ func (c console) offer(ctx context.Context, d draft, options writeOptions) (exit
 	if !c.confirm(ctx, options.yes || options.interactive, "Write "+count(files, "file")+"?") {
 		return exitFor(results, true), ctx.Err()
 	}
+	c.holdInterrupts()
+	if err := ctx.Err(); err != nil {
+		return exitFailed, err
+	}
 	if options.verify {
 		return c.writeProven(ctx, d, options.proof)
 	}
@@ -67,6 +71,7 @@ func (c console) offer(ctx context.Context, d draft, options writeOptions) (exit
 }
 
 func (c console) planner() target.Planner {
+	c.holdInterrupts() // an engine must get to release its state lock
 	return target.Planner{Runner: engine.Program{}, Say: c.err.say}
 }
 

@@ -9,8 +9,9 @@ import (
 
 // app holds what all commands share.
 type app struct {
-	color choice
-	exit  exitCode
+	color          choice
+	exit           exitCode
+	holdInterrupts func()
 }
 
 func (a *app) root() *cobra.Command {
@@ -55,7 +56,9 @@ Exit codes: 0 done; 1 findings, no yes, or a failed proof; 2 an error.`,
 // action adapts a command's work to cobra, and keeps its exit code.
 func (a *app) action(work func(cmd *cobra.Command, c console, args []string) (exitCode, error)) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
-		a.exit, err = work(cmd, newConsole(a.color.value), args)
+		c := newConsole(a.color.value)
+		c.holdInterrupts = a.holdInterrupts
+		a.exit, err = work(cmd, c, args)
 		return err
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/creack/pty"
@@ -120,5 +121,30 @@ func TestClosedPipeIsNoError(t *testing.T) {
 	}
 	if result, _ := os.ReadFile(mainTF); !strings.Contains(string(result), "terraform_data") {
 		t.Errorf("fix stopped before it wrote:\n%s", result)
+	}
+}
+
+func TestInterruptEndsACommandThatWatchesNoContext(t *testing.T) {
+	mainTF, command := inModule(t, "")
+	pipe := mainTF + ".pipe"
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		cmd := command("verify", pipe, pipe)
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		writer, err := os.OpenFile(pipe, os.O_WRONLY, 0) // returns once verify reads, which never ends
+		if err == nil {
+			err = cmd.Process.Signal(signal)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != interrupted {
+			t.Errorf("%v: %v", signal, err)
+		}
+		_ = writer.Close()
 	}
 }

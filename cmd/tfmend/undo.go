@@ -61,7 +61,19 @@ func (c console) undo(ctx context.Context, yes bool) (exitCode, error) {
 		status = exitFailed
 		c.err.say("error: " + refusal.Error())
 	}
+	if undo.Refusals != nil {
+		c.err.say("To give up on this run, so that undo goes to the one before, delete " + undo.Journal)
+	}
+	for _, dir := range undo.Deleted {
+		c.err.warn(dir + " is deleted, so its files are not restored.")
+	}
 	run, files := describeRun(undo.Run), count(len(undo.Changes), "file")
+	if len(undo.Changes) == 0 && status == exitDone {
+		c.out.say("There is nothing to restore: the files of " + run + " are back already, or deleted. If a stash or another branch hides them, bring them back first.")
+		if !c.confirm(ctx, yes, "Forget that run, so that undo goes to the one before?") {
+			return exitUnmet, ctx.Err()
+		}
+	}
 	if len(undo.Changes) > 0 {
 		c.out.say("This takes back " + run + ".")
 		if slices.ContainsFunc(undo.Changes, func(file store.File) bool { return transforms.IsMove(file.After, file.Before) }) {
@@ -72,13 +84,14 @@ func (c console) undo(ctx context.Context, yes bool) (exitCode, error) {
 			return max(status, exitUnmet), ctx.Err()
 		}
 	}
+	c.holdInterrupts()
 	if err := undo.Apply(); err != nil {
 		return exitFailed, err
 	}
 	if len(undo.Changes) > 0 {
 		c.out.say("Restored " + files + ".")
 	} else if status == exitDone {
-		c.out.say("The files of " + run + " are back already. Another `tfmend undo` goes to the run before.")
+		c.out.say("That run is forgotten. Another `tfmend undo` goes to the run before.")
 	}
 	return status, nil
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
-// fileName is the name of the configuration file.
-const fileName = ".tfmend.hcl"
+// FileName is the name of the configuration file.
+const FileName = ".tfmend.hcl"
 
 // maxFileSize is far above any real file, and below what overflows the parser's stack.
 const maxFileSize = 32 << 10
@@ -29,30 +29,15 @@ type Config struct {
 	Keep       []Keep // in the file's order
 }
 
-// Load reads the nearest configuration file at or above path, which is a file
-// or a directory. With none it returns the zero Config. Mistakes in the file
-// come as diag.List. transforms holds the known names.
-func Load(path string, transforms []string) (Config, error) {
-	dir, err := filepath.Abs(path)
+// LoadIn reads the configuration file in a directory. With none it returns the zero
+// Config. Mistakes in the file come as diag.List. transforms holds the known names.
+func LoadIn(dir string, transforms []string) (Config, error) {
+	file := filepath.Join(dir, FileName)
+	info, err := os.Stat(file)
 	if err != nil {
-		return Config{}, err
+		return Config{}, nil //nolint:nilerr // where a directory cannot be searched, no module can be read either
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		dir = filepath.Dir(dir)
-	}
-	for {
-		file := filepath.Join(dir, fileName)
-		info, err := os.Stat(file)
-		switch {
-		case err == nil:
-			return read(spelledLike(path, file), info, transforms)
-		case !errors.Is(err, fs.ErrNotExist):
-			return Config{}, err
-		case dir == filepath.Dir(dir):
-			return Config{}, nil
-		}
-		dir = filepath.Dir(dir)
-	}
+	return read(file, info, transforms)
 }
 
 func read(path string, info fs.FileInfo, transforms []string) (Config, error) {
@@ -61,17 +46,7 @@ func read(path string, info fs.FileInfo, transforms []string) (Config, error) {
 	}
 	src, err := os.ReadFile(path)
 	if err != nil {
-		return Config{}, err
+		return Config{}, diag.List{diag.Unreadable(path, errors.Unwrap(err))}
 	}
 	return parse(path, src, transforms)
-}
-
-// spelledLike makes an absolute file name relative if the user's own path was.
-func spelledLike(given, file string) string {
-	if cwd, err := os.Getwd(); err == nil && !filepath.IsAbs(given) {
-		if relative, err := filepath.Rel(cwd, file); err == nil {
-			return relative
-		}
-	}
-	return file
 }

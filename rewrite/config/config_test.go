@@ -17,7 +17,7 @@ import (
 var transforms = []string{"null-resource", "triggers", "ignore-all", "ecs-on-change"}
 
 func TestLoadVersion1(t *testing.T) {
-	got, err := Load("testdata/v1/full/modules/web/main.tf", transforms)
+	got, err := LoadIn("testdata/v1/full", transforms)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,14 +37,14 @@ func TestLoadVersion1(t *testing.T) {
 	if !got.Exclude.Match("testdata/v1/full/legacy/a") || got.Exclude.Match("legacy/a") {
 		t.Error("globs must be relative to the file")
 	}
-	if got, err := Load("testdata/v1/unversioned", transforms); err != nil || got.Engine != "terraform" {
+	if got, err := LoadIn("testdata/v1/unversioned", transforms); err != nil || got.Engine != "terraform" {
 		t.Errorf("without a version: %+v, %v", got, err)
 	}
 }
 
-func TestLoadTakesTheNearestFile(t *testing.T) {
+func TestLoadInChecksTheFile(t *testing.T) {
 	root := t.TempDir()
-	if got, err := Load(root, transforms); err != nil || got.Path != "" {
+	if got, err := LoadIn(root, transforms); err != nil || got.Path != "" {
 		t.Fatalf("with no file: %+v, %v", got, err)
 	}
 	for dir, src := range map[string]string{
@@ -56,12 +56,12 @@ func TestLoadTakesTheNearestFile(t *testing.T) {
 		if err := os.MkdirAll(filepath.Join(root, dir), 0o755); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(filepath.Join(root, dir, fileName), []byte(src), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(root, dir, FileName), []byte(src), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	for dir, want := range map[string]string{"inner": "tofu", "other/a": "terraform", "deep": "", "huge": ""} {
-		if got, err := Load(filepath.Join(root, dir), transforms); got.Engine != want || (err != nil) != (want == "") {
+	for dir, want := range map[string]string{"inner": "tofu", ".": "terraform", "deep": "", "huge": ""} {
+		if got, err := LoadIn(filepath.Join(root, dir), transforms); got.Engine != want || (err != nil) != (want == "") {
 			t.Errorf("%s: engine %q, %v; want %q", dir, got.Engine, err, want)
 		}
 	}
@@ -110,7 +110,7 @@ func TestMistakes(t *testing.T) {
 
 func TestRootsFor(t *testing.T) {
 	top := t.TempDir()
-	file, err := parse(filepath.Join(top, fileName), []byte(`
+	file, err := parse(filepath.Join(top, FileName), []byte(`
 root "envs/*" { var_files = ["{name}.tfvars"] }
 root "envs/prod" { data_dir = ".prod" }
 root "*" { workspaces = ["eu"] }`), transforms)

@@ -16,6 +16,7 @@ type Excludes struct {
 	base, cwd string // absolute
 	names     []glob // without a slash: they match one element, at any depth
 	paths     []glob // from base
+	real      []glob // absolute, and with no symlink before their first **
 }
 
 type glob struct {
@@ -52,16 +53,43 @@ func (e *Excludes) add(written string) error {
 	case !doublestar.ValidatePattern(pattern):
 		return fmt.Errorf("the glob %q is malformed; close each [ and {, or escape it with a backslash", written)
 	}
+	if anchored {
+		e.paths = append(e.paths, newGlob(pattern))
+	} else {
+		e.names = append(e.names, newGlob(pattern))
+	}
+	e.addRealPaths(path.Join(EscapeGlob(filepath.ToSlash(e.base)), pattern))
+	if filepath.IsAbs(written) {
+		e.addRealPaths(path.Clean(filepath.ToSlash(written)))
+	}
+	return nil
+}
+
+func newGlob(pattern string) glob {
 	g := glob{pattern, pattern}
 	if wildcard := strings.IndexAny(pattern, `*?[{\`); wildcard >= 0 {
 		g.prefix = strings.TrimSuffix(pattern[:wildcard], "/") // "a/**" matches "a" too
 	}
-	if anchored {
-		e.paths = append(e.paths, g)
-	} else {
-		e.names = append(e.names, g)
+	return g
+}
+
+// addRealPaths follows the symlinks that an absolute glob leads through, since the walk knows each file by its real path.
+func (e *Excludes) addRealPaths(pattern string) {
+	head, tail := pattern, ""
+	if at := strings.Index(pattern, "/**"); at >= 0 {
+		head, tail = pattern[:at], pattern[at:]
 	}
-	return nil
+	// A link that a last wildcard happens to match is not meant to exclude its target.
+	if at := strings.LastIndexByte(head, '/'); tail == "" && strings.ContainsAny(head[at+1:], "*?[{") {
+		head, tail = head[:at], head[at:]
+	}
+	matches, _ := doublestar.FilepathGlob(filepath.FromSlash(head)) // what is missing needs no excluding
+	for _, match := range matches {
+		// A link to a directory above would exclude all else with it.
+		if target, err := filepath.EvalSymlinks(match); err == nil && (tail != "" || !strings.HasPrefix(match, target+string(filepath.Separator))) {
+			e.real = append(e.real, newGlob(EscapeGlob(filepath.ToSlash(target))+tail))
+		}
+	}
 }
 
 // Match reports whether a glob matches the file or directory, or a directory
@@ -70,11 +98,15 @@ func (e Excludes) Match(file string) bool {
 	if len(e.names)+len(e.paths) == 0 {
 		return false
 	}
-	relative := e.relative(file)
+	return matchSteps(e.relative(file), e.names, e.paths) || matchSteps(filepath.ToSlash(e.absolute(file)), nil, e.real)
+}
+
+// matchSteps tries the names on each element of a path, and the paths on all that leads up to it.
+func matchSteps(file string, names, paths []glob) bool {
 	end := -1
-	for name := range strings.SplitSeq(relative, "/") {
+	for name := range strings.SplitSeq(file, "/") {
 		end += 1 + len(name)
-		if name != "." && name != ".." && (matchAny(e.names, name) || matchAny(e.paths, relative[:end])) {
+		if name != "." && name != ".." && (matchAny(names, name) || matchAny(paths, file[:end])) {
 			return true
 		}
 	}

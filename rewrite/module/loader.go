@@ -1,7 +1,6 @@
 package module
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,7 +37,7 @@ func (l *Loader) Shared(dir string) *Module {
 			n, ok := walk.Classify(name)
 			return ok && !n.Test
 		})
-		slices.SortStableFunc(m.files, func(a, b *File) int { return cmp.Compare(overridesLast(a), overridesLast(b)) })
+		slices.SortStableFunc(m.files, func(a, b *File) int { return readingOrder(a) - readingOrder(b) })
 		return m.withFiles(m.files)
 	})
 }
@@ -72,8 +71,11 @@ func (l *Loader) ReadFile(path string) ([]byte, error) {
 	return file.Src, file.Err
 }
 
-func overridesLast(f *File) int {
-	if f.Override {
+func readingOrder(f *File) int {
+	switch {
+	case f.Test:
+		return 2
+	case f.Override:
 		return 1
 	}
 	return 0

@@ -4,11 +4,14 @@ package module
 
 import (
 	"bytes"
+	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Module is one version of a directory's configuration. It is safe for
@@ -49,6 +52,19 @@ func (m *Module) With(content map[string][]byte) *Module {
 			files[i].needleless = false
 		}
 	}
+	return m.withFiles(files)
+}
+
+// WithVersions is With for files that may also come or go. Nil content removes a file.
+func (m *Module) WithVersions(content map[string][]byte) *Module {
+	files := slices.Clone(m.With(content).files)
+	for _, path := range slices.Sorted(maps.Keys(content)) {
+		if name, _ := walk.Classify(filepath.Base(path)); m.File(path) == nil && !name.Test {
+			files = append(files, &File{File: &syntax.File{Path: path, Src: content[path]}, Name: name})
+		}
+	}
+	files = slices.DeleteFunc(files, func(f *File) bool { return f.Src == nil })
+	slices.SortStableFunc(files, func(a, b *File) int { return readingOrder(a) - readingOrder(b) })
 	return m.withFiles(files)
 }
 

@@ -16,8 +16,10 @@ import (
 // terms are what a run of a module depends on, besides the request.
 type terms struct {
 	Choices
-	frozen map[string]string // why a file that several modules read must not change
-	last   string            // the transform after which to stop, or ""
+	frozen  map[string]string       // why a file that several modules read must not change
+	last    string                  // the transform after which to stop, or ""
+	only    map[rewrite.ItemID]bool // the findings to report, or nil for all
+	earlier bool                    // take the module as it was before the change that --since looks at
 }
 
 // run puts one module through the pipeline. A panic costs only that module.
@@ -28,7 +30,11 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		}
 	}()
 	s, m := p.settings.at(dir), p.Deployments.Load(dir)
+	if terms.earlier {
+		m = m.WithVersions(p.since.earlierFiles(m))
+	}
 	suppressions, problems := suppressionsIn(m)
+	problems = append(problems, s.mistakes...)
 	if problems != nil {
 		return rewrite.Result{Dir: dir, Problems: problems}
 	}
@@ -40,7 +46,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		After:      func(transform, other string) *module.Module { return p.moduleAfter(transform, other, terms) },
 		Decide: func(item rewrite.Item) rewrite.Decision {
 			switch path := item.Place.Path; {
-			case isSuppressed(suppressions[path], item), s.excluded(path), p.belongsToLinkers(m, path):
+			case isSuppressed(suppressions[path], item), s.excluded(path), p.belongsToLinkers(m, path), terms.only != nil && !terms.only[item.ID()]:
 				return rewrite.Suppress
 			case p.request.SafeOnly && item.Grade != rewrite.GradeSafe, terms.Accepts != nil && !terms.Accepts(item):
 				return rewrite.Leave
@@ -73,14 +79,13 @@ type moduleStage struct{ transform, dir string }
 
 // moduleAfter returns a module as the run leaves it, up to and with a transform.
 func (p *Proposer) moduleAfter(transform, dir string, terms terms) *module.Module {
-	changed, _ := p.changedSince() // Propose has reported its error
-	isInRun := p.Tree.Covers(dir) && !p.Excludes(dir) && (changed == nil || changed[dir])
+	isInRun := p.Tree.Covers(dir) && !p.leavesOut(dir)
 	if !isInRun || terms.Transform != nil || !slices.Contains(namesOf(p.settings.at(dir).transforms), transform) {
 		return p.Deployments.Module(dir)
 	}
-	terms.last = transform
+	terms.last, terms.earlier = transform, false
 	fix := func() *module.Module { return p.withFixes(p.run(dir, terms)) }
-	if terms.Accepts != nil || len(terms.frozen) > 0 {
+	if terms.Accepts != nil || len(terms.frozen) > 0 || terms.only != nil {
 		return fix()
 	}
 	return p.stages.Get(moduleStage{transform, dir}, fix)

@@ -4,12 +4,11 @@ package propose
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
@@ -31,11 +30,11 @@ type Proposer struct {
 	Deployments *deployment.Index
 
 	request  Request
-	settings settingsByRoot
+	settings *settingsTree
+	inUse    []*settings // those of the paths, and of the configuration files below them
 	analyses *analysis.Shared
 	stages   memo.Map[moduleStage, *module.Module]
-	// changedSince returns the modules that --since leaves, or nil without it.
-	changedSince func() (map[string]bool, error)
+	since    *changes // nil without --since
 }
 
 // Progress hears how many modules there are, and of each that is done.
@@ -46,19 +45,45 @@ type Progress interface {
 
 // New reads the settings, and walks the request's paths.
 func New(ctx context.Context, request Request) (*Proposer, error) {
-	settings, err := request.settings()
+	settings, roots, err := request.settings()
 	if err != nil {
 		return nil, err
 	}
 	p := &Proposer{request: request, settings: settings}
-	p.Tree, err = walk.Find(ctx, request.PathsOrDefault(), walk.Options{Needles: p.needles(), Signs: p.signs(), OneModule: request.OneModule})
-	if err != nil {
+	for _, root := range roots {
+		p.inUse = append(p.inUse, settings.at(root))
+	}
+	if err := p.walk(ctx); err != nil {
 		return nil, err
 	}
+	if request.Since != "" {
+		p.since, err = askGitForChanges(p.Tree, request.Since)
+		if err != nil {
+			return nil, fmt.Errorf("--since: %w", err)
+		}
+	}
 	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
-	p.changedSince = sync.OnceValues(p.askGitForChanges)
 	p.analyses = &analysis.Shared{Deployments: p.Deployments}
 	return p, nil
+}
+
+// walk goes through the tree a second time if a configuration file below the paths turns more transforms on.
+func (p *Proposer) walk(ctx context.Context) (err error) {
+	options := walk.Options{Needles: p.needles(), Signs: p.signs(), OneModule: p.request.OneModule, SettingsFile: config.FileName}
+	p.Tree, err = walk.Find(ctx, p.request.PathsOrDefault(), options)
+	if err != nil {
+		return err
+	}
+	for _, dir := range p.Tree.WithSettings {
+		if !p.Excludes(dir) {
+			p.inUse = append(p.inUse, p.settings.at(dir))
+		}
+	}
+	if !slices.Equal(options.Needles, p.needles()) {
+		options.Needles = p.needles()
+		p.Tree, err = walk.Find(ctx, p.request.PathsOrDefault(), options)
+	}
+	return err
 }
 
 // Run makes the one proposal of a request.
@@ -80,13 +105,32 @@ const workersPerCore = 4
 
 // Propose runs the transforms in memory. Faults in a module are in its result. progress may be nil.
 func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, error) {
-	candidates, err := p.candidates()
-	if err != nil {
-		return Proposal{}, err
-	}
+	candidates := slices.DeleteFunc(slices.Clone(p.Tree.Candidates), func(c walk.Candidate) bool { return p.leavesOut(c.Dir) })
 	if progress != nil {
 		progress.Expect(len(candidates))
 	}
+	done := make(chan []rewrite.Result, 1)
+	go func() { done <- p.runAll(ctx, candidates, progress) }()
+	var results []rewrite.Result
+	select {
+	case results = <-done:
+	case <-ctx.Done(): // without a wait for the modules that are at work
+	}
+	if err := ctx.Err(); err != nil {
+		return Proposal{}, err
+	}
+	var terms terms
+	if p.request.OnlyNew {
+		terms.only = p.keepNew(results)
+	}
+	proposal := p.reconcile(results, terms)
+	if !hasFindings(results) && p.request.Since == "" && !p.request.OneModule {
+		proposal.others = append(proposal.others, p.findingsOutside()...)
+	}
+	return proposal, nil
+}
+
+func (p *Proposer) runAll(ctx context.Context, candidates []walk.Candidate, progress Progress) []rewrite.Result {
 	results := make([]rewrite.Result, len(candidates))
 	budget := semaphore.NewWeighted(parseBudget)
 	var group errgroup.Group
@@ -108,14 +152,8 @@ func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, er
 			return nil
 		})
 	}
-	if err := errors.Join(group.Wait(), ctx.Err()); err != nil {
-		return Proposal{}, err
-	}
-	proposal := p.reconcile(results, terms{})
-	if !hasFindings(results) && p.request.Since == "" && !p.request.OneModule {
-		proposal.others = append(proposal.others, p.findingsOutside()...)
-	}
-	return proposal, nil
+	_ = group.Wait() // faults are in the results
+	return results
 }
 
 // Choices narrow or change what an earlier proposal offered.
@@ -126,7 +164,7 @@ type Choices struct {
 
 // Revise returns what a proposal becomes with other choices.
 func (p *Proposer) Revise(previous Proposal, choices Choices) Proposal {
-	terms := terms{Choices: choices, frozen: maps.Clone(previous.terms.frozen)}
+	terms := terms{Choices: choices, frozen: maps.Clone(previous.terms.frozen), only: previous.terms.only}
 	results := slices.Clone(previous.modules)
 	for i, result := range results {
 		if len(result.Items) > 0 {
@@ -146,7 +184,7 @@ func (p *Proposer) Excludes(path string) bool { return p.settings.at(path).exclu
 
 // Runs reports whether a transform runs under any of the paths.
 func (p *Proposer) Runs(transform string) bool {
-	for _, s := range p.settings {
+	for _, s := range p.inUse {
 		if slices.Contains(namesOf(s.transforms), transform) {
 			return true
 		}
@@ -161,7 +199,7 @@ func (p *Proposer) chosenEngine(dir string) deployment.Engine { return p.setting
 
 func (p *Proposer) needles() []string {
 	needles := []string{config.Needle}
-	for _, s := range p.settings {
+	for _, s := range p.inUse {
 		for _, t := range s.transforms {
 			if p.request.NoPrefilter || t.Needles == nil {
 				return nil
@@ -173,36 +211,18 @@ func (p *Proposer) needles() []string {
 	return slices.Compact(needles)
 }
 
-func (p *Proposer) candidates() ([]walk.Candidate, error) {
-	changed, err := p.changedSince()
-	return slices.DeleteFunc(slices.Clone(p.Tree.Candidates), func(c walk.Candidate) bool {
-		return p.Excludes(c.Dir) || changed != nil && !changed[c.Dir]
-	}), err
-}
-
-func (p *Proposer) askGitForChanges() (map[string]bool, error) {
-	if p.request.Since == "" {
-		return nil, nil
-	}
-	var files, asked []string
-	for _, root := range p.Tree.Roots() {
-		repo := p.Tree.Repo(root)
-		if repo == "" {
-			return nil, fmt.Errorf("--since: %s is not in a git repository", p.Tree.Show(root))
-		}
-		if !slices.Contains(asked, repo) {
-			changed, err := walk.ChangedSince(repo, p.request.Since)
-			if err != nil {
-				return nil, fmt.Errorf("--since: %w", err)
-			}
-			files, asked = append(files, changed...), append(asked, repo)
-		}
-	}
-	return p.Tree.Affected(files), nil
+// leavesOut reports whether an exclusion or --since keeps a module out of the run.
+func (p *Proposer) leavesOut(dir string) bool {
+	return p.Excludes(dir) || p.since != nil && !p.since.modules[dir]
 }
 
 // walkFaults returns what the walk could not read or ask.
 func (p *Proposer) walkFaults() (results []rewrite.Result) {
+	for _, s := range p.inUse {
+		if s.mistakes != nil {
+			results = append(results, rewrite.Result{Dir: filepath.Dir(s.mistakes[0].Path), Problems: s.mistakes})
+		}
+	}
 	for _, failure := range p.Tree.Unreadable {
 		if !p.Excludes(failure.Path) {
 			results = append(results, rewrite.Result{Dir: failure.Path, Problems: diag.List{diag.Unreadable(failure.Path, walk.Cause(failure.Err))}})

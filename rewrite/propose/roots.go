@@ -5,28 +5,26 @@ import (
 	"path/filepath"
 
 	"github.com/tfmend/tfmend/rewrite/config"
-	"github.com/tfmend/tfmend/transforms"
 )
 
 // RootBlocks returns the root blocks for a directory, from the nearest configuration file at or above it that has any.
 func (p *Proposer) RootBlocks(dir string) ([]config.Root, error) {
-	for at := dir; ; {
-		file, err := config.Load(at, transforms.NamesAndGroups())
-		if blocks := file.RootsFor(dir); err != nil || file.Path == "" || blocks != nil {
-			return blocks, err
-		}
-		holder := filepath.Dir(file.Path)
-		if holder == filepath.Dir(holder) {
-			return nil, nil
-		}
-		at = filepath.Dir(holder)
+	s := p.settings.at(dir)
+	if s.mistakes != nil {
+		return nil, s.mistakes
 	}
+	for _, file := range s.files {
+		if blocks := file.RootsFor(dir); blocks != nil {
+			return blocks, nil
+		}
+	}
+	return nil, nil
 }
 
 // ConfigDir returns the directory of the configuration file for dir, or where one would go.
 func (p *Proposer) ConfigDir(dir string) string {
-	if file, _ := config.Load(dir, transforms.NamesAndGroups()); file.Path != "" { // RootBlocks reports its mistakes
-		return filepath.Dir(file.Path)
+	if s := p.settings.at(dir); s.files != nil && s.mistakes == nil {
+		return filepath.Dir(s.files[0].Path)
 	}
 	return p.Tree.Top(dir)
 }

@@ -10,16 +10,11 @@ import (
 	"github.com/tfmend/tfmend/transforms"
 )
 
-// selected takes the switches of the configuration file. The suggested
+// selected takes the configuration files, nearest first. The suggested
 // transforms are those of a group about which the user has said nothing.
-func (r Request) selected(switched map[string]bool) (chosen, suggested []rewrite.Transform, _ error) {
+func (r Request) selected(files []config.Config) (chosen, suggested []rewrite.Transform) {
 	if r.CustomTransform != nil {
-		return []rewrite.Transform{*r.CustomTransform}, nil, nil
-	}
-	for _, name := range slices.Concat(r.Only, r.With, r.Skip) {
-		if err := CheckName(name); err != nil {
-			return nil, nil, err
-		}
+		return []rewrite.Transform{*r.CustomTransform}, nil
 	}
 	asked := slices.Concat(r.Only, r.With)
 	for _, t := range transforms.All {
@@ -28,10 +23,7 @@ func (r Request) selected(switched map[string]bool) (chosen, suggested []rewrite
 		}
 	}
 	for _, t := range transforms.All {
-		on, isSwitched := switched[t.Name]
-		if !isSwitched {
-			on, isSwitched = switched[t.Group]
-		}
+		on, isSwitched := switchOf(t, files)
 		switch {
 		case isNamed(t, r.Skip):
 		case isNamed(t, asked):
@@ -43,7 +35,19 @@ func (r Request) selected(switched map[string]bool) (chosen, suggested []rewrite
 			suggested = append(suggested, t)
 		}
 	}
-	return chosen, suggested, nil
+	return chosen, suggested
+}
+
+// switchOf asks the nearest file that names a transform or its group.
+func switchOf(t rewrite.Transform, files []config.Config) (on, isSwitched bool) {
+	for _, file := range files {
+		for _, name := range []string{t.Name, t.Group} {
+			if on, isSwitched := file.Transforms[name]; isSwitched {
+				return on, true
+			}
+		}
+	}
+	return false, false
 }
 
 func isNamed(t rewrite.Transform, names []string) bool {
@@ -77,7 +81,7 @@ func withWholeGroups(names []string) []string {
 }
 
 func (p *Proposer) signs() (signs []string) {
-	for _, s := range p.settings {
+	for _, s := range p.inUse {
 		for _, t := range s.suggested {
 			signs = append(signs, t.Signs...)
 		}
@@ -92,13 +96,10 @@ const maxSuggestionTries = 25
 // Suggestion returns one finding of a transform that did not run and whose group
 // the user may want. A sign in a comment or in excluded code gives none.
 func (p *Proposer) Suggestion() (_ rewrite.Item, found bool) {
-	if len(p.Tree.Signed) == 0 {
+	if p.request.OnlyNew {
 		return rewrite.Item{}, false
 	}
-	changed, _ := p.changedSince() // Propose has reported its error
-	dirs := slices.DeleteFunc(slices.Sorted(slices.Values(p.Tree.Signed)), func(dir string) bool {
-		return p.Excludes(dir) || changed != nil && !changed[dir]
-	})
+	dirs := slices.DeleteFunc(slices.Sorted(slices.Values(p.Tree.Signed)), p.leavesOut)
 	for _, dir := range dirs[:min(len(dirs), maxSuggestionTries)] {
 		for _, t := range p.settings.at(dir).suggested {
 			onlyLooks := Choices{Transform: &t, Accepts: func(rewrite.Item) bool { return false }}

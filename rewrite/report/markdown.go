@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"html"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -124,15 +125,23 @@ func fold(title string) string { return "\n<details><summary>" + title + "</summ
 // markdownText puts each word that is not plain prose into a code span. That is
 // the one place where GitHub sees no markup, HTML, link, @mention or #reference.
 func markdownText(text string) string {
-	words := strings.Fields(clip(Printable(text), maxCommentLine))
+	words := markdownWord.FindAllString(clip(Printable(text), maxCommentLine), -1)
 	for i, word := range words {
 		core := strings.TrimRight(word, ".,:;")
-		if !isProse(core) {
+		if !isProse(core) && !isCodeSpan.MatchString(word) {
 			words[i] = codeSpan(core) + word[len(core):]
 		}
 	}
 	return strings.Join(words, " ")
 }
+
+// A code span that a message already has counts as one word, and stays as it is.
+const spanPattern = "\\(?`[^`]+`[.,:;)]*"
+
+var (
+	markdownWord = regexp.MustCompile(spanPattern + `\S*|\S+`)
+	isCodeSpan   = regexp.MustCompile("^" + spanPattern + "$")
+)
 
 func isProse(word string) bool {
 	isVersion := strings.Trim(word, "0123456789.()") == ""

@@ -11,6 +11,7 @@ import (
 type Printer struct {
 	Out   io.Writer
 	Color bool
+	Width int // of the terminal, at which prose wraps; 0 for none
 }
 
 // style holds the parameters of a terminal's "select graphic rendition" sequence.

@@ -21,6 +21,7 @@ type Options struct {
 	Rules   []Rule // the transforms that ran
 	Root    string // the repository's root, for formats whose paths start there; "" is the working directory
 	Color   bool   // for the text format
+	Width   int    // for the text format, as in Printer
 }
 
 // Rule describes a transform.

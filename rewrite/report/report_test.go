@@ -27,7 +27,7 @@ func views(results []rewrite.Result) map[string]func(io.Writer) error {
 		"summary":  func(w io.Writer) error { return Printer{Out: w}.Summary(results) },
 		"problems": func(w io.Writer) error { return Printer{Out: w}.Problems(results) },
 		"stat":     func(w io.Writer) error { return Printer{Out: w}.Stat(results) },
-		"table":    func(w io.Writer) error { return Printer{Out: w}.Table(results, ".") },
+		"table":    func(w io.Writer) error { return Printer{Out: w}.Table(results, ".", 1) },
 	}
 	for _, format := range Formats() {
 		all[format] = func(w io.Writer) error {
@@ -104,7 +104,7 @@ func awkwardResults() []rewrite.Result {
 func TestUsersTextStaysText(t *testing.T) {
 	results := awkwardResults()
 	all := views(results)
-	all["colour"] = func(w io.Writer) error { return Printer{w, true}.Diff(results) }
+	all["colour"] = func(w io.Writer) error { return Printer{Out: w, Color: true}.Diff(results) }
 	for name, view := range all {
 		got := capture(t, view)
 		if !utf8.ValidString(got) || strings.ContainsAny(got, "\r\a\x7f\u009b\u202e\U000e0041") ||
@@ -132,7 +132,9 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestChangedWordsStandOut(t *testing.T) {
 	f := &file{"f", "\ufeffa = null_resource.x\r\n", "\ufeffa    = terraform_data.x\r\nnew line\r\n"}
-	got := capture(t, func(w io.Writer) error { return Printer{w, true}.Diff([]rewrite.Result{result(".", nil, f)}) })
+	got := capture(t, func(w io.Writer) error {
+		return Printer{Out: w, Color: true}.Diff([]rewrite.Result{result(".", nil, f)})
+	})
 	want := "\x1b[31m-a = \x1b[7mnull_resource\x1b[27m.x\x1b[0m\n" +
 		"\x1b[32m+a    = \x1b[7mterraform_data\x1b[27m.x\x1b[0m\n" +
 		"\x1b[32m+new line\x1b[0m\n"

@@ -11,8 +11,8 @@ import (
 )
 
 // Table counts the findings by grade, for each transform in each directory
-// right below top. Pass the path that was checked, or "." if there were several.
-func (p Printer) Table(results []rewrite.Result, top string) error {
+// depth levels below top. Pass the path that was checked, or "." if there were several.
+func (p Printer) Table(results []rewrite.Result, top string, depth int) error {
 	return p.print(func(s *screen) {
 		findings := locate(results)
 		if len(findings) > 0 {
@@ -22,7 +22,7 @@ func (p Printer) Table(results []rewrite.Result, top string) error {
 					rows = append(rows, append([]string{Printable(dir), Printable(g.name)}, tallyOf(g.findings).cells()...))
 				}
 			}
-			dirs := groupBy(findings, func(f finding) string { return topLevel(top, f.module.Dir) })
+			dirs := groupBy(findings, func(f finding) string { return ancestorAt(depth, top, f.module.Dir) })
 			for _, dir := range dirs {
 				add(dir.name, dir.findings)
 			}
@@ -37,14 +37,14 @@ func (p Printer) Table(results []rewrite.Result, top string) error {
 	})
 }
 
-// topLevel returns the child of top that holds dir, or dir itself if it is not below top.
-func topLevel(top, dir string) string {
+// ancestorAt returns the directory depth levels below top that holds dir, or dir itself if there is none.
+func ancestorAt(depth int, top, dir string) string {
 	relative, err := filepath.Rel(top, dir)
 	if err != nil || !filepath.IsLocal(relative) {
 		return slashed(dir)
 	}
-	first, _, _ := strings.Cut(filepath.ToSlash(relative), "/")
-	return slashed(filepath.Join(top, first))
+	names := strings.Split(relative, string(filepath.Separator))
+	return slashed(filepath.Join(top, filepath.Join(names[:min(depth, len(names))]...)))
 }
 
 // table sets two columns of names to the left, and the numbers after them to the right.

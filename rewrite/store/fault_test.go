@@ -157,3 +157,28 @@ func TestKillAtEveryStep(t *testing.T) {
 		undoAll(t) // which also shows that the lock died with the process
 	}
 }
+
+func TestFileWhoseGroupCannotBeCopiedIsOverwritten(t *testing.T) {
+	enter(t, twoModules("old"))
+	before, err := os.Stat("a/main.tf")
+	must(t, err)
+	onStep(t, func(name string) error {
+		if name == "chown" {
+			return syscall.EPERM
+		}
+		return nil
+	})
+	must(t, errors.Join(fix(t, ".", edit("old", "new")...)...))
+	wantTree(t, twoModules("new"))
+	if after, _ := os.Stat("a/main.tf"); !os.SameFile(before, after) {
+		t.Error("the file was replaced, and so lost its group")
+	}
+
+	// As a kill in the middle of the write leaves it.
+	run, err := LastRun(".")
+	must(t, err)
+	run.Close()
+	put(t, files{"a/main.tf": "n", tempPath("a/main.tf", run.journal.id): "new"})
+	must(t, undo("."))
+	wantTree(t, twoModules("old"))
+}

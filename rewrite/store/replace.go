@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 // A batch is files that are replaced together or not at all.
@@ -19,7 +20,8 @@ type batch struct {
 // A target is a File with its symlinks resolved. The File's own Path is for messages.
 type target struct {
 	File
-	real string
+	real    string
+	inPlace bool // a new file could not get its owner and group, so it is overwritten
 }
 
 // pending returns the batches that have work to do and have not failed.
@@ -73,29 +75,33 @@ func (b *batch) removeTemps(runID string) {
 }
 
 func (b *batch) stage(runID string) error {
-	for _, f := range b.files {
-		if err := writeTemp(f.real, tempPath(f.real, runID), f.After); err != nil {
+	for i := range b.files {
+		f := &b.files[i]
+		if err := f.writeTemp(runID, f.After); err != nil {
 			return unwritable(f.Path, err)
 		}
 	}
 	return nil
 }
 
-func writeTemp(path, temp string, content []byte) error {
-	original, err := os.Lstat(path)
+func (t *target) writeTemp(runID string, content []byte) error {
+	original, err := os.Lstat(t.real)
 	if err != nil {
 		return err
 	}
 	var f *os.File
 	err = steps(
 		step{"create", func() (err error) {
-			f, err = os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+			f, err = os.OpenFile(tempPath(t.real, runID), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 			return err
 		}},
 		step{"write", func() error { _, err := f.Write(content); return err }},
 		step{"chown", func() error { return copyOwner(f, original) }},
 		step{"chmod", func() error { return f.Chmod(original.Mode()) }}, // last: chown clears set-id bits
 	)
+	if f != nil && errors.Is(err, syscall.EPERM) {
+		t.inPlace, err = true, canOverwrite(t.real)
+	}
 	if f != nil {
 		err = errors.Join(err, f.Close())
 	}
@@ -107,9 +113,13 @@ func (b *batch) commit(runID string) error {
 		return err
 	}
 	for i, f := range b.files {
-		if err := rename(f.real, runID); err != nil {
+		if err := f.install(runID); err != nil {
 			b.removeTemps(runID) // which makes room for the originals
-			if backErr := putBack(b.files[:i], runID); backErr != nil {
+			written := b.files[:i]
+			if f.inPlace {
+				written = b.files[:i+1]
+			}
+			if backErr := putBack(written, runID); backErr != nil {
 				b.torn = true
 				return fmt.Errorf("%s: cannot write: %w; its module is half written, so run `tfmend undo`", f.Path, err)
 			}
@@ -119,20 +129,24 @@ func (b *batch) commit(runID string) error {
 	return nil
 }
 
-func rename(path, runID string) error {
-	return steps(step{"rename", func() error { return os.Rename(tempPath(path, runID), path) }})
+// install gives the file the content of its temporary file.
+func (t target) install(runID string) error {
+	if t.inPlace {
+		return overwrite(t.real, tempPath(t.real, runID))
+	}
+	return steps(step{"rename", func() error { return os.Rename(tempPath(t.real, runID), t.real) }})
 }
 
 func putBack(files []target, runID string) error {
 	for _, f := range files {
 		temp := tempPath(f.real, runID)
-		if err := writeTemp(f.real, temp, f.Before); err != nil {
+		if err := f.writeTemp(runID, f.Before); err != nil {
 			return err
 		}
 		if err := flushFiles([]string{temp}); err != nil {
 			return err
 		}
-		if err := rename(f.real, runID); err != nil {
+		if err := f.install(runID); err != nil {
 			return err
 		}
 		if err := flushDirsOf([]string{f.real}); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -18,6 +19,8 @@ type Undo struct {
 	// Refusals name the files that cannot be restored, such as those edited since.
 	// Their groups are not in Changes.
 	Refusals []error
+	// Deleted holds the directories that no longer exist, and so have nothing to restore.
+	Deleted []string
 
 	journal *journal
 	lock    *lock
@@ -109,14 +112,19 @@ func (u *Undo) addGroup(paths []string, histories map[string]*history) {
 		h := histories[path]
 		now, _, err := readRegular(path)
 		f := target{File: File{Path: path, Before: now, After: h.original}, real: path}
+		_, dirErr := os.Lstat(filepath.Dir(path))
 		switch {
+		case errors.Is(dirErr, os.ErrNotExist):
+			if !slices.Contains(u.Deleted, filepath.Dir(path)) {
+				u.Deleted = append(u.Deleted, filepath.Dir(path))
+			}
+			continue
 		case err != nil:
 			err = unreadable(path, err)
 		case bytes.Equal(now, h.original):
 			continue
-		case !slices.Contains(h.written, digest(now)):
-			err = fmt.Errorf("%s: was edited after tfmend wrote it, so its module was not restored; take that edit back and run `tfmend undo`, or delete %s to give up on this run",
-				path, u.Journal)
+		case !slices.Contains(h.written, digest(now)) && !isTorn(path, u.journal.id, now):
+			err = fmt.Errorf("%s: was edited after tfmend wrote it, so its module was not restored; take that edit back and run `tfmend undo`", path)
 		default:
 			err = f.check()
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -23,10 +24,14 @@ func (t *Tree) Repo(dir string) string {
 	return ""
 }
 
+func gitCommand(repo string, args ...string) *exec.Cmd {
+	// A repository's own configuration must not get to run a program.
+	return exec.Command("git", append([]string{"-C", repo, "-c", "core.fsmonitor=false"}, args...)...)
+}
+
 // git runs a command whose input and output are lists of NUL-terminated items.
 func git(repo string, input []string, args ...string) ([]string, error) {
-	// A repository's own configuration must not get to run a program.
-	cmd := exec.Command("git", append([]string{"-C", repo, "-c", "core.fsmonitor=false"}, args...)...)
+	cmd := gitCommand(repo, args...)
 	if input != nil {
 		cmd.Stdin = strings.NewReader(strings.Join(input, "\x00") + "\x00")
 	}
@@ -124,7 +129,7 @@ func (t *Tree) withoutIgnored(found []scanned) []scanned {
 		questions, root := t.ignoreQuestions(s.dir)
 		for _, q := range questions {
 			byRepo[q.repo] = append(byRepo[q.repo], q.dir)
-			needed[q.repo] = needed[q.repo] || s.matters || s.err != nil
+			needed[q.repo] = needed[q.repo] || s.matters || s.hasSettings || s.err != nil
 			if Within(q.repo, root) {
 				byRepo[q.repo] = append(byRepo[q.repo], root)
 			}
@@ -157,21 +162,11 @@ func (t *Tree) withoutIgnored(found []scanned) []scanned {
 	})
 }
 
-// ChangedSince returns the files of a repository that differ from its merge
-// base with ref, uncommitted and untracked ones included.
-func ChangedSince(repo, ref string) ([]string, error) {
-	base, err := git(repo, nil, "merge-base", "--end-of-options", ref, "HEAD")
-	if err != nil {
-		return nil, fmt.Errorf("no merge base with %q (%w). Fetch that ref with its history: a shallow clone lacks it", ref, err)
+// isNestedWorktree reports whether a directory with a .git file is another branch's work tree inside a repository.
+func (t *Tree) isNestedWorktree(dir string) bool {
+	if _, isNamed := t.roots[dir]; isNamed || slices.Contains(t.tops, dir) || t.Repo(parent(dir)) == "" {
+		return false
 	}
-	changed, err := git(repo, nil, "diff", "--name-only", "--no-renames", "-z", strings.TrimSpace(base[0]), "--")
-	if err != nil {
-		return nil, err
-	}
-	untracked, err := git(repo, nil, "ls-files", "-z", "--others", "--exclude-standard")
-	changed = append(changed, untracked...)
-	for i, path := range changed {
-		changed[i] = filepath.Join(repo, path)
-	}
-	return changed, err
+	link, _ := os.ReadFile(join(dir, ".git")) // a submodule's leads into "modules"
+	return filepath.Base(filepath.Dir(strings.TrimSpace(string(link)))) == "worktrees"
 }

@@ -14,11 +14,12 @@ const testDir = "tests"
 
 // Tree is the result of a walk. It is safe for concurrent use.
 type Tree struct {
-	Candidates []Candidate // ordered by path
-	Signed     []string    // the modules with a file that holds a sign, in no order
-	Unreadable []Failure   // under the user's paths
-	Unseen     []Failure   // around them
-	Warnings   []Failure
+	Candidates   []Candidate // ordered by path
+	Signed       []string    // the modules with a file that holds a sign, in no order
+	WithSettings []string    // the directories under the user's paths that hold a configuration file
+	Unreadable   []Failure   // under the user's paths
+	Unseen       []Failure   // around them
+	Warnings     []Failure
 
 	ToolFiles        []string // of Terragrunt and Stacks
 	ComputingCallers []string // the modules that may call another by a computed source
@@ -79,6 +80,9 @@ func (t *Tree) index(found []scanned) {
 		}
 		if s.hasSign && t.Covers(s.dir) {
 			t.Signed = append(t.Signed, s.dir)
+		}
+		if s.hasSettings && t.Covers(s.dir) {
+			t.WithSettings = append(t.WithSettings, s.dir)
 		}
 		caller := s.dir
 		if len(s.tests) > 0 {

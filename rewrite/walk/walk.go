@@ -26,6 +26,8 @@ type Options struct {
 	Signs []string
 	// OneModule makes a directory stand for its own module, as a file does.
 	OneModule bool
+	// SettingsFile is the name of the files whose directories the walk notes in WithSettings.
+	SettingsFile string
 }
 
 // scanned is what a search of one directory's files found.
@@ -41,6 +43,7 @@ type scanned struct {
 
 	toolFiles      []string
 	computesSource bool
+	hasSettings    bool
 
 	landmarks, otherLinks []string
 }
@@ -52,7 +55,8 @@ type task struct {
 
 // walker shares a stack of directories among its workers.
 type walker struct {
-	tree *Tree
+	tree         *Tree
+	settingsFile string
 
 	mu      sync.Mutex
 	wake    sync.Cond
@@ -71,7 +75,7 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &walker{tree: tree, landmarks: map[string][]string{}}
+	w := &walker{tree: tree, settingsFile: options.SettingsFile, landmarks: map[string][]string{}}
 	w.wake.L = &w.mu
 	if len(options.Needles) > 0 {
 		tree.filter = newPrefilter(options.Needles)
@@ -140,7 +144,7 @@ func (w *walker) work(ctx context.Context) {
 		if s.landmarks != nil {
 			w.landmarks[s.dir] = s.landmarks
 		}
-		if s.matters || s.hasSign || s.err != nil || s.computesSource || len(s.tests)+len(s.callees)+len(s.links)+len(s.toolFiles) > 0 {
+		if s.matters || s.hasSign || s.hasSettings || s.err != nil || s.computesSource || len(s.tests)+len(s.callees)+len(s.links)+len(s.toolFiles) > 0 {
 			w.found = append(w.found, s)
 		}
 		w.wake.Broadcast()
@@ -152,6 +156,10 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 	entries, err := os.ReadDir(t.dir)
 	if err != nil {
 		s.err = Cause(err)
+		return s, nil
+	}
+	if slices.ContainsFunc(entries, isGitFile) && w.tree.isNestedWorktree(t.dir) {
+		s.landmarks = []string{".git"}
 		return s, nil
 	}
 	for _, entry := range entries {
@@ -168,6 +176,8 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 			}
 		case isConfig:
 			w.scanFile(r, &s, entry, name)
+		case entry.Name() == w.settingsFile:
+			s.hasSettings = true
 		case isToolFile(entry.Name()):
 			s.toolFiles = append(s.toolFiles, join(t.dir, entry.Name()))
 		case entry.Type()&fs.ModeSymlink != 0:
@@ -178,6 +188,8 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 	s.callees = slices.Compact(s.callees)
 	return s, below
 }
+
+func isGitFile(e fs.DirEntry) bool { return e.Name() == ".git" && !e.IsDir() }
 
 func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
 	path := join(s.dir, e.Name())

@@ -143,10 +143,26 @@ func TestChangedSince(t *testing.T) {
 	files{"edited.tf": "new", "untracked.tf": "", "ignored.tf": ""}.Write(t)
 	changed, err := ChangedSince(top, "HEAD")
 	must(t, err)
-	wantPaths(t, find(t, "."), changed, "edited.tf untracked.tf")
+	var paths []string
+	for _, file := range changed {
+		paths = append(paths, file.Path)
+	}
+	wantPaths(t, find(t, "."), paths, "edited.tf untracked.tf")
 	_, err = ChangedSince(top, "no-such-ref")
 	if err == nil || !strings.Contains(err.Error(), "no-such-ref") {
 		t.Errorf("an unknown ref gives %v", err)
+	}
+	t.Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	_, err = ChangedSince(top, "HEAD")
+	if err == nil || !strings.Contains(err.Error(), "safe.directory") {
+		t.Errorf("another user's repository gives %v", err)
+	}
+	t.Setenv("PATH", "")
+	_, err = ChangedSince(top, "HEAD")
+	if err == nil || !strings.Contains(err.Error(), "not installed") {
+		t.Errorf("no git gives %v", err)
 	}
 }
 

@@ -18,6 +18,10 @@ type Call struct {
 // LocalSource returns the directory that a local module source in dir names, or "" for any other source.
 func (x *Index) LocalSource(dir string, source syntax.Expr) string {
 	text, _ := source.StringLiteral()
+	return x.localDir(dir, text)
+}
+
+func (x *Index) localDir(dir, text string) string {
 	if slashed := strings.ReplaceAll(text, `\`, "/"); !strings.HasPrefix(slashed, "./") && !strings.HasPrefix(slashed, "../") {
 		return ""
 	}
@@ -76,26 +80,4 @@ func (x *Index) blocksNaming(caller, callee string) (blocks []*syntax.Block, val
 		blocks, valid = append(blocks, parsed...), valid && fault == nil
 	}
 	return blocks, valid
-}
-
-// AnyBelow reports whether test holds for m or a local module below it, and
-// whether some module below it is remote, and so out of sight.
-func (x *Index) AnyBelow(m *module.Module, test func(*module.Module) bool) (holds, anyRemote bool) {
-	seen := map[string]bool{}
-	var search func(*module.Module)
-	search = func(at *module.Module) {
-		if holds || seen[at.Dir] {
-			return
-		}
-		seen[at.Dir], holds = true, test(at)
-		for _, call := range at.Owners(at.Blocks("module")) {
-			if callee := x.Callee(at, call.Address); callee != nil {
-				search(callee)
-			} else {
-				anyRemote = true
-			}
-		}
-	}
-	search(m)
-	return holds, anyRemote
 }

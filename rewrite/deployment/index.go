@@ -39,6 +39,8 @@ type Index struct {
 	testSearch, engineSearch CallerSearch
 	pinSearches              memo.Map[Feature, *CallerSearch]
 	providerSearches         memo.Map[ProviderVersion, *CallerSearch]
+	cappingMembers           memo.Map[Feature, *MemberSearch]
+	holdingMembers           memo.Map[ProviderVersion, *MemberSearch]
 }
 
 // NewIndex takes the engine that the user chose for a directory, if any.

@@ -111,6 +111,30 @@ func TestEngines(t *testing.T) {
 	}
 }
 
+const unit = "-- live/terragrunt.hcl --\nterraform { source = \"../mid\" }\n"
+
+func generates(constraint string) string {
+	return "generate \"v\" {\n  contents = <<E\nterraform {\n  # required_version = \"0.1\"\n  required_version = \"" + constraint + "\"\n}\nE\n}\n"
+}
+
+func TestOlderProvider(t *testing.T) {
+	const old = "terraform {\n  required_providers {\n    null = { version = \"~> 2.1\" }\n  }\n}\n"
+	for _, c := range []struct{ name, more, want string }{
+		{"a caller", "-- top/v.tf --\n" + old, "top/v.tf:3"},
+		{"a module beside it", "-- top/o.tf --\nmodule \"o\" { source = \"../other\" }\n-- other/v.tf --\n" + old, "other/v.tf:3"},
+		{"a unit's own file", unit + "-- live/v.tf --\n" + old, "live/v.tf:3"},
+		{"another configuration", "-- other/v.tf --\n" + old, ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			x, leaf := index(t, chain+c.more, "")
+			got := filepath.ToSlash(x.OlderProvider(leaf, ProviderVersion{"null", "3.2.0"}))
+			if (got == "") != (c.want == "") || !strings.Contains(got, c.want) {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
 func TestSupports(t *testing.T) {
 	requires := func(file, constraint string) string {
 		return fmt.Sprintf("-- %s --\nterraform { required_version = %q }\n", file, constraint)
@@ -147,6 +171,18 @@ func TestSupports(t *testing.T) {
 		{"the other twin's", requires("leaf/v.tf", ">= 1.9") + requires("leaf/v.tofu", "< 1.10"), Terraform, "1.9", "leaf/v.tofu:1"},
 		{"a language block", requires("leaf/v.tf", "~> 1.5.0") + "-- top/l.tf --\nlanguage {}", "", "", ""},
 		{"a Terragrunt unit", "-- live/terragrunt.hcl --\nterraform_version_constraint = \"< 1.6\"\nterraform { source = \"..//mid\" }", "", "1.9", "live/terragrunt.hcl:1"},
+		{"a module beside it", "-- top/o.tf --\nmodule \"o\" {\n  source = \"../other\"\n}\n" + requires("other/v.tf", "~> 1.5.0"), "", "1.9", "other/v.tf:1, in a module that is loaded"},
+		{"a module below it", "module \"o\" { source = \"../other\" }\n-- other/v.tf --\nterraform {\n  required_version = \">= 1, < 1.6\"\n}", "", "1.9", "other/v.tf:2"},
+		{"a module below it, for the other engine", "module \"o\" { source = \"../other\" }\n" + requires("other/v.tf", "~> 1.9.0"), "", "1.9", ""},
+		{"a module below it, on OpenTofu", "module \"o\" { source = \"../other\" }\n" + requires("other/v.tf", "~> 1.9.0"), OpenTofu, "1.10", "other/v.tf:1"},
+		{"another caller of a module below it", "module \"o\" { source = \"../base\" }\n-- base/x.tf --\n" + requires("other/v.tf", "~> 1.5.0") + `module "o" { source = "../base" }`, "", "1.9", ""},
+		{"Atlantis, a root that is also called", "-- atlantis.yaml --\nprojects:\n- dir: leaf\n  terraform_version: v1.5.7", "", "1.9", "atlantis.yaml"},
+		{"mise, under a file for one environment", "-- mise.toml --\ntools.terraform = '1.5'\n-- top/mise.dev.toml --\ntools.terraform = '1.12'", "", "1.9", "in mise.toml"},
+		{"mise, with options", "-- mise.toml --\ntools.'ubi:opentofu/opentofu[exe=tofu]' = '1.8'", "", "1.10", "mise.toml"},
+		{"a unit's own file", unit + requires("live/v.tf", "1.5.7"), "", "1.9", "live/v.tf:1"},
+		{"a unit's generated file", unit + generates("~> 1.5.0"), "", "1.9", "generated at live/terragrunt.hcl:3"},
+		{"one that the unit replaces", unit + "include { path = \"../root.hcl\" }\n" + generates(">= 1") + "-- root.hcl --\n" + generates("1.5.7"), "", "1.9", ""},
+		{"an include that is not merged", unit + "include {\npath = \"../root.hcl\"\nmerge_strategy = \"no_merge\"\n}\n-- root.hcl --\n" + generates("1.5.7"), "", "1.9", ""},
 		{"the other engine's version file", "-- .terraform-version --\n1.5.7", OpenTofu, "1.10", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -186,6 +222,14 @@ func TestDoubts(t *testing.T) {
 		{"a matrix", "-- .github/workflows/a.yml --\nmatrix:\n  terraform: [1.10.0, '1.8']", "a.yml:2"},
 		{"an image", "-- .gitlab-ci.yml --\nimage: hashicorp/terraform:1.5.7", ".gitlab-ci.yml:1"},
 		{"a named variable", "-- azure-pipelines.yml --\nvariables:\n- name: tf_version\n  value: 1.2.0", "pipelines.yml:3"},
+		{"an image by name", "-- .gitlab-ci.yml --\nimage:\n  name: hashicorp/terraform:1.5.7", ".gitlab-ci.yml:2"},
+		{"a matrix with any name", "-- .github/workflows/a.yml --\nmatrix:\n  version: [1.5.7]\nwith:\n  terraform_version: ${{ matrix.version }}", "a.yml:2"},
+		{"another tool's matrix", "-- .github/workflows/a.yml --\nmatrix:\n  go: [1.5.7]\nwith:\n  go-version: ${{ matrix.go }}\n  terraform_version: ${{ vars.V }}", ""},
+		{"an anchor", "-- .github/workflows/a.yml --\nx: &v 1.5.7\nTF_VER: *v", "a.yml:1"},
+		{"a download", "-- .github/workflows/a.yml --\nrun: curl -O https://example.com/terraform/1.5.7/t.zip", "a.yml:1"},
+		{"a directory", "-- .github/workflows/a.yml --\nrun: cd ./terraform/1-network", ""},
+		{"Jenkins", "-- Jenkinsfile --\n// TF_VERSION = '1.2.0'\nTF_VERSION = '1.5.7'", "Jenkinsfile:2"},
+		{"a generated constraint that is computed", unit + generates(`= ${get_env("V")}`), "unit in live"},
 		{"a new enough workflow", "-- .github/workflows/a.yml --\nenv:\n  TF_VERSION: 1.10\n  TFLINT_VERSION: 0.50.0", ""},
 		{"no workflow", "-- data.yml --\nterraform_version: 1.5.7", ""},
 	} {
@@ -217,6 +261,8 @@ func TestUnits(t *testing.T) {
 		{"the unit wins", include + source(`"../../mid"`), source(`"../../leaf"`), false},
 		{"a local of the include", include + source(`"${include.root.locals.base}/leaf"`), "locals {\n  base = \"../..\"\n  other = run_cmd(\"false\")\n}", true},
 		{"another file's local", "locals {\n  c = read_terragrunt_config(\"../root.hcl\")\n}\n" + source("local.c.locals.m"), "locals {\n  m = \"../../leaf\"\n}", true},
+		{"a query", source(`"../..//leaf?ref=${get_env("V")}"`), "", true},
+		{"a file URL", source(`"file://${get_repo_root()}//leaf"`), "", true},
 		{"a remote source", source(`"git::https://example.com/r.git//leaf?ref=${get_env("V")}"`), "", false},
 	} {
 		t.Run(c.name, func(t *testing.T) {

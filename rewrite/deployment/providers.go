@@ -31,21 +31,33 @@ func (x *Index) OlderProvider(dir string, wanted ProviderVersion) string {
 			return older
 		}
 	}
+	// A configuration has one version of a provider, so a constraint in any of its modules holds for all.
+	members := x.holdingMembers.Get(wanted, func() *MemberSearch { return new(MemberSearch) })
+	if holding := x.SearchMembers(members, dir, func(m *module.Module) bool { return x.olderConstraint(m, wanted) != "" }); holding != nil {
+		return x.olderConstraint(holding[0].Module, wanted)
+	}
+	return ""
+}
+
+func (x *Index) olderConstraint(m *module.Module, wanted ProviderVersion) string {
+	for _, value := range m.ProviderConstraints(wanted.Name) {
+		if text, _ := value.StringLiteral(); !constraint.Admits(text, wanted.Version) {
+			return fmt.Sprintf("%q at %s", text, x.PlaceOf(value.Arg))
+		}
+	}
 	return ""
 }
 
 func (x *Index) olderProviderAt(dir string, wanted ProviderVersion) string {
 	return x.providerPins.Get(providerQuestion{dir, wanted}, func() string {
-		for _, value := range x.Module(dir).ProviderConstraints(wanted.Name) {
-			if text, _ := value.StringLiteral(); !constraint.Admits(text, wanted.Version) {
-				return fmt.Sprintf("%q at %s", text, x.PlaceOf(value.Arg))
-			}
-		}
-		lockDirs := []string{dir}
+		dirs := []string{dir}
 		for _, unit := range x.Units(dir) {
-			lockDirs = append(lockDirs, unit.Dir)
+			dirs = append(dirs, unit.Dir)
 		}
-		for _, at := range lockDirs {
+		for _, at := range dirs {
+			if older := x.olderConstraint(x.Module(at), wanted); older != "" {
+				return older
+			}
 			// The lock file of a called module is read only when someone validates it there.
 			locked := x.LockedVersion(at, wanted.Name)
 			if text, _ := locked.StringLiteral(); locked.Exists() && !constraint.Admits(text, wanted.Version) && (at != dir || x.IsRoot(dir)) {

@@ -2,7 +2,6 @@ package deployment
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
@@ -46,33 +45,6 @@ func (s Support) FloorIn(f *module.File) string {
 	return s.sharedFloor
 }
 
-// pin limits the versions of an engine.
-type pin struct {
-	engines  engineSet
-	what     string // such as: the version "1.5.7" in .tool-versions
-	admits   func(engine Engine, floor string) bool
-	inTFFile bool
-	// isMinRequired marks tfenv's rule to take the lowest version that the root allows.
-	isMinRequired bool
-}
-
-type pins struct {
-	all    []pin
-	faults diag.List
-}
-
-func (p pin) rulesOut(feature Feature, engine Engine) bool {
-	return p.engines&setOf(engine) != 0 && !p.admits(engine, feature.floor(engine))
-}
-
-func (p pin) describe(feature Feature, engine Engine, aside string) string {
-	return fmt.Sprintf("%s%s rules out %s %s and newer", p.what, aside, engine.title(), feature.floor(engine))
-}
-
-func constraintPin(engines engineSet, what, text string) pin {
-	return pin{engines: engines, what: what, admits: func(_ Engine, floor string) bool { return constraint.Admits(text, floor) }}
-}
-
 type supportQuestion struct {
 	dir     string
 	feature Feature
@@ -113,7 +85,32 @@ func (x *Index) checkPins(dir string, feature Feature) Support {
 			x.checkDir(&support, unit.Dir, dir, x.pinsOfUnit(unit), engines)
 		}
 	}
+	x.checkMembers(&support, dir)
 	return support
+}
+
+// checkMembers checks the modules beside and below dir. An engine must meet the required_version of all that it loads.
+func (x *Index) checkMembers(support *Support, dir string) {
+	feature := support.feature
+	search := x.cappingMembers.Get(feature, func() *MemberSearch { return new(MemberSearch) })
+	for _, member := range x.SearchMembers(search, dir, func(m *module.Module) bool {
+		return m.MayCapVersion() && slices.ContainsFunc(x.constraintsOf(m).all, func(p pin) bool {
+			return p.rulesOut(feature, Terraform) || p.rulesOut(feature, OpenTofu)
+		})
+	}) {
+		engines := x.enginesAt(member.ModuleDir, dir)
+		if member.IsUnit {
+			engines = cmp.Or(setOf(x.chosenEngine(dir)), x.evidenceIn(member.Dir), engines)
+		}
+		for _, engine := range engines.list() {
+			for _, p := range x.constraintsOf(member.Module).all {
+				isIgnored := p.inTFFile && engine == OpenTofu && (x.needsNewTofu(member.ModuleDir, dir) || hasLanguageBlock(member.Module))
+				if support.Obstacle == "" && p.rulesOut(feature, engine) && !isIgnored {
+					support.Obstacle = p.describe(feature, engine, ", in a module that is loaded with this one,")
+				}
+			}
+		}
+	}
 }
 
 // checkDir checks the pins of one directory, which is the module's, a caller's or a unit's.
@@ -185,35 +182,4 @@ func (x *Index) sharedFloor(dir string, feature Feature) string {
 func (x *Index) mayCall(caller, dir string) bool {
 	_, valid := x.blocksNaming(caller, dir)
 	return !valid || len(x.Module(caller).LoadFaults()) > 0 || slices.Contains(x.Ancestors(dir), caller)
-}
-
-// pinsAt returns a module's required_version constraints, and what version managers pick there.
-func (x *Index) pinsAt(dir string) pins {
-	return x.modulePins.Get(dir, func() pins {
-		m := x.Module(dir)
-		found := pins{faults: m.FaultsIn("terraform", "required_version")}
-		for _, view := range m.Views() {
-			for _, value := range view.RequiredVersions() {
-				text, _ := value.StringLiteral()
-				p := constraintPin(withBoth, fmt.Sprintf("required_version = %q at %s", text, x.PlaceOf(value.Arg)), text)
-				file := m.File(value.File().Path)
-				p.inTFFile = file.Shadows == ""
-				if file.IsShadowed {
-					p.engines = withTerraform
-				} else if file.Shadows != "" {
-					p.engines = withOpenTofu
-				}
-				found.all = append(found.all, p)
-			}
-		}
-		// No engine is run in a called module, so a file above it pins only the roots there.
-		managed := x.managedPins(dir, x.tree.PossibleCallers(dir) == nil && x.Units(dir) == nil || x.IsRoot(dir))
-		return pins{append(found.all, managed.all...), slices.Concat(found.faults, managed.faults)}
-	})
-}
-
-func (x *Index) pinsOfUnit(unit *Unit) pins {
-	found := x.managedPins(unit.Dir, true)
-	found.all = slices.Concat(unit.pins, found.all)
-	return found
 }

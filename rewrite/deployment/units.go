@@ -60,7 +60,7 @@ func (x *Index) readUnits() units {
 		if unit.ModuleDir != "" {
 			found.byModule[unit.ModuleDir] = append(found.byModule[unit.ModuleDir], unit)
 		}
-		if source := sourcePattern(config.Source); len(source) > 1 || config.IsIncomplete && unit.ModuleDir != "" {
+		if source := unitSource(config); len(source) > 1 || config.IsIncomplete && unit.ModuleDir != "" {
 			why := "the Terragrunt unit in " + x.Show(unit.Dir) + " may use this module, and its settings cannot be read without running it"
 			if len(source) <= 1 {
 				source = sourcePattern{unit.ModuleDir}
@@ -73,7 +73,7 @@ func (x *Index) readUnits() units {
 
 func (x *Index) unitOf(config terragrunt.Config) *Unit {
 	unit := &Unit{Dir: filepath.Dir(config.Path), mayRunRemotely: config.MayRunRemotely}
-	switch source := sourcePattern(config.Source); {
+	switch source := unitSource(config); {
 	case len(source) == 0:
 		unit.ModuleDir = unit.Dir
 	case len(source) > 1 || source.isRemote():
@@ -91,5 +91,29 @@ func (x *Index) unitOf(config terragrunt.Config) *Unit {
 	if c := config.Constraint; c.Text != "" {
 		unit.pins = []pin{constraintPin(withBoth, fmt.Sprintf("terraform_version_constraint = %q at %s", c.Text, x.place(c.Path, c.Line)), c.Text)}
 	}
+	for _, label := range slices.Sorted(maps.Keys(config.Generated)) {
+		c := config.Generated[label]
+		generated := constraintPin(withBoth, fmt.Sprintf("required_version = %q, generated at %s", c.Text, x.place(c.Path, c.Line)), c.Text)
+		generated.inTFFile = true
+		unit.pins = append(unit.pins, generated)
+	}
 	return unit
+}
+
+// unitSource drops the scheme and the query from a local source, as Terragrunt does.
+func unitSource(config terragrunt.Config) sourcePattern {
+	source := sourcePattern(slices.Clone(config.Source))
+	if len(source) == 0 {
+		return source
+	}
+	source[0] = strings.TrimPrefix(source[0], "file://")
+	if !strings.HasPrefix(source[0], ".") && !filepath.IsAbs(source[0]) {
+		return source
+	}
+	for i, part := range source {
+		if path, _, hasQuery := strings.Cut(part, "?"); hasQuery {
+			return append(source[:i], path)
+		}
+	}
+	return source
 }

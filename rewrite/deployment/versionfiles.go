@@ -22,29 +22,34 @@ type versionFileKind struct {
 	manager versionfile.Manager
 	engine  Engine
 	forDirs string // a glob, or "" for all below the file
+	variant string // the environment in which the file is read, or "" for all
 }
 
 // managedPins returns what version managers pick in a directory, from its own
-// files and, if inherit is set, from those above.
+// files, from those that name it and, if inherit is set, from all above.
 func (x *Index) managedPins(dir string, inherit bool) (found pins) {
 	seen := map[versionFileKind]bool{}
 	for at := dir; ; at = filepath.Dir(at) {
 		byKind := x.versionFilesIn(at)
 		for _, kind := range slices.SortedFunc(maps.Keys(byKind), compareKinds) {
 			relative, _ := filepath.Rel(at, dir) // at lies above dir
-			if !seen[kind] && (kind.forDirs == "" || doublestar.MatchUnvalidated(kind.forDirs, filepath.ToSlash(relative))) {
+			applies := inherit || at == dir
+			if kind.forDirs != "" {
+				applies = doublestar.MatchUnvalidated(kind.forDirs, filepath.ToSlash(relative))
+			}
+			if applies && !seen[kind] {
 				seen[kind] = true
-				found = pins{slices.Concat(found.all, byKind[kind].all), slices.Concat(found.faults, byKind[kind].faults)}
+				found = found.and(byKind[kind])
 			}
 		}
-		if !inherit || at == filepath.Dir(at) {
+		if at == filepath.Dir(at) {
 			return found
 		}
 	}
 }
 
 func compareKinds(a, b versionFileKind) int {
-	return cmp.Or(cmp.Compare(a.manager, b.manager), cmp.Compare(a.engine, b.engine), cmp.Compare(a.forDirs, b.forDirs))
+	return cmp.Or(cmp.Compare(a.manager, b.manager), cmp.Compare(a.engine, b.engine), cmp.Compare(a.forDirs, b.forDirs), cmp.Compare(a.variant, b.variant))
 }
 
 func (x *Index) hasVersionFileFor(dir string, engine Engine) bool {
@@ -67,7 +72,7 @@ func (x *Index) versionFilesIn(dir string) map[versionFileKind]pins {
 				byKind[kind] = pins{byKind[kind].all, append(byKind[kind].faults, *fault)}
 			}
 			for _, entry := range entries {
-				kind := versionFileKind{manager, engineOf(entry), entry.ForDirs}
+				kind := versionFileKind{manager, engineOf(entry), entry.ForDirs, versionfile.Variant(name)}
 				byKind[kind] = pins{all: append(byKind[kind].all, x.pinOf(entry, path))}
 			}
 		}
@@ -134,11 +139,12 @@ func (x *Index) olderInCI(dir string, feature Feature) string {
 
 func (x *Index) readCIFiles(top string) (found []pin) {
 	for _, path := range x.tree.List(top).Present {
-		if !versionfile.IsCIFile(filepath.ToSlash(strings.TrimPrefix(path, top))) {
+		format, isCI := versionfile.CIOf(filepath.ToSlash(strings.TrimPrefix(path, top)))
+		if !isCI {
 			continue
 		}
 		// A workflow that cannot be read does not run, and so pins nothing.
-		entries, _ := x.readVersionFile(versionfile.CI, path)
+		entries, _ := x.readVersionFile(format, path)
 		for _, entry := range entries {
 			found = append(found, x.pinOf(entry, path))
 		}

@@ -17,6 +17,8 @@ import (
 type sectionIndex struct {
 	byWord memo.Map[wordSearch, []*syntax.Section]
 	byKind memo.Map[string, []*syntax.Section]
+
+	callSources memo.Value[[]string]
 }
 
 type wordSearch struct {

@@ -25,7 +25,8 @@ type scope struct {
 }
 
 type include struct {
-	name string
+	name     string
+	isMerged bool
 	*scope
 }
 
@@ -45,7 +46,9 @@ func (r *Reader) newScope(path, unitDir string, depth int) *scope {
 			s.hasUnknownInclude = true
 			continue
 		}
-		s.includes = append(s.includes, include{append(block.Labels, "")[0], parent})
+		strategy := block.Body.Attributes["merge_strategy"]
+		isMerged := strategy == nil || !s.evaluate(strategy.Expr).RawEquals(cty.StringVal("no_merge"))
+		s.includes = append(s.includes, include{append(block.Labels, "")[0], isMerged, parent})
 	}
 	clear(s.locals) // those that an include's path needed knew nothing of the includes
 	return s

@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -19,13 +21,14 @@ type Config struct {
 	// them. It has one part if it is known, and none if there is no source.
 	Source         []string
 	Constraint     Constraint
+	Generated      map[string]Constraint // the required_version that a generate block writes, by its label
 	Binary         string
 	Includes       []string
 	MayRunRemotely bool // it names a cloud or remote backend
-	IsIncomplete   bool // an include or the constraint is unknown
+	IsIncomplete   bool // an include or a constraint is unknown
 }
 
-// Constraint is a terraform_version_constraint.
+// Constraint limits the engine's version.
 type Constraint struct {
 	Text, Path string
 	Line       int
@@ -46,7 +49,7 @@ var unknownSource = []string{"", ""}
 
 // Read returns the configuration of the unit whose file is at path.
 func (r *Reader) Read(path string) Config {
-	config := Config{Path: path}
+	config := Config{Path: path, Generated: map[string]Constraint{}}
 	own := r.newScope(path, filepath.Dir(path), 0)
 	if own.body == nil {
 		config.Source = unknownSource
@@ -54,9 +57,17 @@ func (r *Reader) Read(path string) Config {
 	}
 	for _, include := range own.includes {
 		config.Includes = append(config.Includes, include.path)
-		config.take(include.scope)
+		if include.isMerged {
+			config.take(include.scope)
+		}
 	}
 	config.take(own)
+	for label, generated := range config.Generated {
+		if strings.Contains(generated.Text, unknownPart) {
+			config.IsIncomplete = true
+			delete(config.Generated, label)
+		}
+	}
 	if own.hasUnknownInclude {
 		config.IsIncomplete = true
 		if config.Source == nil && own.body.Attributes["skip"] == nil {
@@ -83,6 +94,25 @@ func (c *Config) take(s *scope) {
 	}
 	if setting := s.body.Attributes["terraform_binary"]; setting != nil {
 		c.Binary, _ = s.text(setting.Expr)
+	}
+	for _, block := range s.blocks("generate") {
+		c.takeGenerated(s, block)
+	}
+}
+
+// unknownPart stands for text that takes a run to know.
+const unknownPart = "\x00"
+
+var requiredVersion = regexp.MustCompile(`(?m)^[^#/\n]*\brequired_version"?\s*[=:]\s*"([^"]*)"`)
+
+func (c *Config) takeGenerated(s *scope, block *hclsyntax.Block) {
+	label, contents := strings.Join(block.Labels, " "), block.Body.Attributes["contents"]
+	delete(c.Generated, label)
+	if disable := block.Body.Attributes["disable"]; contents == nil || disable != nil && s.evaluate(disable.Expr).RawEquals(cty.True) {
+		return
+	}
+	if match := requiredVersion.FindStringSubmatch(strings.Join(s.literalParts(contents.Expr, maxDepth), unknownPart)); match != nil {
+		c.Generated[label] = Constraint{match[1], s.path, contents.SrcRange.Start.Line}
 	}
 }
 

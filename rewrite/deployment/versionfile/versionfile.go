@@ -31,6 +31,7 @@ const (
 	TfswitchTOML
 	Atlantis
 	CI
+	Jenkins
 )
 
 var managersByName = map[string]Manager{
@@ -54,6 +55,15 @@ func ManagerOf(name string) (Manager, bool) {
 	})
 }
 
+// Variant returns the environment for which mise reads a file, such as "prod" or "local", or "" if it always does.
+func Variant(name string) string {
+	words := strings.Split(strings.TrimPrefix(path.Base(name), "."), ".")
+	if len(words) < 3 || strings.Contains(name, "conf.d/") {
+		return ""
+	}
+	return words[1]
+}
+
 // IsConfigDir reports whether a directory, given as for ManagerOf, may hold such files.
 func IsConfigDir(name string) bool {
 	return slices.ContainsFunc(miseFiles, func(glob string) bool { return strings.HasPrefix(glob, name+"/") })
@@ -73,6 +83,8 @@ func (m Manager) Parse(path string, content []byte) ([]Entry, *diag.Diagnostic) 
 		return parseAtlantis(path, text)
 	case CI:
 		return parseCI(text), nil
+	case Jenkins:
+		return parseJenkinsfile(text), nil
 	}
 	for _, line := range codeLines(text) {
 		if line != "" {
@@ -101,8 +113,11 @@ func parseToolVersions(text string) (entries []Entry) {
 	return entries
 }
 
-// toolName strips the backend from a name such as aqua:hashicorp/terraform.
-func toolName(tool string) string { return tool[strings.LastIndexAny(tool, ":/")+1:] }
+// toolName strips the backend and the options from a name such as ubi:opentofu/opentofu[exe=tofu].
+func toolName(tool string) string {
+	tool, _, _ = strings.Cut(tool, "[")
+	return tool[strings.LastIndexAny(tool, ":/")+1:]
+}
 
 func isOpenTofu(tool string) bool { return toolName(tool) == "opentofu" || toolName(tool) == "tofu" }
 func isEngine(tool string) bool   { return toolName(tool) == "terraform" || isOpenTofu(tool) }

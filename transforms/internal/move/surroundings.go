@@ -41,8 +41,10 @@ func (mv *mover) oldProvider() {
 	if mv.r.Ignores("triggers") || !mv.triggers.isSet() || mv.triggers.value.IsNull() {
 		return
 	}
-	older := mv.pass.Deployments.OlderProvider(mv.pass.Module.Dir, keepsNulls)
-	if older != "" && (mv.triggers.mayBeEmpty() || mv.triggers.mayHoldNull()) && !mv.isAlwaysReplaced() {
+	if !mv.triggers.mayBeEmpty() && !mv.triggers.mayHoldNull() || mv.isAlwaysReplaced() {
+		return
+	}
+	if older := mv.pass.Deployments.OlderProvider(mv.pass.Module.Dir, keepsNulls); older != "" {
 		mv.RaiseUntilPlanned(mv.r.Header, "the null provider is held at "+older+", and before "+keepsNulls.Version+
 			" it stores neither empty triggers nor a null value. If these have either, the move replaces the resource. Upgrade the provider and apply first, or run with --verify to find out")
 	}

@@ -50,6 +50,7 @@ variable "secret" { sensitive = true }
 variable "token" { ephemeral = true }
 locals {
   mixed  = { plain = "a", hidden = var.secret }
+  keyed  = { plain = "a", (path.module) = var.secret }
   loop   = local.loop
   token  = "x${var.token}"
   picked = t.many[0]
@@ -93,24 +94,35 @@ func levelOf(s *Set, e syntax.Expr) Level { return s.Sensitivity.Of(e) }
 
 func TestSensitivity(t *testing.T) {
 	expect(t, declarations, levelOf, map[string]Level{
-		`"${path.module}/a"`:             NotSensitive,
-		`sensitive("a")`:                 Sensitive,
-		`sha256(var.secret)`:             Sensitive,
-		`var.tags[var.secret]`:           Sensitive,
-		`nonsensitive("a${var.secret}")`: NotSensitive,
-		`nonsensitive(local.mixed)`:      MaybeSensitive,
-		`local.mixed`:                    Sensitive,
-		`local.mixed.plain`:              NotSensitive,
-		`local.loop`:                     MaybeSensitive,
-		`var.undeclared`:                 MaybeSensitive,
-		`random_password.p.result`:       Sensitive,
-		`t.one.id`:                       NotSensitive,
-		`t.one.x`:                        Sensitive,
-		`t.one.other`:                    MaybeSensitive,
-		`t.undeclared.id`:                MaybeSensitive,
-		`terraform_data.d.output`:        MaybeSensitive,
-		`module.child.hidden`:            Sensitive,
-		`module.child.plain`:             NotSensitive,
+		`"${path.module}/a"`:                         NotSensitive,
+		`sensitive("a")`:                             Sensitive,
+		`sha256(var.secret)`:                         Sensitive,
+		`var.tags[var.secret]`:                       Sensitive,
+		`nonsensitive("a${var.secret}")`:             NotSensitive,
+		`nonsensitive(local.mixed)`:                  MaybeSensitive,
+		`local.mixed`:                                Sensitive,
+		`local.mixed.plain`:                          NotSensitive,
+		`local.loop`:                                 MaybeSensitive,
+		`var.undeclared`:                             MaybeSensitive,
+		`random_password.p.result`:                   Sensitive,
+		`t.many[*].id`:                               NotSensitive,
+		`values(t.many).*.id`:                        NotSensitive,
+		`t.many[*].other`:                            MaybeSensitive,
+		`t.many[*]`:                                  MaybeSensitive,
+		`{ for k, r in t.many : k => r.id }`:         NotSensitive,
+		`[for r in t.many : r]`:                      MaybeSensitive,
+		`[for r in t.many : r.id if r.other]`:        MaybeSensitive,
+		`[for r in t.many : r.client_secret]`:        Sensitive,
+		`[for r in t.many : [for s in r.other : s]]`: MaybeSensitive,
+		`[for attribute in t.one : attribute]`:       MaybeSensitive,
+		`local.keyed.plain`:                          MaybeSensitive,
+		`t.one.id`:                                   NotSensitive,
+		`t.one.x`:                                    Sensitive,
+		`t.one.other`:                                MaybeSensitive,
+		`t.undeclared.id`:                            MaybeSensitive,
+		`terraform_data.d.output`:                    MaybeSensitive,
+		`module.child.hidden`:                        Sensitive,
+		`module.child.plain`:                         NotSensitive,
 	})
 }
 

@@ -1,14 +1,14 @@
 package analysis
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -16,6 +16,8 @@ var (
 	numberFunctions = strings.Fields("abs ceil floor log max min parseint pow range signum sum tonumber")
 	// numberArguments holds the position from which a function takes numbers.
 	numberArguments = map[string]int{"cidrhost": 1, "cidrsubnet": 1, "cidrsubnets": 1, "element": 1, "slice": 1, "substr": 1, "chunklist": 1}
+	// numberSettings are arguments that take a number in the common providers.
+	numberSettings = strings.Fields("byte_length from_port length max min port priority result_count to_port")
 	// digitsLost give a result that holds nothing of their arguments' digits.
 	digitsLost = strings.Fields("base64encode can contains filemd5 index keys length strcontains uuidv5")
 )
@@ -84,10 +86,21 @@ func formatsAsNumber(name string, args []syntax.Expr, e syntax.Expr) bool {
 		return false
 	}
 	layout, _ := args[0].StringLiteral()
-	verbs := strings.Split(strings.ReplaceAll(layout, "%%", ""), "%")
-	at := slices.Index(args, e)
-	return at > 0 && at < len(verbs) && strings.IndexAny(strings.TrimLeft(verbs[at], "#+-0123456789. "), "bdeEfgGoxX") == 0
+	next := 1
+	for _, verb := range formatVerb.FindAllStringSubmatch(strings.ReplaceAll(layout, "%%", ""), -1) {
+		if verb[1] != "" {
+			next, _ = strconv.Atoi(verb[1]) // the pattern admits only digits
+		}
+		if next < len(args) && args[next] == e && strings.Contains("bdeEfgGoxX", verb[2]) {
+			return true
+		}
+		next++
+	}
+	return false
 }
+
+// formatVerb captures the number of a verb's argument, if it has one, and its letter.
+var formatVerb = regexp.MustCompile(`%[#+\-\d. ]*(?:\[(\d{1,4})\])?([a-zA-Z])`)
 
 // numericUseAfter goes on from e, which takes steps into the value, unless they lead elsewhere.
 func (f *Flow) numericUseAfter(e syntax.Expr, steps []syntax.Step, under []string) syntax.Expr {
@@ -121,50 +134,4 @@ func (f *Flow) numericUseInLoop(loop syntax.Expr, variable string, under []strin
 		}
 	}
 	return syntax.Expr{}
-}
-
-func (f *Flow) numericUseOfArg(arg *syntax.Arg, under []string) syntax.Expr {
-	switch b := arg.Block; {
-	case b.Parent != nil:
-	case arg.Name == "count" && b.Kind != "locals":
-		return arg.Value
-	case b.Kind == "locals":
-		return f.numericUseOf(addr.Local(arg.Name), under)
-	case b.Kind == "output" && arg.Name == "value" && len(b.Labels) == 1:
-		for _, call := range f.set.Deployments.Calls(f.m.Dir) {
-			if use := f.set.In(call.Caller).Flow.numericUseOf(call.Address, append([]string{b.Labels[0]}, under[:min(len(under), maxUnder)]...)); use.Exists() {
-				return use
-			}
-		}
-	case b.Kind == "module":
-		callee, variable := f.set.Deployments.Callee(f.m, module.AddressOf(b)), addr.Variable(arg.Name)
-		if callee == nil || callee.Lookup(variable) == nil {
-			break
-		}
-		t := f.set.In(callee).Types.variableType(variable)
-		for _, name := range under {
-			t = t.Step(syntax.Step{Name: name})
-		}
-		if t.Kind == Number || t.Element().Kind == Number {
-			return arg.Value
-		}
-		return f.set.In(callee).Flow.numericUseOf(variable, under)
-	}
-	return syntax.Expr{}
-}
-
-func (f *Flow) numericUseOf(address addr.Address, under []string) syntax.Expr {
-	return f.numericUses.get(numericUsesQuestion{address, strings.Join(under, ".")}, syntax.Expr{}, func() syntax.Expr {
-		for _, ref := range f.m.Uses(address) {
-			if use := f.numericUseAfter(ref.Expr, ref.Rest, under); use.Exists() {
-				return use
-			}
-		}
-		return syntax.Expr{}
-	})
-}
-
-type numericUsesQuestion struct {
-	address addr.Address
-	under   string
 }

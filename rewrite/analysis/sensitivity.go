@@ -21,19 +21,6 @@ const (
 	Sensitive // known to be sensitive
 )
 
-// secretAttributes are sensitive wherever the common providers have them.
-var secretAttributes = strings.Fields(`
-	access_token admin_password administrator_login_password api_key bcrypt_hash client_secret kube_config_raw
-	master_password plaintext primary_access_key primary_connection_string private_key_openssh private_key_pem
-	private_key_pem_pkcs8 secondary_access_key secondary_connection_string secret_binary secret_data secret_string
-	aws_db_instance.password aws_iam_access_key.secret aws_ssm_parameter.value azurerm_key_vault_secret.value
-	kubernetes_secret.data kubernetes_secret_v1.data local_sensitive_file.content random_bytes.base64 random_bytes.hex
-	random_password.result vault_generic_secret.data vault_kv_secret_v2.data`)
-
-func (o Origin) isSecret() bool {
-	return slices.Contains(secretAttributes, o.Attribute) || slices.Contains(secretAttributes, o.Address.Type+"."+o.Attribute)
-}
-
 // Sensitivity says which of a module's values are sensitive or ephemeral.
 type Sensitivity struct {
 	m   *module.Module
@@ -44,8 +31,8 @@ type Sensitivity struct {
 	call    *module.Decl
 	callees cache[addr.Address, *Sensitivity]
 
-	levels    cache[hclsyntax.Expression, Level]
-	ephemeral cache[addr.Address, addr.Address]
+	levels, computedItems cache[hclsyntax.Expression, Level]
+	ephemeral             cache[addr.Address, addr.Address]
 }
 
 // Of says whether an expression's value, or any part of it, is sensitive.
@@ -58,7 +45,10 @@ func (s *Sensitivity) Of(e syntax.Expr) Level {
 	if name == "sensitive" || s.set.Flow.OriginOf(e).isSecret() {
 		return Sensitive
 	}
-	level := NotSensitive
+	level, isOverInstances := s.overInstances(e)
+	if isOverInstances {
+		return level
+	}
 	if ref, ok := module.PathRef(e); ok {
 		level = s.referenceLevel(ref)
 		for _, step := range ref.Rest {
@@ -112,7 +102,7 @@ func (s *Sensitivity) Cause(e syntax.Expr) syntax.Expr {
 	for locals := 0; locals < mostLocals; {
 		e = e.Inner()
 		ref, isRef := module.PathRef(e)
-		parts := e.Children()
+		parts := slices.DeleteFunc(e.Children(), func(part syntax.Expr) bool { return s.instancesIn(part) != nil })
 		if isRef && ref.Address.Kind == addr.KindLocal {
 			value, _ := s.set.Flow.standsFor(ref)
 			parts, locals = []syntax.Expr{value}, locals+1
@@ -137,10 +127,18 @@ func (s *Sensitivity) OfPart(e syntax.Expr, steps []syntax.Step) Level {
 		return s.levels.get(e.Node, MaybeSensitive, func() Level { return s.Of(e) })
 	}
 	level := s.OfPart(e.Field(steps[0].Name), steps[1:])
-	for _, key := range e.ComputedKeys() {
-		level = max(level, s.OfPart(key, nil))
+	if e.ComputedKeys() == nil {
+		return level
 	}
-	return level
+	return max(level, s.computedItems.get(e.Node, MaybeSensitive, func() (worst Level) {
+		items, _ := e.Object()
+		for _, item := range items {
+			if item.Name == "" { // the key may turn out to be the name that is read
+				worst = max(worst, s.Of(item.Key), min(s.Of(item.Value), MaybeSensitive))
+			}
+		}
+		return worst
+	}))
 }
 
 // variableLevel allows for callers that are out of sight, unless the module is
@@ -171,36 +169,6 @@ func (s *Sensitivity) variableLevel(ref module.Ref) Level {
 		return NotSensitive
 	}
 	return MaybeSensitive
-}
-
-// publicAttributes are sensitive on no type of the providers in publicProviders,
-// by their schemas, apart from those in secretAttributes.
-var (
-	publicProviders  = strings.Fields("aws azurerm google kubernetes local random time")
-	publicAttributes = strings.Fields(`
-	account_id arn b64_std b64_url bucket content_md5 content_sha1 content_sha256 dec display_name dns_name email endpoint
-	filename fqdn function_name hex hostname ip_address key_name location name private_dns private_ip project project_id
-	public_dns public_ip region repository_url resource_group_name result revision rfc3339 self_link subnet_id
-	subscription_id tenant_id unix version vpc_id zone`)
-)
-
-// attributeLevel allows for an argument that was set to a sensitive value, which stays so.
-func (s *Sensitivity) attributeLevel(ref module.Ref) Level {
-	steps, d := ref.Attribute(), s.m.Lookup(ref.Address)
-	// Without an index, the step may be an instance's key.
-	if d == nil || len(steps) == 0 || steps[0].Name == "" || d.Repetition() != nil && !ref.Rest[0].Bracket {
-		return MaybeSensitive
-	}
-	attribute := steps[0].Name
-	if d.Address.Type == "terraform_data" && attribute == "output" {
-		return min(s.OfPart(d.Get("input"), steps[1:]), MaybeSensitive)
-	}
-	written := s.OfPart(d.Get(attribute), steps[1:])
-	isPublic := slices.Contains(publicProviders, d.Address.Provider()) && slices.Contains(publicAttributes, attribute) && len(d.Nested(attribute)) == 0
-	if attribute == "id" || isPublic || d.Address.Type == "null_resource" || d.Address.Type == "terraform_data" {
-		return written
-	}
-	return max(written, MaybeSensitive)
 }
 
 // outputOf returns the output of a callee that a reference in the caller reads, or nil if it is not one alone.

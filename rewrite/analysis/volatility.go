@@ -19,9 +19,28 @@ type Volatility struct {
 	m   *module.Module
 	set *Set
 
-	mayChange cache[addr.Address, bool]
-	clock     memo.Value[bool]
-	certain   cache[addr.Address, change]
+	countsReads bool
+	withReads   *Volatility
+
+	mayChange           cache[addr.Address, bool]
+	source, sourceBelow memo.Value[bool]
+	certain             cache[addr.Address, change]
+}
+
+// WithReads also counts the data sources that give another result at each read.
+// Their values are known in the plan, but replace what they trigger all the same.
+func (v *Volatility) WithReads() *Volatility {
+	if v.withReads == nil {
+		v.withReads = &Volatility{m: v.m, set: v.set, countsReads: true}
+	}
+	return v.withReads
+}
+
+func (v *Volatility) in(m *module.Module) *Volatility {
+	if v.countsReads {
+		return v.set.In(m).Volatility.WithReads()
+	}
+	return v.set.In(m).Volatility
 }
 
 // change is how a value is sure to differ in every plan.
@@ -72,7 +91,7 @@ func (v *Volatility) changeOf(e syntax.Expr) (worst change) {
 // MayChange reports whether anything in sight can make a value differ from one plan to the next.
 func (v *Volatility) MayChange(e syntax.Expr) bool {
 	for inner := range e.All() {
-		if ref, isRef := module.RefAt(inner); IsClock(inner) || isRef && v.referenceMayChange(ref) {
+		if ref, isRef := module.RefAt(inner); IsClock(inner) || v.rendersClock(inner) || isRef && v.referenceMayChange(ref) {
 			return true
 		}
 	}
@@ -85,18 +104,14 @@ func (v *Volatility) referenceMayChange(ref module.Ref) bool {
 		return ref.Arg.Name != "for_each" && v.MayChange(value)
 	}
 	if callee := v.set.Deployments.Callee(v.m, ref.Address); callee != nil {
-		if !v.set.In(callee).Volatility.hasClock() && !v.hasClock() {
-			return false // following every call of a large root would parse all of it
+		// Following every output of a large root would parse all of it.
+		if !v.in(callee).hasSourceBelow() && !v.addressMayChange(ref.Address) {
+			return false
 		}
-		if output := outputOf(callee, v.m, ref); output != nil {
-			return v.set.In(callee).Volatility.addressMayChange(output.Address)
-		}
+		output := outputOf(callee, v.m, ref)
+		return output == nil || v.in(callee).addressMayChange(output.Address)
 	}
 	return v.addressMayChange(ref.Address)
-}
-
-func (v *Volatility) hasClock() bool {
-	return v.clock.Get(func() bool { return slices.ContainsFunc(clocks, v.m.MayCall) })
 }
 
 func (v *Volatility) addressMayChange(address addr.Address) bool {
@@ -106,11 +121,11 @@ func (v *Volatility) addressMayChange(address addr.Address) bool {
 			return v.MayChange(v.m.LocalValue(address.Name))
 		case addr.KindVariable:
 			return slices.ContainsFunc(v.set.Deployments.Calls(v.m.Dir), func(call deployment.Call) bool {
-				return v.set.In(call.Caller).Volatility.MayChange(call.Get(address.Name))
+				return v.in(call.Caller).MayChange(call.Get(address.Name))
 			})
 		}
 		d := v.m.Lookup(address)
-		return d != nil && v.BlockMayChange(d)
+		return d != nil && (v.isFreshRead(address) || v.BlockMayChange(d) || address.Kind == addr.KindData && v.callerPutsOffReads())
 	})
 }
 
@@ -122,7 +137,7 @@ func (v *Volatility) BlockMayChange(d *module.Decl) bool {
 			for inner := arg.Block; inner.Parent != nil; inner = inner.Parent {
 				name = inner.Kind
 			}
-			isRead := arg.Name == "replace_triggered_by" || name == "depends_on" && d.Kind == "data" || !module.IsMetaArgument(name) && !d.Ignores(name)
+			isRead := arg.Name == "replace_triggered_by" || name == "depends_on" && (d.Kind == "data" || d.Kind == "module") || !module.IsMetaArgument(name) && !d.Ignores(name)
 			if isRead && v.MayChange(arg.Value) {
 				return true
 			}

@@ -23,6 +23,23 @@ func load(t *testing.T, archive string) *Module {
 
 var subject = addr.Resource("t", "a")
 
+func TestCallSources(t *testing.T) {
+	for body, want := range map[string]string{
+		"source = \"./a\" # why\r\nresource_name = 1":                              "./a",
+		"# source = \"./old\"\nsource = \"./a\"":                                   "./a",
+		"x = {\nsource = \"./b\"\n}\nsource = \"./a\"":                             "./a",
+		"x = <<E\nsource = \"./b\"\nE\nsource = var.s":                             "",
+		"source = \"./${var.s}\"":                                                  "",
+		"source = \".\\u002fa\"":                                                   "./a",
+		"source = \"./b\"\n}\n-- override.tf --\nmodule \"m\" {\nsource = \"./a\"": "./a",
+	} {
+		got := slices.Compact(load(t, "module \"m\" {\n"+body+"\n}\n").CallSources())
+		if !slices.Equal(got, []string{want}) {
+			t.Errorf("%q: got %q, want %q", body, got, want)
+		}
+	}
+}
+
 func TestQuestions(t *testing.T) {
 	resources := func(m *Module) string {
 		var found []addr.Address

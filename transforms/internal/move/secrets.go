@@ -116,7 +116,7 @@ func (mv *mover) destroyProvisioners() {
 		if mv.isAlwaysReplaced() {
 			mv.ifSensitive(s, ref.Range(), "its destroy provisioner would print it when the move is applied, since every plan replaces this resource",
 				"put ignore_changes on the trigger that always changes, apply the move, and take it out again")
-		} else if mv.pass.Volatility.BlockMayChange(mv.r) {
+		} else if mv.pass.Volatility.WithReads().BlockMayChange(mv.r) {
 			s.level = analysis.MaybeSensitive
 			mv.ifSensitive(s, ref.Range(), "its destroy provisioner would print it if the plan that moves this resource also replaces it", "")
 		}

@@ -70,12 +70,27 @@ func (t triggers) values() (values []syntax.Expr) {
 
 // literalValues leaves out those that a later argument of merge may overwrite.
 func literalValues(value syntax.Expr) (values []syntax.Expr) {
-	if name, args := value.Call(); name == "merge" && len(args) > 0 {
-		return literalValues(args[len(args)-1])
+	objects := []syntax.Expr{value}
+	if name, args := value.Call(); name == "merge" {
+		objects = args
 	}
-	items, _ := value.Object()
-	for _, item := range items {
-		values = append(values, item.Value)
+	overwritten := map[string]bool{}
+	for _, object := range slices.Backward(objects) {
+		if name, _ := object.Call(); name == "merge" && len(overwritten) == 0 {
+			return literalValues(object)
+		}
+		items, isLiteral := object.Object()
+		for _, item := range items {
+			if len(overwritten) == 0 || item.Name != "" && !overwritten[item.Name] {
+				values = append(values, item.Value)
+			}
+		}
+		if !isLiteral || object.ComputedKeys() != nil {
+			break
+		}
+		for _, item := range items {
+			overwritten[item.Name] = true
+		}
 	}
 	return values
 }

@@ -19,8 +19,11 @@ import (
 // freshAtEachRead matches the data sources that run a program, fetch a page or issue a credential.
 var freshAtEachRead = regexp.MustCompile(`^(external|http|null_data_source|google_client_config|aws_lambda_invocation)$|_(token|auth|credentials|sas|jwt|signed_url)$`)
 
-func (v *Volatility) isFreshRead(address addr.Address) bool {
-	return v.countsReads && address.Kind == addr.KindData && freshAtEachRead.MatchString(address.Type)
+// rotating is replaced when its time is up, which may be in any plan.
+const rotating = "time_rotating"
+
+func (v *Volatility) changesByItself(address addr.Address) bool {
+	return address.IsResourceOf(rotating) || v.countsReads && address.Kind == addr.KindData && freshAtEachRead.MatchString(address.Type)
 }
 
 // rendersClock reports whether an expression renders a template file that calls a clock.
@@ -48,7 +51,7 @@ func (v *Volatility) hasSourceBelow() bool {
 
 func (v *Volatility) hasSource() bool {
 	return v.source.Get(func() bool {
-		return slices.ContainsFunc(clocks, v.m.MayCall) || v.m.MayCall("templatefile") ||
+		return slices.ContainsFunc(clocks, v.m.MayCall) || v.m.MayCall("templatefile") || len(v.m.FilesWith(rotating)) > 0 ||
 			v.countsReads && slices.ContainsFunc(v.m.Sections("data"), func(s *syntax.Section) bool {
 				return len(s.Head) < 2 || freshAtEachRead.MatchString(s.Head[1])
 			})

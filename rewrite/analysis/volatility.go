@@ -125,7 +125,7 @@ func (v *Volatility) addressMayChange(address addr.Address) bool {
 			})
 		}
 		d := v.m.Lookup(address)
-		return d != nil && (v.isFreshRead(address) || v.BlockMayChange(d) || address.Kind == addr.KindData && v.callerPutsOffReads())
+		return d != nil && (v.changesByItself(address) || v.BlockMayChange(d) || address.Kind == addr.KindData && v.callerPutsOffReads())
 	})
 }
 

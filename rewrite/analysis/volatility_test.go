@@ -10,6 +10,7 @@ const changingEstate = `
 variable "time" {}
 variable "fixed" {}
 data "t" "d" {}
+resource "time_rotating" "r" {}
 data "external" "e" {}
 module "deep" { source = "./deep" }
 module "echo" {
@@ -47,15 +48,16 @@ func TestMayChange(t *testing.T) {
 	}
 	never, always, byRead := answers{}, answers{true, true}, answers{false, true}
 	expect(t, changingEstate+"}", ask, map[string]answers{
-		`var.fixed`:                     never,
-		`data.t.d.x`:                    never,
-		`module.deep.fixed`:             never,
-		`module.deep.time`:              always,
-		`jsonencode(module.deep)`:       always,
-		`module.echo.v`:                 always,
-		`data.external.e.result`:        byRead,
-		`module.deep.token`:             byRead,
-		`templatefile("plain.tpl", {})`: never,
+		`var.fixed`:                                    never,
+		`data.t.d.x`:                                   never,
+		`module.deep.fixed`:                            never,
+		`module.deep.time`:                             always,
+		`jsonencode(module.deep)`:                      always,
+		`time_rotating.r.id`:                           always,
+		`module.echo.v`:                                always,
+		`data.external.e.result`:                       byRead,
+		`module.deep.token`:                            byRead,
+		`templatefile("plain.tpl", {})`:                never,
 		`templatefile("${path.module}/clock.tpl", {})`: always,
 	})
 	expect(t, changingEstate+"depends_on = [t.always]\n}", ask, map[string]answers{`data.t.d.x`: always, `var.fixed`: never})

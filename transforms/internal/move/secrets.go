@@ -117,8 +117,7 @@ func (mv *mover) destroyProvisioners() {
 			mv.ifSensitive(s, ref.Range(), "its destroy provisioner would print it when the move is applied, since every plan replaces this resource",
 				"put ignore_changes on the trigger that always changes, apply the move, and take it out again")
 		} else if mv.pass.Volatility.WithReads().BlockMayChange(mv.r) {
-			s.level = analysis.MaybeSensitive
-			mv.ifSensitive(s, ref.Range(), "its destroy provisioner would print it if the plan that moves this resource also replaces it", "")
+			mv.RaiseUntilPlanned(ref.Range(), s.mayBe()+"its destroy provisioner would print it if the plan that moves this resource also replaces it. Run with --verify to find out")
 		}
 	}
 }
@@ -189,6 +188,8 @@ func (mv *mover) mayLoseMark(value syntax.Expr) bool {
 		name, _ := e.Call()
 		ref, _ := module.RefAt(e)
 		isRisky := slices.Contains([]string{"try", "lookup", "element", "coalesce", "one"}, name) || ref.Address.Kind == addr.KindVariable || ref.Address.Kind == addr.KindModule
+		// What a provider's schema marks is bare while its resource is about to be replaced.
+		isRisky = isRisky || ref.Address.IsResource() && ref.Address.Type != OldType && ref.Address.Type != NewType
 		switch e.Node.(type) {
 		case *hclsyntax.IndexExpr, *hclsyntax.ForExpr, *hclsyntax.SplatExpr, *hclsyntax.RelativeTraversalExpr:
 			isRisky = true

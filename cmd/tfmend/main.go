@@ -17,7 +17,7 @@ func main() { os.Exit(run()) }
 func run() int {
 	// Nearly all that the parser allocates dies young, so collecting later saves time; later still only costs memory.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(150)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()

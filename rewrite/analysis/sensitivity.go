@@ -173,8 +173,8 @@ func (s *Sensitivity) variableLevel(ref module.Ref) Level {
 
 // outputOf returns the output of a callee that a reference in the caller reads, or nil if it is not one alone.
 func outputOf(callee, caller *module.Module, ref module.Ref) *module.Decl {
-	steps := ref.Attribute()
-	if len(steps) == 0 || caller.Lookup(ref.Address).Repetition() != nil && !ref.Rest[0].Bracket {
+	steps, call := ref.Attribute(), caller.Lookup(ref.Address)
+	if len(steps) == 0 || call == nil || call.Repetition() != nil && !ref.Rest[0].Bracket {
 		return nil
 	}
 	return callee.Lookup(addr.Output(steps[0].Name))

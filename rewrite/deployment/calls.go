@@ -30,10 +30,10 @@ func (x *Index) localDir(dir, text string) string {
 
 // CalleeDir returns the directory that a module block of m calls, or "" if it is not local.
 func (x *Index) CalleeDir(m *module.Module, call addr.Address) string {
-	if block := m.Lookup(call); block != nil && call.Kind == addr.KindModule {
-		return x.LocalSource(m.Dir, block.Get("source"))
+	if call.Kind != addr.KindModule {
+		return ""
 	}
-	return ""
+	return x.localDir(m.Dir, m.CallSource(call))
 }
 
 // Callee returns the local module that a module block of m calls, or nil.

@@ -281,6 +281,7 @@ func TestScriptNaming(t *testing.T) {
 		{"from its root", "-- top/Makefile --\nterraform taint 'module.mid[\"a.b\"].module.leaf.null_resource.job[0]'", "top/Makefile:1"},
 		{"a name that a variable completes", "-- x.sh --\n-replace=null_resource.j${REST}", "x.sh:1"},
 		{"a regular expression", "-- x.sh --\ngrep 'null_resource\\.job'", "x.sh:1"},
+		{"in UTF-16", "-- x.ps1 --\n\xfe\xff\x00" + strings.Join(strings.Split("taint null_resource.job", ""), "\x00") + "\x00", "x.ps1:1"},
 		{"look-alikes", "-- x.sh --\nmy_null_resource.job null_resource.jobs null_resource.job-2 data.null_resource.job", ""},
 		{"prose", "-- README.md --\nnull_resource.job\n-- x.sh --\n# null_resource.job", ""},
 		{"a state", "-- top/terraform.tfstate --\nnull_resource.job", ""},

@@ -16,6 +16,7 @@ type File struct {
 	Runner     string // for a test file, the directory of the module that runs it
 
 	needleless bool // the prefilter rules out every needle
+	hasEscape  memo.Value[bool]
 	byWord     memo.Map[string, []*syntax.Section]
 }
 
@@ -24,14 +25,16 @@ func (f *File) withSource(src []byte) *File {
 	return &File{File: &syntax.File{Path: f.Path, Src: src}, Name: f.Name, IsShadowed: f.IsShadowed, Runner: f.Runner, needleless: f.needleless}
 }
 
-// sectionsWith remembers its answers, which later versions of the module ask for again.
+// sectionsWith remembers what it finds, which later versions of the module ask for
+// again. Most files lack most words, and to remember that would take more than the search.
 func (f *File) sectionsWith(word string) []*syntax.Section {
+	hasEscape := f.hasEscape.Get(func() bool { return syntax.HasEscape(f.Src) })
+	if !hasEscape && !walk.Spells(f.Src, word) {
+		return nil
+	}
 	return f.byWord.Get(word, func() (found []*syntax.Section) {
-		if !walk.Holds(f.Src, word) {
-			return nil
-		}
 		for _, s := range f.Sections() {
-			if walk.Holds(s.Text(), word) {
+			if walk.Spells(s.Text(), word) || hasEscape && syntax.HasEscape(s.Text()) {
 				found = append(found, s)
 			}
 		}

@@ -108,7 +108,9 @@ func (m *Module) inEngineOrder(a, b *syntax.Block) int {
 func (m *Module) Local(name string) []*syntax.Arg {
 	return m.declarations.locals.Get(name, func() (definitions []*syntax.Arg) {
 		for _, s := range m.declarations.localNames.find(name, m.localsSectionsWith) {
-			definitions = append(definitions, m.declaredIn(s).locals[name]...)
+			if s.IsParsed() || mayDefine(s, name) {
+				definitions = append(definitions, m.declaredIn(s).locals[name]...)
+			}
 		}
 		slices.SortStableFunc(definitions, func(a, b *syntax.Arg) int { return m.inEngineOrder(a.Block, b.Block) })
 		return definitions

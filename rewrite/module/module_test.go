@@ -23,6 +23,25 @@ func load(t *testing.T, archive string) *Module {
 
 var subject = addr.Resource("t", "a")
 
+func TestTheTextHidesNoReference(t *testing.T) {
+	for _, code := range []string{
+		"local.x", "1-local.x", `"${local.x}"`, "local . x", "local./**/x", "local/**/.x", "(local\n.x)", "(local. # c\n x == 1)",
+		"{ for k in [] : local.\nx => k }",
+	} {
+		m := load(t, "output \"o\" {\nvalue = "+code+"\n}\nlocals {\nx /**/ = 1\n}")
+		if len(m.Uses(addr.Local("x"))) != 1 || !m.LocalValue("x").Exists() {
+			t.Errorf("%q: the use or the definition is missed", code)
+		}
+	}
+}
+
+func TestLookAlikesAreNotParsed(t *testing.T) {
+	m := load(t, "locals {\n  x_y = var.x\n  ? }\nresource \"t\" \"x\" {\n  x = a.x\n  ? }\n")
+	if m.Uses(addr.Local("x")) != nil || m.LocalValue("x").Exists() || len(m.Faults()) > 0 {
+		t.Errorf("got the faults %v", m.Faults())
+	}
+}
+
 func TestCallSources(t *testing.T) {
 	for body, want := range map[string]string{
 		"source = \"./a\" # why\r\nresource_name = 1":                              "./a",

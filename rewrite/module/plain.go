@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -37,23 +38,29 @@ func (m *Module) MayCapVersion() bool {
 
 var lowerBound = regexp.MustCompile(`^ *>=? *[0-9.]+ *$`)
 
+// CallSource is CallSources for one module block, which may be absent.
+func (m *Module) CallSource(call addr.Address) string {
+	headers := m.headersWith("module")
+	if sections := headers.plain[call]; len(sections) == 1 && headers.opaque == nil {
+		if source, isPlain := plainString(sections[0], "source"); isPlain {
+			return source
+		}
+	}
+	d := m.Lookup(call)
+	if d == nil {
+		return ""
+	}
+	source, _ := d.Get("source").StringLiteral()
+	return source
+}
+
 // plainString returns the value of an argument whose name stands in a section only
 // once, on a line of the form name = "text". Any other takes a parse.
 func plainString(s *syntax.Section, name string) (value string, isPlain bool) {
 	if s.Head == nil {
 		return "", false
 	}
-	text := s.Text()
-	for at := 0; ; {
-		n := bytes.Index(text[at:], []byte(name))
-		if n < 0 {
-			return value, isPlain
-		}
-		before, after := text[:at+n], text[at+n+len(name):]
-		at += n + len(name)
-		if len(before) == 0 || len(after) == 0 || !endsName(rune(before[len(before)-1])) || !endsName(rune(after[0])) {
-			continue
-		}
+	for before, after := range wholeWords(s.Text(), name) {
 		line, _, _ := bytes.Cut(after, []byte("\n"))
 		match := plainValue.FindSubmatch(line)
 		if match == nil || isPlain || !bytes.HasSuffix(bytes.TrimRight(before, " \t"), []byte("\n")) {
@@ -61,6 +68,7 @@ func plainString(s *syntax.Section, name string) (value string, isPlain bool) {
 		}
 		value, isPlain = string(match[1]), true
 	}
+	return value, isPlain
 }
 
 var plainValue = regexp.MustCompile(`^[ \t]*=[ \t]*"([^"\\$%]*)"\s*(?:#.*)?$`)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -127,8 +128,11 @@ func (m *Module) Uses(address addr.Address) []Ref {
 		uses = slices.Clone(m.usesOfType(address.Type)[address])
 	} else {
 		inConfiguration := func(word string) []*syntax.Section { return m.sectionsWith(word, false) }
+		root, _, hasRoot := strings.Cut(address.String(), ".")
 		for _, s := range m.references.names.find(address.Name, inConfiguration) {
-			uses = append(uses, m.referencesIn(s)[address]...)
+			if s.IsParsed() || !hasRoot || mayRefer(s, root, address.Name) {
+				uses = append(uses, m.referencesIn(s)[address]...)
+			}
 		}
 	}
 	slices.SortStableFunc(uses, ByPlace)

@@ -84,14 +84,14 @@ func (p *prefilter) holdsNeedle(src []byte) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(p.short, func(needle string) bool { return spells(src, needle) })
+	return slices.ContainsFunc(p.short, func(needle string) bool { return Spells(src, needle) })
 }
 
 // Holds reports whether text may hold one needle.
-func Holds(text []byte, needle string) bool { return spells(text, needle) || syntax.HasEscape(text) }
+func Holds(text []byte, needle string) bool { return Spells(text, needle) || syntax.HasEscape(text) }
 
-// spells reports whether text holds a needle that is written without escapes.
-func spells(text []byte, needle string) bool {
+// Spells reports whether text holds a needle that is written without escapes.
+func Spells(text []byte, needle string) bool {
 	word, then, _ := strings.Cut(needle, " ")
 	if word == "" { // the needle is empty, or starts with a space
 		return true

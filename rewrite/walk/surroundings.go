@@ -118,44 +118,31 @@ func EachText(paths []string, look func(path string, src []byte)) {
 	r := readers.Get().(*reader)
 	defer readers.Put(r)
 	for _, path := range paths {
+		if slices.Contains(binarySuffixes, filepath.Ext(path)) {
+			continue
+		}
 		// A link is found at its target, and a file that is gone names nothing.
 		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		if src, err := r.readUnless(path, isBinary); err == nil && !isBinary(src) {
+		src, err := r.readUnless(path, isBinary)
+		switch {
+		case err != nil, isBinary(src):
+		case isUTF16(src): // as Windows PowerShell writes; without the zero bytes, its ASCII reads as usual
+			look(path, bytes.ReplaceAll(src[2:], []byte{0}, nil))
+		default:
 			look(path, src)
 		}
 	}
 }
 
-func isBinary(src []byte) bool { return bytes.IndexByte(src[:min(len(src), headSize)], 0) >= 0 }
+// binarySuffixes spare the read of the commonest files that are not text.
+var binarySuffixes = strings.Fields(".gif .gz .ico .jpeg .jpg .pdf .png .woff .woff2 .zip")
 
-// MayComputeSource reports whether a text may hold a module block whose source is not a plain string.
-func MayComputeSource(src []byte) bool {
-	if !bytes.Contains(src, []byte("module")) {
-		return false
-	}
-	const word = "source"
-	for at := 0; ; {
-		n := bytes.Index(src[at:], []byte(word))
-		if n < 0 {
-			return false
-		}
-		isWholeWord := at+n == 0 || strings.IndexByte(" \t\n{\"", src[at+n-1]) >= 0
-		at += n + len(word)
-		if isWholeWord && isComputedValue(src[at:]) {
-			return true
-		}
-	}
+func isBinary(src []byte) bool {
+	return !isUTF16(src) && bytes.IndexByte(src[:min(len(src), headSize)], 0) >= 0
 }
 
-// isComputedValue takes the text after an argument's name.
-func isComputedValue(rest []byte) bool {
-	rest = bytes.TrimLeft(rest, " \t\"")
-	if len(rest) == 0 || rest[0] != '=' && rest[0] != ':' {
-		return false
-	}
-	quoted, isQuoted := bytes.CutPrefix(bytes.TrimLeft(rest[1:], " \t"), []byte(`"`))
-	text, _, _ := bytes.Cut(quoted, []byte(`"`))
-	return !isQuoted || bytes.ContainsRune(text, '{')
+func isUTF16(src []byte) bool {
+	return bytes.HasPrefix(src, []byte("\xff\xfe")) || bytes.HasPrefix(src, []byte("\xfe\xff"))
 }

@@ -216,7 +216,7 @@ func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
 	} else {
 		s.matters = s.matters || matters
 		s.size += int64(len(src))
-		s.computesSource = s.computesSource || MayComputeSource(src)
+		s.computesSource = s.computesSource || hasComputedCall(path, src)
 		s.hasSign = s.hasSign || w.tree.signs != nil && w.tree.signs.holdsNeedle(src)
 	}
 	s.callees = append(s.callees, DirsNamedIn(base, src)...)

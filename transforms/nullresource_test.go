@@ -78,6 +78,8 @@ output "o" {
 		{name: "without one, no other block is needed", input: "locals { x = \"null_resource\" }\nterraform { required_providers { null = } }"},
 		{name: "a string stays", input: job("  triggers = { k = var.v }") + variable, found: moves, has: "{ k = var.v }"},
 		{name: "an unknown type", input: job("  triggers = { k = t.b.x }"), found: moves, has: "{ k = tostring(t.b.x) }"},
+		{name: "a clock that merge overwrites replaces nothing", input: job("  triggers = merge({ k = timestamp() }, { k = sensitive(\"s\") })") + `data "t" "d" { depends_on = [null_resource.a] }`,
+			found: []finding{{manual, "null_resource.a", 1, "data.t.d is read again"}}},
 		{name: "core::timestamp is a string", input: job("  triggers = { k = core::timestamp() }"), found: moves, has: "{ k = core::timestamp() }"},
 		{name: "a map", input: job(`  triggers = tomap({ k = "a" })`), found: moves, has: `{ for k, v in tomap({ k = "a" }) : k => tostring(v) }`},
 		{name: "a map that may be null", input: job("  triggers = var.m"), found: moves, has: "null : { for k, v in var.m : k => tostring(v) }"},

@@ -270,6 +270,7 @@ func TestWaits(t *testing.T) {
 		{"through another variable", "module \"m\" {\n  source = \"./m\"\n  v = t.r.id\n}\n-- m/main.tf --\ndata \"t\" \"d\" { depends_on = [var.w] }", "", false},
 		{"an argument of a remote module", "module \"m\" {\n  source = \"a/b/c\"\n  v = t.r.id\n}", "module.m", false},
 		{"an output that it reads", "output \"o\" { value = t.r.id }\n" + waitsForOutput, "data.t.d", true},
+		{"an instance's key after a dot", "-- top/main.tf --\nmodule \"m\" {\nsource = \"../\"\nfor_each = { k = 1 }\n}\nlocals { l = module.m.k.o }\ndata \"t\" \"d\" { depends_on = [local.l] }", "data.t.d", true},
 		{"an output that it does not read", "output \"other\" { value = t.r.id }\n" + waitsForOutput, "", false},
 		{"through a provider", "provider \"p\" { x = t.r.id }\nresource \"p_t\" \"a\" {}\nlocals { l = p_t.a }\ndata \"t\" \"d\" { depends_on = [local.l] }", "data.t.d", true},
 		{"in a check block", "check \"c\" {\n  data \"t\" \"d\" { depends_on = [t.r] }\n}", "", false},

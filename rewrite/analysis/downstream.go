@@ -86,10 +86,16 @@ func (n node) isReadBy(use module.Ref) bool {
 		return true
 	}
 	steps := use.Attribute()
-	if len(steps) == 0 || steps[0].Bracket || use.Arg.Name == "depends_on" {
+	if len(steps) == 0 || steps[0].Bracket || use.Arg.Name == "depends_on" || n.isKeyAfterDot(use) {
 		return n.output == ""
 	}
 	return steps[0].Name == n.output
+}
+
+// isKeyAfterDot reports whether a reference is like module.m.key, which the engines take for one to the whole call.
+func (n node) isKeyAfterDot(use module.Ref) bool {
+	call := n.scope.module.Lookup(n.address)
+	return !use.Rest[0].Bracket && call != nil && call.Get("for_each").Exists()
 }
 
 // callNodes returns the nodes by which callers see a scope, or one of its outputs.

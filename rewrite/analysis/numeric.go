@@ -91,7 +91,7 @@ func formatsAsNumber(name string, args []syntax.Expr, e syntax.Expr) bool {
 		if verb[1] != "" {
 			next, _ = strconv.Atoi(verb[1]) // the pattern admits only digits
 		}
-		if next < len(args) && args[next] == e && strings.Contains("bdeEfgGoxX", verb[2]) {
+		if next < len(args) && args[next] == e && strings.ContainsAny(verb[2], "bdeEfgGoxX") {
 			return true
 		}
 		next++

@@ -51,11 +51,22 @@ func (v *Volatility) hasSourceBelow() bool {
 
 func (v *Volatility) hasSource() bool {
 	return v.source.Get(func() bool {
-		return slices.ContainsFunc(clocks, v.m.MayCall) || v.m.MayCall("templatefile") || len(v.m.FilesWith(rotating)) > 0 ||
+		return slices.ContainsFunc(clocks, v.m.MayCall) || len(v.m.FilesWith(rotating)) > 0 || v.rendersAnyClock() ||
 			v.countsReads && slices.ContainsFunc(v.m.Sections("data"), func(s *syntax.Section) bool {
 				return len(s.Head) < 2 || freshAtEachRead.MatchString(s.Head[1])
 			})
 	})
+}
+
+func (v *Volatility) rendersAnyClock() bool {
+	for _, b := range v.m.BlocksCalling("templatefile") {
+		for arg := range b.AllArgs() {
+			if slices.ContainsFunc(slices.Collect(arg.Value.All()), v.rendersClock) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // callerPutsOffReads reports whether a call above waits for something that may change, which defers every data source here.

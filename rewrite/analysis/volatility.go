@@ -108,8 +108,13 @@ func (v *Volatility) referenceMayChange(ref module.Ref) bool {
 		if !v.in(callee).hasSourceBelow() && !v.addressMayChange(ref.Address) {
 			return false
 		}
-		output := outputOf(callee, v.m, ref)
-		return output == nil || v.in(callee).addressMayChange(output.Address)
+		if output := outputOf(callee, v.m, ref); output != nil {
+			return v.in(callee).addressMayChange(output.Address)
+		}
+		// What waits for a whole module waits for all in it, and not only for its outputs.
+		return ref.Arg.Name == "depends_on" || slices.ContainsFunc(callee.Owners(callee.Blocks("output")), func(output *module.Decl) bool {
+			return v.in(callee).addressMayChange(output.Address)
+		})
 	}
 	return v.addressMayChange(ref.Address)
 }

@@ -16,7 +16,8 @@ type Finding struct {
 	Grade    Grade
 	At       hcl.Range
 	Script   *syntax.File // that At and the edits lie in, if they lie outside the module
-	Message  string
+	Message  string       // what is wrong
+	Title    string       // what the fix does
 	Notes    []string
 	Concerns []Concern
 	// Faults say why the finding cannot be graded. They leave the whole module as it is.
@@ -75,6 +76,12 @@ func Notice(at hcl.Range, message string) Finding {
 // Refusal answers a request that cannot be met in the module of a pass.
 func Refusal(p *Pass, message string) Finding {
 	return Finding{Grade: GradeManual, Faults: diag.List{{Path: p.Module.Dir, Message: message}}}
+}
+
+// Titled says what the fix does.
+func (f Finding) Titled(title string) Finding {
+	f.Title = title
+	return f
 }
 
 // Edit adds to the fix.

@@ -39,28 +39,39 @@ func (r *run) addressAt(at hcl.Range) addr.Address {
 func (r *run) item(t Transform, f Finding) Item {
 	item := Item{
 		Transform: t.Name, Grade: f.Grade, Address: r.addressAt(f.At), Message: f.Message, Place: r.onDiskPlace(r.span(f.At)),
+		Parts:       Parts{Problem: f.Message, Reasons: r.reasonsFor(f)},
 		PlanSettles: f.Grade == GradeReview && !f.outlastsPlan,
 	}
-	var reasons []string
+	if f.Grade != GradeManual {
+		item.Parts.Fix, item.Parts.Notes, item.Effects = f.Title, f.Notes, f.Effects
+	}
+	if item.Parts.Fix != "" {
+		item.Message += "; the fix " + f.Title
+	}
+	for i, reason := range item.Parts.Reasons {
+		switch {
+		case i > 0:
+			item.Notes = append(item.Notes, reason.String())
+		case f.Grade == GradeManual:
+			item.Message = reason.String()
+		default:
+			item.Message += "; " + reason.String()
+		}
+	}
+	item.Notes = append(item.Notes, item.Parts.Notes...)
+	return item
+}
+
+func (r *run) reasonsFor(f Finding) (reasons []Reason) {
 	for _, c := range f.Concerns {
+		reason := Reason{Text: c.Text}
 		if c.At != f.At {
 			place := r.onDiskPlace(r.span(c.At))
-			c.Text += fmt.Sprintf(" (%s:%d)", r.show(place.Path), place.Line())
+			reason.At = fmt.Sprintf("%s:%d", r.show(place.Path), place.Line())
 		}
-		if c.Grade == f.Grade && !slices.Contains(reasons, c.Text) {
-			reasons = append(reasons, c.Text)
+		if c.Grade == f.Grade && !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
 		}
 	}
-	if f.Grade != GradeManual {
-		item.Notes, item.Effects = f.Notes, f.Effects
-	}
-	if len(reasons) > 0 {
-		if f.Grade == GradeManual {
-			item.Message = reasons[0]
-		} else {
-			item.Message += "; " + reasons[0]
-		}
-		item.Notes = append(reasons[1:], item.Notes...)
-	}
-	return item
+	return reasons
 }

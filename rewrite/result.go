@@ -43,11 +43,33 @@ type Item struct {
 	Address     addr.Address // of the block that it is in, if that has one
 	Message     string       // one line: what is wrong, and what the fix does or the next step
 	Notes       []string
+	Parts       Parts // the Message and the Notes, taken apart
 	Place       Place
 	PlanSettles bool    // it is review only for doubts that the next plan settles
 	Applied     bool    // its fix is part of Changes
 	Touches     []Place // what an applied fix edits, in any file of Changes
 	Effects
+}
+
+// Parts are what a report tells a person about a finding.
+type Parts struct {
+	Problem string   // what is wrong
+	Fix     string   // what the fix does; "" if there is none
+	Reasons []Reason // why it is not safe, and the next step
+	Notes   []string
+}
+
+// Reason is a cause of a grade, which many findings may share.
+type Reason struct {
+	Text string
+	At   string // path:line as the user would write it, or "" if it is at the finding itself
+}
+
+func (r Reason) String() string {
+	if r.At == "" {
+		return r.Text
+	}
+	return r.Text + " (" + r.At + ")"
 }
 
 // Effects is what a fix announces about the time after it.

@@ -49,3 +49,10 @@ func Summary(name string) string {
 	summary, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
 	return strings.TrimSpace(summary)
 }
+
+// Brief returns a transform's summary and the section of its page that says why, in Markdown.
+func Brief(name string) string {
+	_, why, _ := strings.Cut(Page(name), "## Why\n")
+	why, _, _ = strings.Cut(why, "\n## ")
+	return Summary(name) + "\n" + why
+}

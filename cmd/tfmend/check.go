@@ -64,6 +64,7 @@ func (c console) check(ctx context.Context, request propose.Request, options che
 	case !options.summary:
 		err = report.Write(c.out, format, results, report.Options{
 			Version: version(), Rules: rules(proposer), Root: proposer.Tree.Repo(roots[0]), Color: c.out.color, Width: c.out.width,
+			Alone: func(dir string, items []rewrite.Item) []rewrite.Change { return proposer.Alone(proposal, dir, items) },
 		})
 	case len(roots) == 1:
 		err = c.out.printer().Table(results, proposer.Tree.Show(roots[0]), options.depth)

@@ -38,7 +38,7 @@ func (s stream) printer() report.Printer {
 
 // say writes a line. Text that comes from users stays text. There is nowhere to
 // report that a message could not be written.
-func (s stream) say(line string) { _, _ = fmt.Fprintln(s, report.Printable(line)) }
+func (s stream) say(line string) { _ = s.printer().Say(line) }
 
 func (s stream) warn(warnings ...string) {
 	for _, warning := range warnings {

@@ -53,7 +53,7 @@ func (c console) diff(ctx context.Context, request propose.Request, options diff
 		}
 		err = report.Patch(c.out, forPatch)
 	}
-	err = errors.Join(err, c.err.printer().Summary(results), c.err.printer().Problems(results))
+	err = errors.Join(err, c.err.printer().Problems(results), c.err.printer().Summary(results))
 	c.err.suggestGroup(proposer)
 	return exitFor(results, options.exitCode && rewrite.ChangedFiles(results) > 0), err
 }

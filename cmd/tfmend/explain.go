@@ -20,7 +20,11 @@ func (a *app) explain() *cobra.Command {
 			if err := propose.CheckName(args[0]); err != nil {
 				return exitFailed, err
 			}
-			_, err := io.WriteString(c.out, transforms.Page(args[0])+transforms.MemberList(args[0]))
+			page := transforms.Page(args[0]) + transforms.MemberList(args[0])
+			if c.out.terminal {
+				return exitDone, c.out.printer().Page(page)
+			}
+			_, err := io.WriteString(c.out, page)
 			return exitDone, err
 		}),
 	}

@@ -27,13 +27,19 @@ type chooser struct {
 	offered  propose.Proposal
 	answers  map[rewrite.ItemID]bool
 	rest     *bool // the answer to every fix from here on
+	later    int   // the fixes in the modules that are still to come
 }
 
 // choose returns a proposal with the fixes that the user accepts.
 func (c console) choose(ctx context.Context, proposer *propose.Proposer, offered propose.Proposal) (propose.Proposal, error) {
 	ch := &chooser{console: c, proposer: proposer, offered: offered, answers: map[rewrite.ItemID]bool{}}
-	for _, result := range offered.Modules() {
-		if len(result.Changes) > 0 && ch.rest == nil {
+	modules := slices.DeleteFunc(offered.Modules(), func(r rewrite.Result) bool { return len(r.Changes) == 0 })
+	for _, result := range modules {
+		ch.later += ch.countOpen(result)
+	}
+	for _, result := range modules {
+		ch.later -= ch.countOpen(result)
+		if ch.rest == nil {
 			if err := ch.askAboutModule(ctx, result.Dir); err != nil {
 				return offered, err
 			}
@@ -52,6 +58,15 @@ func (ch *chooser) accepts(item rewrite.Item) bool {
 func (ch *chooser) isOpen(item rewrite.Item) bool {
 	_, asked := ch.answers[item.ID()]
 	return !asked && item.Grade != rewrite.GradeManual && (item.Grade == rewrite.GradeSafe || !ch.proposer.Request().SafeOnly)
+}
+
+func (ch *chooser) countOpen(result rewrite.Result) (n int) {
+	for _, item := range result.Items {
+		if ch.isOpen(item) {
+			n++
+		}
+	}
+	return n
 }
 
 func (ch *chooser) askAboutModule(ctx context.Context, dir string) error {
@@ -93,18 +108,18 @@ func (ch *chooser) askAbout(ctx context.Context, item rewrite.Item, without, wit
 	if err := ch.out.printer().Diff([]rewrite.Result{step}); err != nil {
 		return false, err
 	}
-	ch.out.say(fmt.Sprintf("%s:%d: %s [%s] %s: %s", ch.proposer.Tree.Show(item.Place.Path), item.Place.Line(), item.Grade, item.Transform, item.Address, item.Message))
-	for _, note := range item.Notes {
-		ch.out.say("  note: " + note)
+	item.Place.Path = ch.proposer.Tree.Show(item.Place.Path)
+	if err := ch.out.printer().Finding(rewrite.Result{Items: []rewrite.Item{item}}); err != nil {
+		return false, err
 	}
+	question := fmt.Sprintf("Apply fix %d of %d [y,n,a,q,e,?]?", len(ch.answers), len(ch.answers)+ch.countOpen(with)+ch.later)
 	for {
-		answer, err := ch.ask(ctx, "Apply this fix [y,n,a,q,e,?]?")
+		answer, err := ch.ask(ctx, question)
 		if errors.Is(err, io.EOF) {
 			answer = "q"
 		} else if err != nil {
 			return false, err
 		}
-		help := interactiveHelp
 		switch answer {
 		case "y", "yes", "n", "no":
 			return answer[0] == 'y', nil
@@ -112,9 +127,11 @@ func (ch *chooser) askAbout(ctx context.Context, item rewrite.Item, without, wit
 			ch.rest = new(answer[0] == 'a')
 			return *ch.rest, nil
 		case "e", "explain":
-			help = transforms.Page(item.Transform)
+			err = ch.out.printer().Page(transforms.Brief(item.Transform) + "\n`tfmend explain " + item.Transform + "` says more.")
+		default:
+			_, err = io.WriteString(ch.out, interactiveHelp)
 		}
-		if _, err := io.WriteString(ch.out, help); err != nil {
+		if err != nil {
 			return false, err
 		}
 	}

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfmend/tfmend/rewrite/report"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -16,17 +16,18 @@ func (a *app) list() *cobra.Command {
 		Example: "  tfmend list",
 		Args:    cobra.NoArgs,
 		RunE: a.action(func(_ *cobra.Command, c console, _ []string) (exitCode, error) {
+			var rows []report.Entry
 			for _, t := range transforms.All {
 				when := "on"
 				if t.OptIn {
-					when = "when named"
+					when = "opt-in"
 				}
-				c.out.say(fmt.Sprintf("%-17s %-11s %s", t.Name, when, strings.ReplaceAll(transforms.Summary(t.Name), "`", "")))
+				rows = append(rows, report.Entry{Name: t.Name, Kind: when, Text: strings.ReplaceAll(transforms.Summary(t.Name), "`", "")})
 			}
 			for _, group := range transforms.Groups() {
-				c.out.say(fmt.Sprintf("%-17s %-11s %s", group, "group", strings.Join(transforms.Members(group), ", ")))
+				rows = append(rows, report.Entry{Name: group, Kind: "group", Text: strings.Join(transforms.Members(group), ", ")})
 			}
-			return exitDone, nil
+			return exitDone, c.out.printer().List(rows)
 		}),
 	}
 }

@@ -26,7 +26,7 @@ func run() int {
 	a := &app{holdInterrupts: exitOnInterrupt(ctx)}
 	err := a.root().ExecuteContext(ctx)
 	a.holdInterrupts()
-	stderr := stream{Writer: os.Stderr}
+	stderr := newConsole("never").err
 	switch {
 	case errors.Is(err, context.Canceled):
 		sayInterrupted()

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"testing"
@@ -63,5 +64,14 @@ func TestLinesThatEndInCR(t *testing.T) {
 	check := command("check")
 	if out, _ := check.CombinedOutput(); check.ProcessState.ExitCode() != 2 || !strings.Contains(string(out), "end in CR") {
 		t.Errorf("exit %d:\n%s", check.ProcessState.ExitCode(), out)
+	}
+}
+
+func TestVersionNamesTheCommit(t *testing.T) {
+	settings := []debug.BuildSetting{{Key: "vcs.revision", Value: "019f6e4"}}
+	for version, want := range map[string]string{"(devel)": "(devel) 019f6e4", "v1.2.0": "v1.2.0"} {
+		if got := versionOf(&debug.BuildInfo{Main: debug.Module{Version: version}, Settings: settings}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -56,7 +56,10 @@ func (c console) mark(ctx context.Context, request propose.Request, mark transfo
 				return exitFailed, fmt.Errorf("%s:%d: cannot mark %s: %s", d.proposer.Tree.Show(item.Place.Path), item.Place.Line(), mark.Address, item.Message)
 			}
 		}
-		if len(modules[0].Items)+len(modules[0].Problems) == 0 {
+		if modules[0].Problems != nil {
+			return exitFailed, c.err.printer().Problems(d.proposal.Results())
+		}
+		if len(modules[0].Items) == 0 {
 			c.out.say("Nothing to change: " + mark.Address + " already watches " + strings.Join(mark.On, " and ") + ", or a comment or an exclusion keeps tfmend from it.")
 			return exitDone, nil
 		}

@@ -33,7 +33,10 @@ func (c console) offer(ctx context.Context, d draft, options writeOptions) (exit
 		return exitFailed, err
 	}
 	results := d.proposal.Results()
-	if err := errors.Join(c.out.printer().Summary(results), c.err.printer().Problems(results)); err != nil {
+	if offered && c.out.terminal {
+		c.out.say("")
+	}
+	if err := errors.Join(c.err.printer().Problems(results), c.out.printer().Summary(results)); err != nil {
 		return exitFailed, err
 	}
 	c.out.suggestGroup(d.proposer)

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -19,9 +20,11 @@ func (a *app) root() *cobra.Command {
 		Use:   "tfmend",
 		Short: "Rewrite Terraform and OpenTofu source without changing the next plan",
 		Long: `tfmend moves null_resource to terraform_data and repairs lifecycle rules.
-It shows a diff first, and grades each fix by what it does to the next plan.
+It shows a diff first, and grades each fix by what it does to the next plan:
+safe, review or manual. An engine is the program that plans: terraform or tofu.
 
-Exit codes: 0 done; 1 findings, no yes, or a failed proof; 2 an error.`,
+It exits 1 if check has findings, if you decline, or if a proof fails, and 2 on
+an error.`,
 		Example: `  tfmend fix                  show the diff, ask, and write
   tfmend diff infra           print a patch for everything under infra
   tfmend check --summary      size a migration
@@ -31,6 +34,7 @@ Exit codes: 0 done; 1 findings, no yes, or a failed proof; 2 an error.`,
 		SilenceErrors: true,
 	}
 	root.SetVersionTemplate("tfmend {{.Version}}\n")
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages", fmt.Sprintf("FlagUsagesWrapped %d", newConsole("never").out.width)))
 	root.SetOut(quietPipe{root.OutOrStdout()})
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun `%s --help` for usage", err, cmd.CommandPath())
@@ -63,10 +67,24 @@ func (a *app) action(work func(cmd *cobra.Command, c console, args []string) (ex
 	}
 }
 
-// version is the module's version, which go build takes from the git tag.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(devel)"
+	}
+	return versionOf(info)
+}
+
+// versionOf returns the module's version, which go build makes from the git tag or commit.
+// Where it has made none, the commit stands in.
+func versionOf(info *debug.BuildInfo) string {
+	if v := info.Main.Version; v != "" && v != "(devel)" {
+		return v
+	}
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			return "(devel) " + setting.Value
+		}
 	}
 	return "(devel)"
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/creack/pty"
 	"github.com/google/go-cmp/cmp"
@@ -68,9 +69,10 @@ func TestQuestions(t *testing.T) {
 		{"end of input", "fix", []string{"\x04"}, "", "Nothing was written", 1},
 		{"interrupt", "fix", []string{"\x03"}, "", "interrupted", interrupted},
 		{"one by one", "fix -i", []string{"y\n", "n\n", "y\n", "n\n"}, "ac", "null_resource.d", 0},
+		{"counts the fixes", "fix -i", []string{"y\n", "n\n", "q\n"}, "a", "Apply fix 3 of 4", 0},
 		{"all the rest", "fix -i", []string{"n\n", "a\n"}, "bcd", "Wrote 1 file", 0},
 		{"quit keeps what was chosen", "fix -i", []string{"y\n", "q\n"}, "a", "Wrote 1 file", 0},
-		{"explain", "fix -i", []string{"e\n", "q\n"}, "", "## When the fix is not safe", 1},
+		{"explain", "fix -i", []string{"e\n", "q\n"}, "", "needs no provider", 1},
 		{"help", "fix -i", []string{"what\n", "q\n"}, "", "e - explain", 1},
 		{"interrupt drops what was chosen", "fix -i", []string{"y\n", "\x03"}, "", "interrupted", interrupted},
 	} {
@@ -146,5 +148,24 @@ func TestInterruptEndsACommandThatWatchesNoContext(t *testing.T) {
 			t.Errorf("%v: %v", signal, err)
 		}
 		_ = writer.Close()
+	}
+}
+
+func TestProseFitsTheTerminal(t *testing.T) {
+	const columns = 80
+	_, command := inModule(t, fourResources+"terraform {\n  required_version = \"~> 1.5.0\"\n}\n")
+	for _, args := range []string{"check", "diff", "list", "explain null-resource", "--help", "fix --help", "check --only no-such-transform-at-all-by-any-name"} {
+		cmd := command(append(strings.Fields(args), "--color", "never")...)
+		terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 24, Cols: columns})
+		if err != nil {
+			t.Fatal(err)
+		}
+		screen, _ := io.ReadAll(terminal) // which ends with an error when the command does
+		_, _ = cmd.Wait(), terminal.Close()
+		for line := range strings.SplitSeq(string(screen), "\r\n") {
+			if len(screen) == 0 || utf8.RuneCountInString(line) > columns {
+				t.Errorf("%s prints %q", args, line)
+			}
+		}
 	}
 }

@@ -179,6 +179,15 @@ func (p *Proposer) Preview(proposal Proposal, dir string, choices Choices) rewri
 	return p.run(dir, terms{Choices: choices, frozen: proposal.terms.frozen})
 }
 
+// Alone returns what some fixes of a module change when all others are left. The module and the fixes are as Results shows them.
+func (p *Proposer) Alone(proposal Proposal, dir string, items []rewrite.Item) []rewrite.Change {
+	accepts := func(item rewrite.Item) bool {
+		item.Place.Path = p.Tree.Show(item.Place.Path)
+		return slices.ContainsFunc(items, func(chosen rewrite.Item) bool { return chosen.ID() == item.ID() })
+	}
+	return p.Preview(proposal, p.Tree.Abs(dir), Choices{Accepts: accepts}).Changes
+}
+
 // Excludes reports whether the user leaves a path out.
 func (p *Proposer) Excludes(path string) bool { return p.settings.at(path).excluded(path) }
 

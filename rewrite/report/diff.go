@@ -26,8 +26,8 @@ func (p Printer) Diff(results []rewrite.Result) error {
 	return p.print(func(s *screen) {
 		for _, c := range changes(results) {
 			path := Printable(strings.TrimPrefix(slashed(c.Path), "/"))
-			s.line(s.paint(bold, "--- a/"+path))
-			s.line(s.paint(bold, "+++ b/"+path))
+			s.code(s.paint(bold, "--- a/"+path))
+			s.code(s.paint(bold, "+++ b/"+path))
 			s.hunks(patch.Compare(c.Before, c.After))
 		}
 	})
@@ -35,7 +35,7 @@ func (p Printer) Diff(results []rewrite.Result) error {
 
 func (s *screen) hunks(d patch.Diff) {
 	for _, h := range d.Hunks() {
-		s.line(s.paint(cyan, h.Header()))
+		s.code(s.paint(cyan, h.Header()))
 		at := h.Old.Start
 		for _, e := range h.Edits {
 			removed, added := d.Before[e.Old.Start:e.Old.End], d.After[e.New.Start:e.New.End]
@@ -55,12 +55,12 @@ func (s *screen) hunks(d patch.Diff) {
 func (s *screen) diffLines(sign string, with style, lines []string, words [][]word) {
 	for i, line := range lines {
 		if words == nil {
-			s.line(s.paint(with, sign+printableLine(line)))
+			s.code(s.paint(with, sign+printableLine(line)))
 		} else {
-			s.line(s.paint(with, sign+emphasise(words[i])))
+			s.code(s.paint(with, sign+emphasise(words[i])))
 		}
 		if !strings.HasSuffix(line, "\n") {
-			s.line(s.paint(faint, patch.NoNewline))
+			s.code(s.paint(faint, patch.NoNewline))
 		}
 	}
 }

@@ -54,6 +54,7 @@ func result(dir string, items []rewrite.Item, files ...*file) rewrite.Result {
 		}
 	}
 	for i, item := range items {
+		items[i].Parts = rewrite.Parts{Problem: item.Message, Notes: item.Notes}
 		items[i].Place.Source = sources[item.Place.Path]
 		for j, touch := range item.Touches {
 			item.Touches[j].Source = sources[touch.Path]

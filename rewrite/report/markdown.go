@@ -31,12 +31,11 @@ func writeMarkdown(out *bufio.Writer, results []rewrite.Result, options Options)
 		}
 		return "- " + codeSpan(Printable(where(path(file), line))) + " " + markdownText(text) + "\n"
 	}
-	ofFinding := func(f finding) string {
-		text := entry(f.Place.Path, f.start.line, f.headline()+" ("+f.Transform+")")
-		for _, note := range f.Notes {
-			text += "  - " + markdownText(note) + "\n"
+	ofFindings := func(grade rewrite.Grade) (entries []string) {
+		for _, fam := range families(ofGrade(findings, grade)) {
+			entries = append(entries, fam.markdown(entry)...)
 		}
-		return text
+		return entries
 	}
 	ofFault := func(f fault) string { return entry(f.Path, f.Line, f.Message) }
 
@@ -47,11 +46,11 @@ func writeMarkdown(out *bufio.Writer, results []rewrite.Result, options Options)
 			return "| " + strings.ReplaceAll(markdownText(g.name), "|", `\|`) + " | " + strings.Join(tallyOf(g.findings).cells(), " | ") + " |\n"
 		}))
 	c.list("", "", convert(consequences(findings), func(sentence string) string { return "\n" + markdownText(sentence) + "\n" }))
-	c.list("\n### Review: the next plan may differ\n\n", "", convert(ofGrade(findings, rewrite.GradeReview), ofFinding))
-	c.list("\n### Manual: tfmend cannot fix these\n\n", "", convert(ofGrade(findings, rewrite.GradeManual), ofFinding))
+	c.list("\n### Review: the next plan may differ\n\n", "", ofFindings(rewrite.GradeReview))
+	c.list("\n### Manual: tfmend cannot fix these\n\n", "", ofFindings(rewrite.GradeManual))
 	c.list("\n### Errors\n\n", "", convert(problems(results), ofFault))
 	c.list("\n### Warnings\n\n", "", convert(warnings(results), ofFault))
-	c.list(fold("Safe findings"), foldEnd, convert(ofGrade(findings, rewrite.GradeSafe), ofFinding))
+	c.list(fold("Safe findings"), foldEnd, ofFindings(rewrite.GradeSafe))
 	c.list(fold("Not edited: other files that name an old address"), foldEnd, convert(mentions(results), func(m rewrite.Mention) string {
 		return entry(m.Path, m.Line, m.Move.From.String()+" becomes "+m.Move.To.String())
 	}))
@@ -62,6 +61,30 @@ func writeMarkdown(out *bufio.Writer, results []rewrite.Result, options Options)
 	return err
 }
 
+// markdown returns an entry for each finding. The first also says what they have in common.
+func (fam family) markdown(entry func(file string, line int, text string) string) (entries []string) {
+	bullets := func(margin string, details []detail) (text string) {
+		for _, d := range details {
+			text += margin + "- " + markdownText(string(d.label)+d.String()) + "\n"
+		}
+		return text
+	}
+	first := fam.findings[0]
+	if len(fam.findings) == 1 {
+		text := entry(first.Place.Path, first.start.line, first.headline()+" ("+first.Transform+")")
+		for _, note := range first.Notes {
+			text += "  - " + markdownText(note) + "\n"
+		}
+		return []string{text}
+	}
+	for _, f := range fam.findings {
+		own, places := fam.own(f)
+		entries = append(entries, "  "+entry(f.Place.Path, f.start.line, f.Address.String()+" ("+f.Transform+") "+seeAlso(places))+bullets("    ", essentials(f, own)))
+	}
+	entries[0] = bullets("", essentials(first, fam.common)) + entries[0]
+	return entries
+}
+
 // list writes the entries that fit, and counts the rest.
 func (c *comment) list(opening, closing string, entries []string) {
 	if len(entries) == 0 {
@@ -70,7 +93,7 @@ func (c *comment) list(opening, closing string, entries []string) {
 	c.WriteString(opening)
 	limit, omitted := min(maxComment, c.Len()+maxCommentList), 0
 	for _, entry := range entries {
-		if c.Len()+len(entry) > limit {
+		if omitted > 0 || c.Len()+len(entry) > limit { // a place must not follow another cause than its own
 			omitted++
 		} else {
 			c.WriteString(entry)

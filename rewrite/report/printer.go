@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"io"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 )
@@ -33,11 +34,13 @@ func gradeStyle(grade rewrite.Grade) style { return [...]style{green, yellow, re
 type screen struct {
 	out     *bufio.Writer
 	color   bool
+	width   int
 	written bool
+	told    teller
 }
 
 func (p Printer) print(draw func(*screen)) error {
-	s := &screen{out: bufio.NewWriter(p.Out), color: p.Color}
+	s := &screen{out: bufio.NewWriter(p.Out), color: p.Color, width: p.Width, told: teller{}}
 	draw(s)
 	return s.out.Flush()
 }
@@ -49,9 +52,27 @@ func (s *screen) paint(with style, text string) string {
 	return "\x1b[" + string(with) + "m" + text + "\x1b[0m"
 }
 
+// line writes prose, which wraps with a hanging indent.
 func (s *screen) line(parts ...string) {
+	text := strings.Join(parts, "")
+	s.wrapped(text, leadingSpace(text)+"  ")
+}
+
+func (s *screen) wrapped(text, margin string) {
+	for _, line := range wrap(text, margin, s.width) {
+		s.code(line)
+	}
+}
+
+// code writes a line that must stay one: of a file, of a table, or to be copied.
+func (s *screen) code(parts ...string) {
 	writeLine(s.out, parts...)
 	s.written = true
+}
+
+// Say writes one line of prose. Text that comes from users stays text.
+func (p Printer) Say(text string) error {
+	return p.print(func(s *screen) { s.line(Printable(text)) })
 }
 
 // gap parts what follows from what came before, if anything did.

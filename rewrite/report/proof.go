@@ -96,7 +96,7 @@ func (s *screen) engineErrors(errors []target.EngineError, suggestions []string)
 		s.gap()
 		s.line("In ", firstFew(names[said.Output]), ", ", Printable(said.Program), " says:")
 		for line := range strings.Lines(said.Output) {
-			s.line(strings.TrimRight("| "+Printable(strings.TrimRight(line, "\r\n")), " "))
+			s.code(strings.TrimRight("| "+Printable(strings.TrimRight(line, "\r\n")), " "))
 		}
 		delete(names, said.Output)
 	}
@@ -107,7 +107,7 @@ func (s *screen) engineErrors(errors []target.EngineError, suggestions []string)
 	for _, block := range suggestions {
 		s.line()
 		for line := range strings.Lines(block) {
-			s.line("  ", Printable(strings.TrimSuffix(line, "\n")))
+			s.code("  ", Printable(strings.TrimSuffix(line, "\n")))
 		}
 	}
 }

@@ -13,6 +13,9 @@ import (
 // maxSuggestionLines keeps a suggestion short enough to read in a review comment.
 const maxSuggestionLines = 100
 
+// maxSuggestions bounds the runs of one module, since each suggestion is tried alone.
+const maxSuggestions = 50
+
 type rdResult struct {
 	Source struct {
 		Name string `json:"name"`
@@ -53,16 +56,22 @@ type rdSuggestion struct {
 
 // writeRDJSON leaves paths as they are, since reviewdog resolves them from its
 // working directory. It posts messages as Markdown.
-func writeRDJSON(out *bufio.Writer, results []rewrite.Result, _ Options) error {
+func writeRDJSON(out *bufio.Writer, results []rewrite.Result, options Options) error {
 	findings := locate(results)
 	var doc rdResult
 	doc.Source.Name = toolName
 	doc.Diagnostics = convert(findings, newRDDiagnostic)
 	edits, owned := attribute(results, findings)
+	trials := map[*rewrite.Result]int{}
 	for _, b := range bundles(owned, len(edits)) {
 		// The suggestion goes on the finding that explains its risk.
 		holder := slices.MaxFunc(b.findings, func(i, j int) int { return int(findings[i].Grade - findings[j].Grade) })
 		suggestion, whole := b.suggestion(edits, findings[holder].Place.Path)
+		if module := findings[holder].module; whole && options.Alone != nil {
+			trials[module]++
+			items := convert(b.findings, func(i int) rewrite.Item { return *findings[i].Item })
+			whole = trials[module] <= maxSuggestions && b.gives(edits, options.Alone(module.Dir, items))
+		}
 		for _, i := range b.findings {
 			d := &doc.Diagnostics[i]
 			switch {
@@ -137,6 +146,25 @@ func bundles(owned [][]int, edits int) []bundle {
 	return all
 }
 
+// gives reports whether the bundle's edits in one file make just these changes, and so rest on no other fix.
+func (b bundle) gives(edits []lineEdit, changes []rewrite.Change) bool {
+	whole := patch.Span{End: len(edits[b.edits[0]].file.source.content)}
+	return len(changes) == 1 && string(changes[0].After) == b.applied(edits, whole)
+}
+
+// applied returns some bytes of the bundle's file, with its edits.
+func (b bundle) applied(edits []lineEdit, bytes patch.Span) string {
+	var text strings.Builder
+	content, at := edits[b.edits[0]].file.source.content, bytes.Start
+	for _, e := range b.edits {
+		text.Write(content[at:edits[e].start])
+		text.WriteString(edits[e].text)
+		at = edits[e].end
+	}
+	text.Write(content[at:bytes.End])
+	return text.String()
+}
+
 // suggestion returns all of the bundle's edits as one replacement of whole lines
 // in path, if they can be. Reviewers accept suggestions one by one, so two would
 // let them accept half a fix. Other fixes' lines in between stay as they are.
@@ -151,16 +179,9 @@ func (b bundle) suggestion(edits []lineEdit, path string) (rdSuggestion, bool) {
 	if file != last.file || file.path != path || lines.Len() > maxSuggestionLines || len(file.source.content) == 0 {
 		return rdSuggestion{}, false
 	}
-	var text strings.Builder
-	at := file.source.offsetOf(lines.Start)
-	for _, e := range b.edits {
-		text.Write(file.source.content[at:edits[e].start])
-		text.WriteString(edits[e].text)
-		at = edits[e].end
-	}
-	text.Write(file.source.content[at:file.source.offsetOf(lines.End)])
+	text := b.applied(edits, patch.Span{Start: file.source.offsetOf(lines.Start), End: file.source.offsetOf(lines.End)})
 	return rdSuggestion{
 		Range: rdRange{rdPosition{Line: lines.Start + 1}, rdPosition{Line: lines.End}},
-		Text:  trimLineEnd(text.String()),
-	}, utf8.ValidString(text.String())
+		Text:  trimLineEnd(text),
+	}, utf8.ValidString(text)
 }

@@ -22,6 +22,8 @@ type Options struct {
 	Root    string // the repository's root, for formats whose paths start there; "" is the working directory
 	Color   bool   // for the text format
 	Width   int    // for the text format, as in Printer
+	// Alone returns what some fixes of a module change when all others are left. If it is nil, fixes count as independent.
+	Alone func(dir string, items []rewrite.Item) []rewrite.Change
 }
 
 // Rule describes a transform.

@@ -45,7 +45,7 @@ func (p Printer) Status(report status.Report) error {
 		case report.Next.IsLeft():
 			s.line(s.paint(bold, "Next:"), " ", Printable(report.Next.Why))
 			if report.Next.Command != "" {
-				s.line("  ", Printable(report.Next.Command))
+				s.code("  ", Printable(report.Next.Command))
 			}
 		case len(report.Deployments) == 0:
 			s.line(s.paint(bold, "No deployment was found."))

@@ -1,33 +1,39 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 )
 
-// maxMentions keeps a well-documented module from pushing the counts off the screen.
-const maxMentions = 20
+const (
+	maxMentions = 10
+	maxDigest   = 3
+	// digestAfter is the number of causes from which the lists may no longer fit on the screen with the counts.
+	digestAfter = 3
+)
 
-// Summary writes what follows the diff of fix and diff: counts, what the result
-// needs, and last the findings that a person must look at. Its words hold both
-// before and after the write. It leaves out the Problems.
+// Summary writes what follows the diff of fix and diff: the findings that a person
+// must look at, and last what has to be on the screen with the question. Its
+// words hold both before and after the write. It leaves out the Problems.
 func (p Printer) Summary(results []rewrite.Result) error {
 	return p.print(func(s *screen) {
 		findings := locate(results)
-		s.counts(results, findings)
-		for i, sentence := range consequences(findings) {
-			if i == 0 {
-				s.gap()
-			}
-			s.line(Printable(sentence))
-		}
 		s.mentions(mentions(results))
 		s.notes(ofGrade(findings, rewrite.GradeSafe))
 		s.warnings(results)
-		s.list(yellow, "Review: the next plan may differ", ofGrade(findings, rewrite.GradeReview))
 		s.list(red, "Manual: tfmend cannot fix these", ofGrade(findings, rewrite.GradeManual))
+		s.list(yellow, "Review: the next plan may differ", ofGrade(findings, rewrite.GradeReview))
+		s.gap()
+		s.counts(results, findings)
+		for _, sentence := range consequences(findings) {
+			s.line(Printable(sentence))
+		}
+		s.digest(slices.Concat(ofGrade(findings, rewrite.GradeReview), ofGrade(findings, rewrite.GradeManual)))
 	})
 }
 
@@ -53,6 +59,24 @@ func (s *screen) counts(results []rewrite.Result, findings []finding) {
 	}
 	if left > 0 {
 		s.line(count(left, "fix is", "fixes are"), " left out.")
+	}
+}
+
+// digest points at the lists, which may have scrolled away.
+func (s *screen) digest(unsafe []finding) {
+	if len(unsafe) == 0 {
+		return
+	}
+	counts, causes := tallyOf(unsafe), causesOf(unsafe)
+	sentence := "Look at the " + strings.ReplaceAll(counts.String(), ",", " and") + " " + plural(len(unsafe), "finding", "findings") + " listed above."
+	if len(causes) <= digestAfter {
+		s.line(s.paint(bold, sentence))
+		return
+	}
+	s.line(s.paint(bold, sentence), " Of their ", strconv.Itoa(len(causes)), " causes, these are the commonest:")
+	for _, c := range causes[:maxDigest] {
+		lead := fmt.Sprintf("  %4d  ", c.count)
+		s.code(lead, clipWords(Printable(c.text), max(cmp.Or(s.width, 100)-len(lead), 20)))
 	}
 }
 
@@ -124,23 +148,48 @@ func (s *screen) list(with style, heading string, findings []finding) {
 		s.gap()
 		s.line(s.paint(bold+";"+with, heading))
 	}
-	for _, f := range findings {
-		title := s.title(f)
-		if f.isLeft() {
-			title += " " + s.paint(yellow, "(left as it is)")
+	for _, fam := range families(findings) {
+		if len(fam.findings) == 1 {
+			s.line("  ", s.title(fam.findings[0]))
+			s.details("    ", essentials(fam.findings[0], fam.common))
+			continue
 		}
-		s.line("  ", title)
-		s.line("    ", Printable(f.Message))
-		for _, note := range f.Notes {
-			s.line("    note: ", Printable(note))
+		s.line("  ", s.paint(bold, fmt.Sprintf("%d findings share this:", len(fam.findings))), " ", s.transformTag(fam.findings[0]))
+		s.details("    ", essentials(fam.findings[0], fam.common))
+		for _, f := range fam.findings {
+			own, places := fam.own(f)
+			s.line("      ", strings.TrimSpace(s.place(f)+" "+Printable(seeAlso(places))))
+			s.details("        ", essentials(f, own))
 		}
 	}
 }
 
-func (s *screen) title(f finding) string {
+// essentials leaves out what the diff shows, if a finding has reasons for its grade.
+func essentials(f finding, details []detail) (kept []detail) {
+	for _, d := range details {
+		switch {
+		case d.label == reasonLabel:
+			kept = append(kept, detail{problemLabel, d.Reason})
+		case d.label == noteLabel, len(f.Parts.Reasons) == 0:
+			kept = append(kept, d)
+		}
+	}
+	return kept
+}
+
+func (s *screen) title(f finding) string { return s.place(f) + " " + s.transformTag(f) }
+
+func (s *screen) transformTag(f finding) string {
+	return s.paint(faint, "["+Printable(f.Transform)+"]")
+}
+
+func (s *screen) place(f finding) string {
 	title := s.paint(bold, Printable(where(f.Place.Path, f.start.line))+":")
 	if f.Address.Exists() {
 		title += " " + Printable(f.Address.String())
 	}
-	return title + " " + s.paint(faint, "["+Printable(f.Transform)+"]")
+	if f.isLeft() {
+		title += " " + s.paint(yellow, "(left as it is)")
+	}
+	return title
 }

@@ -61,7 +61,7 @@ func (s *screen) table(rows [][]string) {
 		for i := 2; i < len(row); i++ {
 			line += fmt.Sprintf("  %*s", widths[i], row[i])
 		}
-		s.line(s.paint(with, line))
+		s.code(s.paint(with, line))
 		with = plain
 	}
 }
@@ -93,7 +93,7 @@ func (p Printer) Stat(results []rewrite.Result) error {
 	}
 	return p.print(func(s *screen) {
 		for _, file := range stats {
-			s.line(" ", padRight(file.path, widest), fmt.Sprintf(" | %*d ", len(strconv.Itoa(most)), file.added+file.removed),
+			s.code(" ", padRight(file.path, widest), fmt.Sprintf(" | %*d ", len(strconv.Itoa(most)), file.added+file.removed),
 				s.paint(green, bar("+", file.added)), s.paint(red, bar("-", file.removed)))
 		}
 		s.line(" ", count(len(stats), "file", "files"), " changed, ",

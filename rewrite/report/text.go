@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -12,22 +13,85 @@ import (
 const snippetBefore, snippetAfter = 80, 120
 
 func writeText(out *bufio.Writer, results []rewrite.Result, options Options) error {
-	s := &screen{out: out, color: options.Color}
-	findings := locate(results)
-	for _, f := range findings {
+	return Printer{Out: out, Color: options.Color, Width: options.Width}.print(func(s *screen) {
+		findings := locate(results)
+		for _, grade := range []rewrite.Grade{rewrite.GradeSafe, rewrite.GradeReview, rewrite.GradeManual} {
+			for _, fam := range families(ofGrade(findings, grade)) {
+				s.gap()
+				if len(fam.findings) == 1 {
+					s.finding(fam.findings[0])
+				} else {
+					s.family(fam)
+				}
+			}
+		}
+		s.warnings(results)
 		s.gap()
-		place := Printable(where(f.Place.Path, f.start.line)) + ":" + strconv.Itoa(f.start.column) + ":"
-		s.line(s.paint(bold, place), " ", s.paint(gradeStyle(f.Grade), f.Grade.String()+":"), " ",
-			Printable(f.headline()), " ", s.paint(faint, "["+Printable(f.Transform)+"]"))
-		s.snippet(f)
-	}
-	s.warnings(results)
-	s.gap()
-	s.line(s.paint(bold, verdict(results, findings)))
-	return nil
+		s.line(s.paint(bold, verdict(results, findings)))
+	})
 }
 
-// snippet shows the first line of a finding with carets under it, then its notes.
+// Finding writes the first finding of a result, without its code.
+func (p Printer) Finding(result rewrite.Result) error {
+	return p.print(func(s *screen) {
+		f := locate([]rewrite.Result{result})[0]
+		s.placeLine(f, f.Parts.Problem)
+		s.details("  ", f.details()[1:])
+	})
+}
+
+// placeLine writes the one line of a finding that editors read.
+func (s *screen) placeLine(f finding, text string) {
+	place := Printable(where(f.Place.Path, f.start.line)) + ":" + strconv.Itoa(f.start.column) + ":"
+	if f.Address.Exists() {
+		text = strings.TrimSuffix(f.Address.String()+": "+text, ": ")
+	}
+	s.line(s.paint(bold, place), " ", s.paint(gradeStyle(f.Grade), f.Grade.String()+":"), " ",
+		strings.TrimLeft(Printable(text)+" ", " "), s.transformTag(f))
+}
+
+func (s *screen) finding(f finding) {
+	details := f.details()
+	// What keeps a finding from being fixed matters more than what is wrong.
+	if f.Grade == rewrite.GradeManual && len(f.Parts.Reasons) > 0 {
+		details = details[1:]
+		details[0].label = problemLabel
+	}
+	s.placeLine(f, s.told.tell(details[0]))
+	s.snippet(f)
+	s.details("  ", details[1:])
+}
+
+// family says once what its findings have in common, and then gives a line to each.
+func (s *screen) family(fam family) {
+	first := fam.findings[0]
+	s.line(s.paint(bold+";"+gradeStyle(first.Grade), fmt.Sprintf("%d %s findings share this:", len(fam.findings), first.Grade)))
+	s.details("  ", fam.common)
+	for _, f := range fam.findings {
+		own, places := fam.own(f)
+		text := seeAlso(places)
+		if len(own) > 0 && own[0].label == fixLabel {
+			text, own = strings.TrimSpace("the fix "+own[0].Text+" "+text), own[1:]
+		}
+		s.placeLine(f, text)
+		s.details("  ", own)
+	}
+}
+
+func (s *screen) details(margin string, details []detail) {
+	for _, d := range details {
+		s.line(margin, Printable(s.told.tell(d)))
+	}
+}
+
+func seeAlso(places []string) string {
+	if len(places) == 0 {
+		return ""
+	}
+	return "(see " + strings.Join(places, ", ") + ")"
+}
+
+// snippet shows the first line of a finding with carets under it.
 func (s *screen) snippet(f finding) {
 	lineStart, lineEnd := f.source.text(f.start.line)
 	start := min(f.start.offset, lineEnd)
@@ -46,10 +110,7 @@ func (s *screen) snippet(f finding) {
 	}
 	number := "  " + strconv.Itoa(f.start.line)
 	margin := strings.Repeat(" ", len(number))
-	s.line(s.paint(faint, number+" |"), " ", before, marked, after)
-	s.line(s.paint(faint, margin+" |"), " ", strings.Repeat(" ", width(before)),
+	s.code(s.paint(faint, number+" |"), " ", before, marked, after)
+	s.code(s.paint(faint, margin+" |"), " ", strings.Repeat(" ", width(before)),
 		s.paint(gradeStyle(f.Grade), strings.Repeat("^", max(1, width(marked)))))
-	for _, note := range f.Notes {
-		s.line(s.paint(faint, margin+" ="), " note: ", Printable(note))
-	}
 }

@@ -44,7 +44,7 @@ func (t *Tree) start(paths []string, oneModule bool) (tasks []task, _ error) {
 		if !info.IsDir() {
 			dir = filepath.Dir(path)
 		}
-		dir, err = filepath.EvalSymlinks(t.abs(dir))
+		dir, err = filepath.EvalSymlinks(t.Abs(dir))
 		if err != nil {
 			return nil, err
 		}

@@ -243,7 +243,8 @@ func (t *Tree) Show(path string) string {
 	return path
 }
 
-func (t *Tree) abs(path string) string {
+// Abs is the reverse of Show.
+func (t *Tree) Abs(path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}

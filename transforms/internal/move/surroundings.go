@@ -25,10 +25,11 @@ func Announce(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) edit.B
 		f.Raise(rewrite.GradeManual, f.At, "the AWS SAM CLI finds "+from.String()+" by its type, and would not find a terraform_data; leave it, with a tfmend:ignore comment")
 	}
 	gradeByScripts(p, f, from, to)
+	f.Advise("Apply the move in a change of its own.")
 	if entries, blocks := p.Module.ProviderDeclarations("null"); len(entries)+len(blocks) > 0 {
-		f.Advise("Apply the move in a change of its own, and keep the null provider declared until every state has applied it.")
+		f.Advise("Keep the null provider declared until every state has applied the move.")
 	} else {
-		f.Advise("Apply the move in a change of its own. Where the null provider was never declared, run init afterwards and commit the lock file, or init -lockfile=readonly fails.")
+		f.Advise("Where the null provider was never declared, run init once the move is applied and commit the lock file, or init -lockfile=readonly fails.")
 	}
 	if place := p.Deployments.Scripts(p.Module.Dir, from.Type).FirstTarget; place != "" {
 		f.Advise("A script uses -target (" + place + "). Run one full apply first: until then, a plan that leaves out a moved resource fails.")

@@ -1,0 +1,146 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+)
+
+// detail is one thing to say about a finding.
+type detail struct {
+	label label
+	rewrite.Reason
+}
+
+type label string
+
+const (
+	problemLabel label = ""
+	fixLabel     label = "fix: "
+	reasonLabel  label = "why: "
+	noteLabel    label = "note: "
+)
+
+func (f finding) details() []detail {
+	all := []detail{{problemLabel, rewrite.Reason{Text: f.Parts.Problem}}, {fixLabel, rewrite.Reason{Text: f.Parts.Fix}}}
+	for _, reason := range f.Parts.Reasons {
+		all = append(all, detail{reasonLabel, reason})
+	}
+	for _, note := range f.Parts.Notes {
+		all = append(all, detail{noteLabel, rewrite.Reason{Text: note}})
+	}
+	return slices.DeleteFunc(all, func(d detail) bool { return d.Text == "" })
+}
+
+// causes returns the texts that say why a finding has its grade.
+func (f finding) causes() []string {
+	if len(f.Parts.Reasons) == 0 {
+		return []string{f.Parts.Problem}
+	}
+	return convert(f.Parts.Reasons, func(r rewrite.Reason) string { return r.Text })
+}
+
+// cause is a text, and the number of findings that have it.
+type cause struct {
+	text  string
+	count int
+}
+
+// causesOf returns the commonest first.
+func causesOf(findings []finding) (all []cause) {
+	at := map[string]int{}
+	for _, f := range findings {
+		for _, text := range slices.Compact(f.causes()) {
+			if _, known := at[text]; !known {
+				at[text], all = len(all), append(all, cause{text: text})
+			}
+			all[at[text]].count++
+		}
+	}
+	slices.SortStableFunc(all, func(a, b cause) int { return b.count - a.count })
+	return all
+}
+
+// family is findings of one grade and transform that have the same shared causes.
+type family struct {
+	findings []finding
+	common   []detail // what holds for them all
+}
+
+// own returns what the family does not say about one of its findings. A common reason that lies elsewhere for each gives only its place.
+func (fam family) own(f finding) (details []detail, places []string) {
+	for _, d := range f.details() {
+		switch {
+		case slices.Contains(fam.common, d):
+		case slices.Contains(fam.common, detail{d.label, rewrite.Reason{Text: d.Text}}):
+			places = append(places, d.At)
+		default:
+			details = append(details, d)
+		}
+	}
+	return details, slices.Compact(places)
+}
+
+// families groups findings of one grade, each where its first finding stands.
+func families(findings []finding) (all []family) {
+	isShared := map[string]bool{}
+	for _, c := range causesOf(findings) {
+		isShared[c.text] = c.count > 1
+	}
+	type key struct{ transform, causes string }
+	at := map[key]int{}
+	for _, f := range findings {
+		shared := slices.DeleteFunc(f.causes(), func(text string) bool { return !isShared[text] })
+		k := key{f.Transform, strings.Join(slices.Compact(shared), "\n")}
+		if _, known := at[k]; !known || len(shared) == 0 {
+			at[k], all = len(all), append(all, family{})
+		}
+		all[at[k]].findings = append(all[at[k]].findings, f)
+	}
+	for i := range all {
+		all[i].common = commonDetails(all[i].findings)
+	}
+	return all
+}
+
+func commonDetails(findings []finding) []detail {
+	common := findings[0].details()
+	for _, f := range findings[1:] {
+		own := f.details()
+		for i, d := range common {
+			switch {
+			case slices.Contains(own, d):
+			case slices.ContainsFunc(own, func(o detail) bool { return o.label == d.label && o.Text == d.Text }):
+				common[i].At = ""
+			default:
+				common[i].Text = ""
+			}
+		}
+		common = slices.Compact(slices.DeleteFunc(common, func(d detail) bool { return d.Text == "" }))
+	}
+	return common
+}
+
+// teller words details, and gives only the start of a long one that it has told before.
+type teller map[string]bool
+
+func (told teller) tell(d detail) string {
+	const enough = 60
+	text := d.Text
+	if told[text] && len(text) > 2*enough {
+		text = clipWords(text, enough) + " (as above)"
+	}
+	told[d.Text] = true
+	return string(d.label) + rewrite.Reason{Text: text, At: d.At}.String()
+}
+
+// clipWords is clip at the end of a word, if one ends in time.
+func clipWords(text string, limit int) string {
+	clipped := clip(text, limit)
+	if clipped == text {
+		return text
+	}
+	return cmp.Or(clipped[:strings.LastIndexByte(clipped, ' ')+1], strings.TrimSuffix(clipped, "…")) + "…"
+}

@@ -151,7 +151,7 @@ func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, re
 	if r.applied[key] {
 		r.bug(item.Place.Path, "the fix of "+t.Name+" does not settle")
 	}
-	r.applied[key], item.Applied = true, true
+	r.applied[key], item.Applied, item.IsLater = true, true, r.current != r.onDisk
 	for _, span := range touched {
 		item.Touches = append(item.Touches, r.onDiskPlace(span))
 	}

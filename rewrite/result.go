@@ -47,6 +47,7 @@ type Item struct {
 	Place       Place
 	PlanSettles bool    // it is review only for doubts that the next plan settles
 	Applied     bool    // its fix is part of Changes
+	IsLater     bool    // its fix was applied on top of another, and may rest on that
 	Touches     []Place // what an applied fix edits, in any file of Changes
 	Effects
 }
@@ -104,7 +105,17 @@ type Change struct {
 	Path          string
 	Before, After []byte
 	Replacements  []edit.Replacement // what the fixes did to Before, without the formatting that followed
-	IsScript      bool               // it is no configuration file
+	// IsScript says that it is no configuration file. Thousands of modules may edit one
+	// script, so a module's own change of it has no After; Content makes that.
+	IsScript bool
+}
+
+// Content returns the file's new content.
+func (c Change) Content() []byte {
+	if !c.IsScript || c.After != nil {
+		return c.After
+	}
+	return edit.Replaced(c.Before, c.Replacements)
 }
 
 // Mention is a line outside the configuration that names a moved address.

@@ -59,7 +59,7 @@ func run(t *testing.T, transform rewrite.Transform, cases []testCase) {
 			c.expectFindings(t, result.Items)
 			changed := testtree.Files{}
 			for _, change := range result.Changes {
-				changed[filepath.Base(change.Path)] = string(change.After)
+				changed[filepath.Base(change.Path)] = string(change.Content())
 			}
 			if c.has == "" {
 				if diff := cmp.Diff(testtree.Parse(c.output), changed); diff != "" {
@@ -70,7 +70,7 @@ func run(t *testing.T, transform rewrite.Transform, cases []testCase) {
 			}
 			changed.Write(t)
 			for _, change := range c.apply(t, transform, dir).Changes {
-				t.Errorf("a second run makes:\n%s", change.After)
+				t.Errorf("a second run makes:\n%s", change.Content())
 			}
 		})
 	}

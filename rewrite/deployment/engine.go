@@ -76,7 +76,11 @@ func (x *Index) Engine(dir string) Engine {
 
 // enginesAt returns the engines that may run dir, which is a module or one of its
 // callers. A root that shows none is taken to run what the module shows, or else Terraform.
-func (x *Index) enginesAt(dir, moduleDir string) (engines engineSet) {
+func (x *Index) enginesAt(dir, moduleDir string) engineSet {
+	return x.engines.Get([2]string{dir, moduleDir}, func() engineSet { return x.findEngines(dir, moduleDir) })
+}
+
+func (x *Index) findEngines(dir, moduleDir string) (engines engineSet) {
 	if x.Module(dir).HasTwins() {
 		return withBoth
 	}

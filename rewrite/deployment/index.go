@@ -28,6 +28,7 @@ type Index struct {
 	unresolved   memo.Map[string, []UnresolvedCaller]
 
 	evidence     memo.Map[string, engineSet]
+	engines      memo.Map[[2]string, engineSet]
 	modulePins   memo.Map[string, pins]
 	versionFiles memo.Map[string, map[versionFileKind]pins]
 	ciPins       memo.Map[string, []pin] // by top directory

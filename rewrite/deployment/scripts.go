@@ -35,7 +35,8 @@ func (x *Index) Scripts(dir, resourceType string) *Scripts {
 	return x.scripts.Get(scriptSearch{top, resourceType}, func() *Scripts {
 		found := &Scripts{byKey: map[MentionKey][]script.Mention{}}
 		var mentions []script.Mention
-		walk.EachText(slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), x.isNoScript), func(path string, src []byte) {
+		paths := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool { return x.isNoScript(top, path) })
+		walk.EachText(paths, func(path string, src []byte) {
 			mentions = append(mentions, script.Find(path, src, resourceType)...)
 			if found.FirstTarget == "" {
 				if line := script.FirstTarget(path, src); line > 0 {
@@ -58,12 +59,12 @@ func (x *Index) Scripts(dir, resourceType string) *Scripts {
 
 // isNoScript leaves out the configuration, which is edited. That of a Terragrunt
 // unit stays in: it is copied beside the module's, and tfmend does not edit it.
-func (x *Index) isNoScript(path string) bool {
+func (x *Index) isNoScript(top, path string) bool {
 	if _, isConfig := walk.Classify(filepath.Base(path)); isConfig {
 		unit := x.units().byDir[filepath.Dir(path)]
 		return unit == nil || unit.ModuleDir == unit.Dir
 	}
-	return script.IsRecord(path)
+	return script.IsRecord(path) || script.IsVendoredGo(strings.TrimPrefix(path, top))
 }
 
 // remoteModule stands in the place of a directory for a module whose code is out of sight.

@@ -30,6 +30,15 @@ func MergeText(before []byte, lists ...[]Replacement) ([]byte, bool) {
 	return merged, ok
 }
 
+// Replaced returns a file with the replacements of one run, which are in order and do not overlap.
+func Replaced(src []byte, replacements []Replacement) (out []byte) {
+	done := 0
+	for _, r := range replacements {
+		out, done = append(append(out, src[done:r.Start]...), r.Text...), r.End
+	}
+	return append(out, src[done:]...)
+}
+
 func replaceAll(src []byte, lists [][]Replacement) (merged []byte, shifts []shift, ok bool) {
 	all := slices.Concat(lists...)
 	slices.SortFunc(all, func(a, b Replacement) int { return cmp.Or(a.Start-b.Start, a.End-b.End, cmp.Compare(a.Text, b.Text)) })

@@ -3,6 +3,7 @@ package module
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
@@ -19,7 +20,10 @@ type sectionIndex struct {
 	byKind memo.Map[string, []*syntax.Section]
 
 	callSources memo.Value[[]string]
+	blocks      memo.Map[blockSearch, []*syntax.Block]
 }
+
+type blockSearch struct{ kind, words string }
 
 type wordSearch struct {
 	word    string
@@ -91,7 +95,9 @@ func (m *Module) First(kind string) (_ addr.Address, path string) {
 
 // Blocks returns the top-level blocks of a kind whose text holds every word.
 func (m *Module) Blocks(kind string, words ...string) []*syntax.Block {
-	return blocksOfKind(kind, m.sectionsOfKind(kind, words, false))
+	return slices.Clone(m.sections.blocks.Get(blockSearch{kind, strings.Join(words, "\n")}, func() []*syntax.Block {
+		return blocksOfKind(kind, m.sectionsOfKind(kind, words, false))
+	}))
 }
 
 // TestBlocks is Blocks for the test files.

@@ -176,7 +176,11 @@ func (p *Proposer) Revise(previous Proposal, choices Choices) Proposal {
 
 // Preview returns what one module of a proposal would become with other choices.
 func (p *Proposer) Preview(proposal Proposal, dir string, choices Choices) rewrite.Result {
-	return p.run(dir, terms{Choices: choices, frozen: proposal.terms.frozen})
+	result := p.run(dir, terms{Choices: choices, frozen: proposal.terms.frozen})
+	for i, change := range result.Changes {
+		result.Changes[i].After = change.Content()
+	}
+	return result
 }
 
 // Alone returns what some fixes of a module change when all others are left. The module and the fixes are as Results shows them.

@@ -24,41 +24,58 @@ func (p Proposal) withMerged(changes []rewrite.Change) []rewrite.Change {
 	for i, change := range changes {
 		if content, ok := p.merged[change.Path]; ok {
 			changes[i] = rewrite.Change{Path: change.Path, Before: change.Before, After: content, IsScript: change.IsScript}
+		} else {
+			changes[i].After = change.Content()
 		}
 	}
 	return changes
 }
 
-// joined merges the results that change the same file.
+// joined merges the results that change the same file, in the place of the first.
 func joined(modules []rewrite.Result) (results []rewrite.Result) {
-	holder := map[string]int{}
-	for _, result := range modules {
-		at := len(results)
-		results = append(results, result)
+	changers := map[string][]int{}
+	for i, result := range modules {
 		for _, change := range result.Changes {
-			if other, ok := holder[change.Path]; ok && other != at {
-				results[min(at, other)] = join(results[min(at, other)], results[max(at, other)])
-				results[max(at, other)], at = rewrite.Result{}, min(at, other)
-				for _, moved := range results[at].Changes {
-					holder[moved.Path] = at
-				}
-			}
-			holder[change.Path] = at
+			changers[change.Path] = append(changers[change.Path], i)
 		}
 	}
-	return slices.DeleteFunc(results, func(r rewrite.Result) bool {
-		return len(r.Items)+len(r.Problems)+len(r.Warnings) == 0
-	})
+	taken := make([]bool, len(modules))
+	for first := range modules {
+		if taken[first] {
+			continue
+		}
+		taken[first] = true
+		members := []int{first}
+		for next := 0; next < len(members); next++ {
+			for _, change := range modules[members[next]].Changes {
+				for _, i := range changers[change.Path] {
+					if !taken[i] {
+						taken[i], members = true, append(members, i)
+					}
+				}
+				delete(changers, change.Path)
+			}
+		}
+		slices.Sort(members)
+		if result := join(modules, members); len(result.Items)+len(result.Problems)+len(result.Warnings) > 0 {
+			results = append(results, result)
+		}
+	}
+	return results
 }
 
-func join(a, b rewrite.Result) rewrite.Result {
-	changes := slices.Concat(a.Changes, b.Changes)
-	slices.SortFunc(changes, func(x, y rewrite.Change) int { return cmp.Compare(x.Path, y.Path) })
-	return rewrite.Result{
-		Dir: a.Dir, Items: slices.Concat(a.Items, b.Items), Warnings: slices.Concat(a.Warnings, b.Warnings),
-		Mentions: slices.Concat(a.Mentions, b.Mentions),
-		Changes:  slices.CompactFunc(changes, func(x, y rewrite.Change) bool { return x.Path == y.Path }),
+func join(modules []rewrite.Result, members []int) rewrite.Result {
+	if len(members) == 1 {
+		return modules[members[0]]
 	}
+	all := rewrite.Result{Dir: modules[members[0]].Dir}
+	for _, i := range members {
+		all.Items, all.Changes = append(all.Items, modules[i].Items...), append(all.Changes, modules[i].Changes...)
+		all.Warnings, all.Mentions = append(all.Warnings, modules[i].Warnings...), append(all.Mentions, modules[i].Mentions...)
+	}
+	slices.SortFunc(all.Changes, func(x, y rewrite.Change) int { return cmp.Compare(x.Path, y.Path) })
+	all.Changes = slices.CompactFunc(all.Changes, func(x, y rewrite.Change) bool { return x.Path == y.Path })
+	return all
 }
 
 // view copies results with other paths, and with each finding, problem and

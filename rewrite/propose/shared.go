@@ -92,7 +92,7 @@ func (r round) wanted(path string) rewrite.Change {
 func (r round) conflictingModule(path string) string {
 	agrees := map[string]bool{}
 	for _, i := range r.changers[path] {
-		if !bytes.Equal(r.modules[i].ChangeOf(path).After, r.wanted(path).After) {
+		if !bytes.Equal(r.modules[i].ChangeOf(path).Content(), r.wanted(path).Content()) {
 			return r.modules[i].Dir
 		}
 		agrees[r.modules[i].Dir] = true
@@ -108,7 +108,7 @@ func (r round) conflictingModule(path string) string {
 			r.outside[reader] = result
 		}
 		isUnwanted := func(c rewrite.Change) bool {
-			return r.changers[c.Path] == nil || !bytes.Equal(c.After, r.wanted(c.Path).After)
+			return r.changers[c.Path] == nil || !bytes.Equal(c.Content(), r.wanted(c.Path).Content())
 		}
 		if result.ChangeOf(path).Path == "" || slices.ContainsFunc(result.Changes, isUnwanted) {
 			return reader

@@ -13,8 +13,8 @@ import (
 // maxSuggestionLines keeps a suggestion short enough to read in a review comment.
 const maxSuggestionLines = 100
 
-// maxSuggestions bounds the runs of one module, since each suggestion is tried alone.
-const maxSuggestions = 50
+// maxTrialWork bounds a module's findings times its trials: a fix that may rest on another is tried alone, which runs the module again.
+const maxTrialWork = 2500
 
 type rdResult struct {
 	Source struct {
@@ -67,10 +67,11 @@ func writeRDJSON(out *bufio.Writer, results []rewrite.Result, options Options) e
 		// The suggestion goes on the finding that explains its risk.
 		holder := slices.MaxFunc(b.findings, func(i, j int) int { return int(findings[i].Grade - findings[j].Grade) })
 		suggestion, whole := b.suggestion(edits, findings[holder].Place.Path)
-		if module := findings[holder].module; whole && options.Alone != nil {
-			trials[module]++
-			items := convert(b.findings, func(i int) rewrite.Item { return *findings[i].Item })
-			whole = trials[module] <= maxSuggestions && b.gives(edits, options.Alone(module.Dir, items))
+		items := convert(b.findings, func(i int) rewrite.Item { return *findings[i].Item })
+		if whole && options.Alone != nil && slices.ContainsFunc(items, func(item rewrite.Item) bool { return item.IsLater }) {
+			module := findings[holder].module
+			trials[module] += len(module.Items)
+			whole = trials[module] <= maxTrialWork && b.gives(edits, options.Alone(module.Dir, items))
 		}
 		for _, i := range b.findings {
 			d := &doc.Diagnostics[i]

@@ -41,6 +41,11 @@ var (
 // IsRecord reports whether a file only records the past, as a state or a log does.
 func IsRecord(path string) bool { return slices.Contains(recordSuffixes, filepath.Ext(path)) }
 
+// IsVendoredGo reports whether a file is a copy of a Go library, which names none of the user's resources.
+func IsVendoredGo(path string) bool {
+	return strings.HasSuffix(path, ".go") && strings.Contains(filepath.ToSlash(path), "/vendor/")
+}
+
 func isProse(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	return slices.Contains(proseSuffixes, filepath.Ext(name)) || slices.Contains([]string{"changelog", "changes", "readme"}, name)

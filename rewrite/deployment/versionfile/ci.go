@@ -46,7 +46,7 @@ func parseJenkinsfile(text string) (entries []Entry) {
 }
 
 func versionsInText(text string, line int) (entries []Entry) {
-	if !strings.ContainsAny(text, "0123456789") {
+	if !strings.ContainsAny(text, "0123456789") || !mayNameEngine(text) {
 		return nil
 	}
 	for _, match := range versionInText().FindAllStringSubmatch(text, -1) {
@@ -55,9 +55,18 @@ func versionsInText(text string, line int) (entries []Entry) {
 	return entries
 }
 
+// mayNameEngine spares most text the regular expressions.
+func mayNameEngine(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "terraform") || strings.Contains(text, "tf") || strings.Contains(text, "tofu")
+}
+
 // parseCI finds versions by the names that CI systems and their users give them,
 // such as terraform_version, TF_VERSION or a matrix of terraform, and in images.
 func parseCI(text string) (entries []Entry) {
+	if !mayNameEngine(text) {
+		return nil
+	}
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
 		if decoder.Decode(&document) != nil {
@@ -116,6 +125,9 @@ func (w workflow) versionsIn(node *yaml.Node, engine string) (entries []Entry) {
 }
 
 func (w workflow) engineNamedBy(key string) string {
+	if !mayNameEngine(key) {
+		return w.variables[key]
+	}
 	if match := versionKey().FindStringSubmatch(key); match != nil {
 		return match[1]
 	}

@@ -90,7 +90,12 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	w.run(ctx)
 	if slices.ContainsFunc(w.found, func(s scanned) bool { return s.matters }) {
 		w.stack = tree.surroundings()
+		var listing sync.WaitGroup
+		for _, top := range tree.tops {
+			listing.Go(func() { tree.List(top) }) // nearly every fix asks for it, and git works while the walk does
+		}
 		w.run(ctx)
+		listing.Wait()
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -8,12 +8,12 @@ func TestNullDataSource(t *testing.T) {
 	}
 	found := func(g grade, phrase string) []finding { return []finding{{g, "data.null_data_source.a", 1, phrase}} }
 	run(t, NullDataSource, []testCase{
-		{name: "inputs and outputs", input: source(`inputs = { k = 1 }`, ".inputs.k"), found: found(safe, "becomes local.a"), output: `
+		{name: "inputs and outputs", input: source(`inputs = { k = 1 }`, ".inputs.k"), found: found(safe, "into local.a"), output: `
 locals {
   a = tomap({ k = "1" })
 }
 output "o" { value = local.a.k }`},
-		{name: "the block of 0.11", input: source(`inputs { k = "v" }`, ".outputs"), found: found(safe, "becomes"), has: `a = tomap({ k = "v" })`},
+		{name: "the block of 0.11", input: source(`inputs { k = "v" }`, ".outputs"), found: found(safe, "turns it into"), has: `a = tomap({ k = "v" })`},
 		{name: "sensitive inputs stay so", input: source(`inputs = { k = sensitive("v") }`, ".inputs"), found: found(review, "is sensitive"), has: `a_inputs = tomap({ k = sensitive("v") })`},
 		{name: "id", input: source("", ".id"), found: found(review, `always "static"`), has: "local.a_id"},
 		{name: "random", input: source("", ".random"), found: found(manual, "random")},

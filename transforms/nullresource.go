@@ -60,7 +60,7 @@ func newMigration(p *rewrite.Pass) *migration {
 }
 
 func (g *migration) finding(resources ...*module.Decl) rewrite.Finding {
-	f := rewrite.Safe(resources[0].Header, "")
+	f := rewrite.Safe(resources[0].Header, "null_resource needs the null provider")
 	var targets []addr.Address
 	blocks := map[*syntax.File][]edit.Block{}
 	for _, r := range resources {
@@ -79,7 +79,7 @@ func (g *migration) finding(resources ...*module.Decl) rewrite.Finding {
 			delete(blocks, r.File)
 		}
 	}
-	f.Message = "moves to " + strings.Join(addr.Strings(targets), ", ")
+	f.Title = "moves it to " + strings.Join(addr.Strings(targets), ", ")
 	return f
 }
 

@@ -46,7 +46,7 @@ func rejectedFinding(r analysis.Rejected) rewrite.Finding {
 	case mend == nil:
 		return rewrite.Manual(r.Range(), rejects+", and its arguments cannot be told apart here; write tolist([…]), or tomap({…}) or zipmap(…)")
 	case r.Kind == analysis.FlatmapEntry:
-		return rewrite.Review(r.Range(), rejects+", so the fix removes it; adding or removing an element then shows in the plan", mend)
+		return rewrite.Review(r.Range(), rejects, mend).Titled("removes it, so adding or removing an element then shows in the plan")
 	}
-	return rewrite.Safe(r.Range(), rejects+", so the fix writes what it stood for", mend)
+	return rewrite.Safe(r.Range(), rejects, mend).Titled("writes it in the current syntax")
 }

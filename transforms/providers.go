@@ -34,8 +34,8 @@ func providerRemoval(provider string) rewrite.Transform {
 					found = append(found, rewrite.Notice(places[0], "The "+provider+" provider stays, because "+holder+"."))
 					continue
 				}
-				f := rewrite.ReviewUntilPlanned(places[0], "nothing uses the "+provider+" provider, so the fix removes its declarations; "+
-					"every state must have applied the migration first, which --verify checks", removals...)
+				f := rewrite.ReviewUntilPlanned(places[0], "nothing uses the "+provider+" provider", removals...)
+				f.Title = "removes its declarations; every state must have applied the migration first, which --verify checks"
 				f.RemovesProviders = []string{provider}
 				found = append(found, f)
 			}

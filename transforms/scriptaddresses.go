@@ -65,7 +65,7 @@ func scriptFinding(p *rewrite.Pass, m script.Mention) (_ rewrite.Finding, isOurs
 	}
 	to := successor(p.Module, m.Address)
 	at := file.Range(m.Start, m.Start+len(m.Address.String()))
-	f := rewrite.Safe(at, m.Address.String()+" has moved, so the fix writes "+to.String(), edit.Replace(at, to.String()))
+	f := rewrite.Safe(at, m.Address.String()+" has moved", edit.Replace(at, to.String())).Titled("writes " + to.String())
 	f.Script = file
 	switch other := slices.IndexFunc(dirs, func(dir string) bool { return successorIn(p, dir, m.Address) != to }); {
 	case other >= 0:

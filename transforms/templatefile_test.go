@@ -23,7 +23,7 @@ const (
 )
 
 func TestTemplateFileValues(t *testing.T) {
-	becomes := templateFinding(safe, "becomes local.a")
+	becomes := templateFinding(safe, "into local.a")
 	run(t, TemplateFile, []testCase{
 		{name: "as text", input: rendering("vars = { n = 1, b = var.b }", "${n} ${upper(b)}", ""), found: becomes, has: "{ n = 1, b = var.b })"},
 		{name: "compared", input: rendering("vars = { n = 1, b = var.b }", `${n == "1"} ${jsonencode(b)}`, ""), found: becomes, has: `{ n = "1", b = tostring(var.b) })`},
@@ -94,9 +94,9 @@ func TestTemplateFileSecrets(t *testing.T) {
 		{name: "an argument that is read back", input: with("var.v", secret+inInput+"output \"o\" { value = t.r.input }\nresource \"t\" \"x\" {}"), found: templateFinding(review, "output.o would reject"), has: "nonsensitive("},
 		{name: "a provider's value", input: with("t.x.token", inOutput), found: templateFinding(safe, "if t.x.token is sensitive"), has: "nonsensitive(sensitive("},
 		{name: "a caller's value", input: with("var.v", plain+inOutput), found: templateFinding(review, "var.v may be sensitive"), has: bare},
-		{name: "a caller's value that nothing minds", input: with("var.v", plain+inInput), found: templateFinding(safe, "becomes"), has: bare},
-		{name: "a root's value", input: with("var.v", plain+inOutput+"terraform {\n  backend \"local\" {}\n}"), found: templateFinding(safe, "becomes"), has: bare},
-		{name: "an engine without sensitive values", input: with("random_password.p.result", inOutput+"resource \"random_password\" \"p\" {}\nterraform { required_version = \"~> 0.13.0\" }"), found: templateFinding(safe, "becomes"), has: bare},
+		{name: "a caller's value that nothing minds", input: with("var.v", plain+inInput), found: templateFinding(safe, "turns it into"), has: bare},
+		{name: "a root's value", input: with("var.v", plain+inOutput+"terraform {\n  backend \"local\" {}\n}"), found: templateFinding(safe, "turns it into"), has: bare},
+		{name: "an engine without sensitive values", input: with("random_password.p.result", inOutput+"resource \"random_password\" \"p\" {}\nterraform { required_version = \"~> 0.13.0\" }"), found: templateFinding(safe, "turns it into"), has: bare},
 	})
 }
 

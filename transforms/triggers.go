@@ -26,7 +26,7 @@ var Triggers = rewrite.Transform{
 }
 
 func finishMove(p *rewrite.Pass, r *module.Decl) rewrite.Finding {
-	f := rewrite.Safe(r.Header, "terraform_data rejects triggers, which becomes triggers_replace")
+	f := rewrite.Safe(r.Header, "terraform_data rejects triggers").Titled("renames the argument to triggers_replace")
 	if replace := r.Get("triggers_replace"); replace.Exists() {
 		return rewrite.Manual(r.Header, "it sets triggers, which terraform_data rejects, beside triggers_replace; merge the two or delete one")
 	}

@@ -184,9 +184,9 @@ func (s *screen) transformTag(f finding) string {
 }
 
 func (s *screen) place(f finding) string {
-	title := s.paint(bold, Printable(where(f.Place.Path, f.start.line))+":")
+	title := s.paint(bold, Printable(where(f.Place.Path, f.start.line)))
 	if f.Address.Exists() {
-		title += " " + Printable(f.Address.String())
+		title += ": " + Printable(f.Address.String())
 	}
 	if f.isLeft() {
 		title += " " + s.paint(yellow, "(left as it is)")

@@ -29,7 +29,7 @@ func Quoted(p *rewrite.Pass) (found []rewrite.Finding) {
 				}
 			}
 			if edits != nil {
-				found = append(found, rewrite.Safe(arg.Range, "current engines warn of quotes in "+arg.Name+", so the fix removes them", edits...))
+				found = append(found, rewrite.Safe(arg.Range, "current engines warn of quotes in "+arg.Name, edits...).Titled("removes the quotes"))
 			}
 		}
 	}

@@ -34,10 +34,10 @@ func Findings(p *rewrite.Pass) (found []rewrite.Finding) {
 		case !isString || strings.ContainsAny(text, "\"\\$%\n"),
 			slices.ContainsFunc(siblings, func(b *syntax.Block) bool { return b.Arg("version") != nil && !isPlain(b) }),
 			slices.ContainsFunc(entries, func(entry *syntax.Arg) bool { return !isPlain(entry.Block) }):
-			found = append(found, rewrite.Manual(version.Range, deprecated+", and this one is no plain string, or JSON or an override file has a say in it; move it to required_providers"))
+			found = append(found, rewrite.Manual(version.Range, deprecated+", and this one is not a plain string, or is also set in JSON or an override file; move it to required_providers"))
 			continue
 		}
-		f := rewrite.Safe(version.Range, deprecated+", so the fix moves it to required_providers", edit.RemoveArg(version))
+		f := rewrite.Safe(version.Range, deprecated, edit.RemoveArg(version)).Titled("moves it to required_providers")
 		if len(entries) > 0 {
 			constrain(&f, entries[0], text)
 		} else {

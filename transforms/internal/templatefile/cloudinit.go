@@ -27,7 +27,9 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 		for n := 2; p.Module.Lookup(to) != nil || to.Name != d.Address.Name && p.Module.Lookup(addr.Data(oldCloudInit, to.Name)) != nil; n++ {
 			to.Name = fmt.Sprintf("%s_%d", d.Address.Name, n)
 		}
-		f := rewrite.ReviewUntilPlanned(d.Header, "becomes "+to.String()+", which renders the same bytes; run `init` to install "+cloudInitSource+" before the next plan")
+		f := rewrite.ReviewUntilPlanned(d.Header, "template_cloudinit_config needs the template provider")
+		f.Title = "turns it into " + to.String() + ", which renders the same bytes"
+		f.RaiseUntilPlanned(f.At, "run `init` to install "+cloudInitSource+" before the next plan")
 		f.AddsProviders = []string{cloudInitName}
 		for _, b := range d.All {
 			retypeCloudInit(&f, b, to)

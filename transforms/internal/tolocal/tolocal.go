@@ -58,7 +58,7 @@ var expressions = deployment.Feature{Terraform: "0.12", OpenTofu: deployment.Any
 func All(p *rewrite.Pass, schema Schema, build func(*Layer) Builder) (found []rewrite.Finding) {
 	given := map[string]bool{}
 	for _, d := range p.Module.DataSources(schema.Type) {
-		c := &Conversion{Finding: new(rewrite.Safe(d.Header, "")), Pass: p, Decl: d, schema: schema, given: given, names: map[string]string{}}
+		c := &Conversion{Finding: new(rewrite.Safe(d.Header, d.Address.Type+" needs the "+d.Address.Provider()+" provider")), Pass: p, Decl: d, schema: schema, given: given, names: map[string]string{}}
 		if c.check(); c.Grade != rewrite.GradeManual {
 			c.convert(build)
 		}
@@ -75,7 +75,7 @@ func All(p *rewrite.Pass, schema Schema, build func(*Layer) Builder) (found []re
 }
 
 func (c *Conversion) convert(build func(*Layer) Builder) {
-	c.Message = "becomes " + c.Local(c.schema.Result)
+	c.Title = "turns it into " + c.Local(c.schema.Result)
 	c.Advise("Keep the " + c.Decl.Address.Provider() + " provider declared until every state has applied this: init installs it for as long as a state lists its data sources.")
 	c.sinks = sinksOf(c.Pass.Set, c.Decl.Address)
 	floor.Require(c.Pass, c.Finding, expressions)

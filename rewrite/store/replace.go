@@ -165,20 +165,19 @@ func (b *batch) check() error {
 	return errors.Join(errs...)
 }
 
-func (f target) check() error {
-	content, info, err := readRegular(f.real)
+func (t target) check() error {
+	content, info, err := readRegular(t.real)
 	switch {
 	case err != nil:
-		return unreadable(f.Path, err)
-	case !bytes.Equal(content, f.Before):
-		return changed(f.Path)
+		return unreadable(t.Path, err)
+	case !bytes.Equal(content, t.Before):
+		return changed(t.Path)
 	case info.Mode()&0o200 == 0: // by mode, since root and rename both ignore it
-		return fmt.Errorf("%s: is read-only, so its module was left as it was; make it writable and run again", f.Path)
-	case linkCount(f.real, info) > 1:
-		// A rename would leave the other hard links with the old content.
-		// A write in place could be torn by a
-		// kill, and would change a module or a backup that the diff never showed.
-		return fmt.Errorf("%s: has other hard links, so its module was left as it was; make it a copy or a symlink and run again", f.Path)
+		return fmt.Errorf("%s: is read-only, so its module was left as it was; make it writable and run again", t.Path)
+	case linkCount(t.real, info) > 1:
+		// A rename would leave the other hard links with the old content. A write
+		// in place would change a module or a backup that the diff never showed.
+		return fmt.Errorf("%s: has other hard links, so its module was left as it was; make it a copy or a symlink and run again", t.Path)
 	}
 	return nil
 }

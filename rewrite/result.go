@@ -80,6 +80,7 @@ type Effects struct {
 	Renames []addr.Rename  // attributes that get a new name by those moves
 	Creates []addr.Address // markers, by address within the module
 	Updates []addr.Address // resources that the next plan updates in place, once
+	Ignores []addr.Path    // attributes of the finding's resource whose pending changes may vanish
 	// AddsProviders and RemovesProviders hold the names of providers that the module starts or ceases to ask for.
 	AddsProviders, RemovesProviders []string
 	// PrintsAtDestroy holds the resources whose sensitive values show at apply, if the next plan replaces them.

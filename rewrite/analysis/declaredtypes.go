@@ -119,11 +119,19 @@ var stringAttributes = map[string][]string{
 var notStrings = []string{"aws_identitystore_user", "google_compute_storage_pool_types"}
 
 // mapAttributes are never objects in the providers of stringAttributes, by their schemas.
-var mapAttributes = []string{"annotations", "app_settings", "keepers", "labels", "tags", "tags_all", "triggers"}
+var mapAttributes = strings.Fields(`annotations app_settings binary_data data environment_variables keepers labels match_labels node_labels
+	node_selector parameters resource_labels tags tags_all triggers user_labels variables volume_tags`)
+
+// IsProviderMap reports whether an attribute of a resource, at any depth, is known to take its keys in brackets.
+func IsProviderMap(resource addr.Address, attribute string) bool {
+	provider := resource.Provider()
+	return stringAttributes[provider] != nil && provider != "terraform" && resource.Type != "kubernetes_manifest" &&
+		(slices.Contains(mapAttributes, attribute) || attribute == "metadata" && provider != "kubernetes")
+}
 
 // ProviderMapType returns a map's type if a provider's attribute is known to take its keys in brackets.
 func ProviderMapType(r module.Ref) Type {
-	if steps := r.Attribute(); len(steps) > 0 && stringAttributes[r.Address.Provider()] != nil && slices.Contains(mapAttributes, steps[0].Name) {
+	if steps := r.Attribute(); len(steps) > 0 && IsProviderMap(r.Address, steps[0].Name) {
 		return Type{Kind: Map}
 	}
 	return Type{}

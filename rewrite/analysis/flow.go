@@ -18,6 +18,7 @@ type Flow struct {
 	set *Set
 
 	origins     cache[hclsyntax.Expression, Origin]
+	definitions cache[hclsyntax.Expression, syntax.Expr]
 	holds       cache[hclsyntax.Expression, bool]
 	numeric     cache[numericQuestion, syntax.Expr]
 	numericUses cache[numericUsesQuestion, syntax.Expr]
@@ -79,6 +80,20 @@ func (f *Flow) Expand(e syntax.Expr) iter.Seq[syntax.Expr] {
 			}
 		}
 	}
+}
+
+// Definition follows a reference to a local, or to a field of one, to the
+// expression that gives it its value. Any other expression is its own.
+func (f *Flow) Definition(e syntax.Expr) syntax.Expr {
+	e = e.Inner()
+	return f.definitions.get(e.Node, e, func() syntax.Expr {
+		if ref, _ := module.PathRef(e); ref.Address.Kind == addr.KindLocal {
+			if value, rest := selectField(f.Definition(f.m.LocalValue(ref.Address.Name)), ref.Rest); value.Exists() && len(rest) == 0 {
+				return f.Definition(value)
+			}
+		}
+		return e
+	})
 }
 
 // standsFor returns the expression that a local or each.value takes its value

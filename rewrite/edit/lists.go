@@ -2,6 +2,7 @@ package edit
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -33,48 +34,103 @@ func inline(f *syntax.File, entries []Entry) (text string, fits bool) {
 	return text, f.IsJSON() || !commented && len(text) <= widestList
 }
 
-// SetList makes a static argument a list of entries. Comments in its old value stay.
-func SetList(arg *syntax.Arg, entries []Entry) Edit {
-	f, value := arg.Block.File, arg.Value
-	comments := f.CommentsIn(value.Range())
+// listCode returns a list that starts on a line with a margin, with some comments above its entries.
+func listCode(f *syntax.File, margin, unit string, comments []string, entries []Entry) string {
 	if text, fits := inline(f, entries); fits && comments == nil {
-		return Replace(value.Range(), "["+text+"]")
+		return "[" + text + "]"
 	}
-	margin := indentAt(f.Src, arg.Range.Start.Byte)
-	inner := margin + indentUnit(arg.Block)
 	text := "[\n"
 	for _, comment := range comments {
-		text += inner + comment + "\n"
+		text += margin + unit + comment + "\n"
 	}
+	return text + entryLines(margin+unit, entries) + margin + "]"
+}
+
+func entryLines(margin string, entries []Entry) (text string) {
 	for _, entry := range entries {
-		text += entry.line(inner)
+		text += entry.line(margin)
 	}
-	return Replace(value.Range(), text+margin+"]")
+	return text
+}
+
+// SetList makes a static argument a list of entries. Comments in its old value stay.
+func SetList(arg *syntax.Arg, entries []Entry) Edit {
+	f, at := arg.Block.File, arg.Value.Range()
+	return Replace(at, listCode(f, indentAt(f.Src, arg.Range.Start.Byte), indentUnit(arg.Block), f.CommentsIn(at), entries))
+}
+
+// AddList adds an argument with a list of entries to the nested block of a kind, which it adds if b has none.
+func AddList(b *syntax.Block, kind, name string, entries []Entry) Edit {
+	arg := Arg{Name: name}
+	for _, entry := range entries {
+		arg.Addresses = append(arg.Addresses, entry.Code)
+	}
+	nested := b.Nested(kind)
+	if b.JSON == nil {
+		margin, unit := indentAt(b.File.Src, b.Range.Start.Byte)+indentUnit(b), indentUnit(b)
+		if len(nested) > 0 {
+			margin, unit = indentAt(b.File.Src, nested[0].Range.Start.Byte), indentUnit(nested[0])
+		}
+		arg = Arg{Name: name, Code: listCode(b.File, margin+unit, unit, nil, entries)}
+	}
+	if len(nested) > 0 {
+		return AddArg(nested[0], arg)
+	}
+	return AddBlock(b, Block{Kind: kind, Args: []Arg{arg}})
 }
 
 // Append adds addresses at the end of a literal list.
 func Append(list syntax.Expr, addresses ...string) Edit {
-	f, closer := list.File(), list.Range().End.Byte-1
 	entries := make([]Entry, len(addresses))
 	for i, address := range addresses {
 		entries[i].Code = address
 	}
+	return AppendEntries(list, entries)
+}
+
+// AppendEntries adds to the literal list that an argument holds. A list on one
+// line gets a line for each entry if a new one has a comment.
+func AppendEntries(list syntax.Expr, entries []Entry) Edit {
+	f, closer := list.File(), list.Range().End.Byte-1
 	text, _ := inline(f, entries)
+	needsLines := !f.IsJSON() && slices.ContainsFunc(entries, func(e Entry) bool { return e.Comment != "" })
 	elements, _ := list.List()
-	if len(elements) == 0 {
+	switch {
+	case needsLines && (len(elements) == 0 || !startsLine(f.Src, closer) && f.CommentsIn(list.Range()) == nil):
+		var all []Entry
+		for _, element := range elements {
+			all = append(all, Entry{Code: element.Text()})
+		}
+		return SetList(list.Arg, append(all, entries...))
+	case len(elements) == 0:
 		return insert(f, list.Range().Start.Byte+1, text)
 	}
 	last := elements[len(elements)-1].Range()
-	if f.IsJSON() || !startsLine(f.Src, closer) {
+	if f.IsJSON() || !needsLines && !startsLine(f.Src, closer) {
 		return insert(f, last.End.Byte, ", "+text)
 	}
 	var edit Edit
 	if !bytes.HasPrefix(f.Src[syntax.SkipBlank(f.Src, last.End.Byte):], []byte(",")) {
 		edit = insert(f, last.End.Byte, ",")
 	}
-	text = ""
-	for _, entry := range entries {
-		text += entry.line(indentAt(f.Src, last.Start.Byte))
+	if startsLine(f.Src, closer) {
+		return append(edit, insert(f, lineStart(f.Src, closer), entryLines(indentAt(f.Src, last.Start.Byte), entries))...)
 	}
-	return append(edit, insert(f, lineStart(f.Src, closer), text)...)
+	margin := indentAt(f.Src, list.Arg.Range.Start.Byte)
+	return append(edit, insert(f, closer, "\n"+entryLines(margin+indentUnit(list.Arg.Block), entries)+margin)...)
+}
+
+// SetEntry puts one address or more in the place of an element of a literal list.
+func SetEntry(element syntax.Expr, addresses []string) Edit {
+	f, separator := element.File(), ", "
+	if start := element.Range().Start.Byte; startsLine(f.Src, start) {
+		separator = ",\n" + indentAt(f.Src, start)
+	}
+	codes := slices.Clone(addresses)
+	if f.IsJSON() {
+		for i, address := range addresses {
+			codes[i] = jsonString(address)
+		}
+	}
+	return Replace(element.Range(), strings.Join(codes, separator))
 }

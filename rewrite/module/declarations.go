@@ -49,6 +49,25 @@ func (d *Decl) Entries(name string) (entries []syntax.Expr) {
 	return entries
 }
 
+// Watched returns the entries of replace_triggered_by that are in force. The engines drop those of an override.
+func (d *Decl) Watched() []syntax.Expr {
+	return slices.DeleteFunc(d.Entries("replace_triggered_by"), func(entry syntax.Expr) bool { return entry.Arg.Block.Top() != d.Block })
+}
+
+// IgnoreChanges returns the ignore_changes that is in force, or nil. An override
+// replaces a list, but can neither lift all nor empty a list.
+func (d *Decl) IgnoreChanges() (inForce *syntax.Arg) {
+	for _, arg := range d.Lifecycle("ignore_changes") {
+		if IgnoresAll(arg) {
+			return arg
+		}
+		if entries, isList := arg.Value.List(); inForce == nil || !isList || len(entries) > 0 {
+			inForce = arg
+		}
+	}
+	return inForce
+}
+
 // IgnoresAll reports whether an ignore_changes is all, or an old spelling of it.
 func IgnoresAll(ignoreChanges *syntax.Arg) bool {
 	entries, isList := ignoreChanges.Value.List()

@@ -185,6 +185,26 @@ func (m *Module) ResourcesWithAny(words ...string) []*Decl {
 	return m.Owners(blocks)
 }
 
+// ResourceAddresses returns each managed resource once, without a parse where headers tell.
+func (m *Module) ResourceAddresses() (all []addr.Address) {
+	seen := map[addr.Address]bool{}
+	add := func(address addr.Address) {
+		if address.IsResource() && !seen[address] {
+			seen[address], all = true, append(all, address)
+		}
+	}
+	for _, s := range m.Sections("resource") {
+		if s.Head != nil {
+			add(addr.OfBlock(s.Head[0], s.Head[1:]))
+			continue
+		}
+		for _, b := range parse(s) {
+			add(AddressOf(b))
+		}
+	}
+	return all
+}
+
 // Addresses returns everything that an expression can refer to.
 func (m *Module) Addresses() (all []addr.Address) {
 	for _, kind := range []string{"resource", "data", "ephemeral", "variable", "module"} {

@@ -48,7 +48,7 @@ func (a Action) isIdle() bool { return a == NoChange || a == Absent }
 // Compare returns, ordered by address, what the fixes changed between two plans
 // of one state. These do not count: changes pending in both, moves, an update of
 // a moved resource that changes no value, an update that only marks values as
-// sensitive, a data source in a check block, and the markers and updates in allowed.
+// sensitive, a data source in a check block, and the markers, updates and ignored changes in allowed.
 //
 // If before is nil or errored, after is judged alone. An errored after is an
 // error: it omits resources, and so proves nothing.
@@ -110,6 +110,8 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 	d = describe(p.after, was, action)
 	switch {
 	case was.isIdle() && action.isIdle():
+		return d, false
+	case p.before != nil && onlyIgnoredVanish(p.before.renamedAs(p.after, effects.Renames), p.after, effects.Ignores[p.after.id.Address], values):
 		return d, false
 	case was == action:
 		if announced && action == Update { // the fix edits its arguments, so the values are meant to differ

@@ -17,6 +17,8 @@ type Effects struct {
 	PrintsAtDestroy []addr.Address // resources whose destroy provisioners print their values
 	Creates         []addr.Address // markers, whose creation is allowed
 	Updates         []addr.Address // resources that may be updated in place
+	// Ignores holds, by resource, the attributes whose pending changes may vanish.
+	Ignores map[addr.Address][]addr.Path
 }
 
 // AllowUpdate announces an update in place of the resource at an address in a plan.

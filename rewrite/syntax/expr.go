@@ -200,6 +200,29 @@ func (e Expr) Call() (name string, args []Expr) {
 	return "", nil
 }
 
+// Conditional returns the parts of a conditional expression, or none.
+func (e Expr) Conditional() (condition, yes, no Expr) {
+	if n, ok := e.Inner().Node.(*hclsyntax.ConditionalExpr); ok {
+		return e.At(n.Condition), e.At(n.TrueResult), e.At(n.FalseResult)
+	}
+	return condition, yes, no
+}
+
+// IsConditional reports whether an expression stands behind a condition, or in a for expression that has one.
+func (e Expr) IsConditional() bool {
+	for ; e.Exists(); e = e.Parent() {
+		switch n := e.Node.(type) {
+		case *hclsyntax.ConditionalExpr:
+			return true
+		case *hclsyntax.ForExpr:
+			if n.CondExpr != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // List returns the elements of a literal list.
 func (e Expr) List() ([]Expr, bool) {
 	if _, ok := e.Node.(*hclsyntax.TupleConsExpr); ok {

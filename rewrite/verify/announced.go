@@ -60,7 +60,7 @@ func announced(fixes []placedFix) plan.Allowed {
 	// An announced update must not cover for another fix that lets drift show on the same resource.
 	mayDrift := map[addr.Absolute]bool{}
 	for _, fix := range fixes {
-		if fix.Grade == rewrite.GradeReview && len(fix.Updates)+len(fix.Creates) == 0 {
+		if fix.Grade == rewrite.GradeReview && len(fix.Updates)+len(fix.Creates)+len(fix.Ignores) == 0 {
 			mayDrift[fix.resource] = true
 		}
 	}
@@ -81,6 +81,7 @@ func announced(fixes []placedFix) plan.Allowed {
 				effects.Updates = append(effects.Updates, resource)
 			}
 		}
+		effects.Ignore(fix.resource.Address, fix.Ignores)
 		allowed[call] = effects
 	}
 	return allowed

@@ -124,8 +124,14 @@ func valueHolds(src []byte, word string) bool {
 	for at := 0; word != "" && at < len(src); at++ {
 		c := src[at]
 		switch {
-		case (first || src[at-1] == '"') && hasPrefix(src[at:], word):
+		case first && hasPrefix(src[at:], word):
 			return true
+		case c == '"' && depth > 0: // a key may hold brackets, or what looks like a comment
+			end := closingQuote(src, at)
+			if hasPrefix(bytes.TrimLeft(src[at+1:], " ("), word) || bytes.Contains(src[at:end], []byte("{")) {
+				return true
+			}
+			at, first = end, false
 		case c == '#' || c == '/':
 			at = max(at, syntax.SkipBlank(src, at)-1)
 			if hasPrefix(src[at:], "/*") {
@@ -146,6 +152,16 @@ func valueHolds(src []byte, word string) bool {
 		}
 	}
 	return word == "" || cut
+}
+
+// closingQuote returns where the string that starts at a quote ends, or the end of src.
+func closingQuote(src []byte, at int) int {
+	for at++; at < len(src) && src[at] != '"'; at++ {
+		if src[at] == '\\' {
+			at++
+		}
+	}
+	return min(at, len(src))
 }
 
 // DirsNamedIn resolves the strings that start with ./ or ../, which is how

@@ -18,11 +18,13 @@ func TestPrefilter(t *testing.T) {
 			"null_resource", `"null\u005fresource"`, `"null\U0000005fresource"`, "\xff\xfer\x00", "r\x00e\x00", "caf\xe9",
 			"ignore_changes = all", "ignore_changes\t=\t(all)", `"ignore_changes": "all"`, "ignore_changes = [all]",
 			"ignore_changes /* why */ = all", "ignore_changes = [\n # ]\n \"*\"\n]", `ignore_changes = ["a", tags["b"], "*"]`,
+			`ignore_changes = [tags["a//b"], "*"]`, `ignore_changes = [tags["#"], "*"]`, `ignore_changes = [tags["]]"], "*"]`,
+			`"ignore_changes": ["tags[\"a]//\"]", "*"]`, `ignore_changes = [tags["\\"], "*"]`, `ignore_changes = [tags["${"]"}"], "*"]`,
 			"ignore_changes = [" + strings.Repeat("a, ", 5000) + `"*"]`,
 		},
 		false: {
 			"", "null_resourc", `"C:\users"`, `"\\u0041"`, "café",
-			"ignore_changes = [tags]\nall", "ignore_changes = [tags, allowed]", "ignore_changes = [a] # \"*\"",
+			`ignore_changes = [tags["["]], "*"`, "ignore_changes = [tags]\nall", "ignore_changes = [tags, allowed]", "ignore_changes = [a] # \"*\"",
 		},
 	} {
 		for _, text := range texts {

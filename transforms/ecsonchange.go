@@ -37,7 +37,7 @@ var ECSOnChange = rewrite.Transform{
 // stampsIn returns the calls of plantimestamp that no condition guards.
 func stampsIn(all iter.Seq[syntax.Expr]) (stamps []syntax.Expr) {
 	for e := range all {
-		if name, _ := e.Call(); name == "plantimestamp" && e == e.Inner() && !redeploy.IsSwitched(e) {
+		if name, _ := e.Call(); name == "plantimestamp" && e == e.Inner() && !e.IsConditional() {
 			stamps = append(stamps, e)
 		}
 	}
@@ -46,7 +46,7 @@ func stampsIn(all iter.Seq[syntax.Expr]) (stamps []syntax.Expr) {
 
 func bringsStamp(p *rewrite.Pass, triggers syntax.Expr) bool {
 	for ref := range module.References(triggers) {
-		if !redeploy.IsSwitched(ref.Expr) && stampsIn(p.Flow.Expand(ref.Expr)) != nil {
+		if !ref.IsConditional() && stampsIn(p.Flow.Expand(ref.Expr)) != nil {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package transforms
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
@@ -15,7 +16,7 @@ import (
 // ECSRedeploy mends the triggers of an ECS service that fail at apply.
 var ECSRedeploy = rewrite.Transform{
 	Name:    "ecs-redeploy",
-	Needles: []string{redeploy.Service},
+	Needles: []string{redeploy.Service, "timestamp"},
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		markers := marker.In(p)
 		for _, service := range p.Module.Resources(redeploy.Service, "triggers") {
@@ -27,7 +28,7 @@ var ECSRedeploy = rewrite.Transform{
 					"the provider discards changes to triggers unless force_new_deployment is true; set that, or remove triggers"))
 			}
 		}
-		return found
+		return append(found, timestampsForRemoteModules(p)...)
 	},
 }
 
@@ -35,14 +36,14 @@ const failsAtApply = ` differs between plan and apply, which fails with "inconsi
 
 func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl, triggers syntax.Expr) (found []rewrite.Finding) {
 	for _, value := range redeploy.Values(triggers) {
-		parts := slices.Collect(p.Flow.Expand(value))
-		if slices.ContainsFunc(parts, func(e syntax.Expr) bool { return isRevision(p, e) }) && !slices.ContainsFunc(parts, isTimestamp) {
-			found = append(found, revisionToMarker(p, markers, service, value))
+		unknown := redeploy.Unknown(p, value)
+		if unknown.Exists() && !redeploy.IsApplyTimeCall(unknown) && !slices.ContainsFunc(slices.Collect(p.Flow.Expand(value)), redeploy.IsApplyTimeCall) {
+			found = append(found, valueToMarker(p, markers, service, value, unknown))
 		}
 	}
 	for e := range triggers.All() {
-		if isTimestamp(e) {
-			f := rewrite.Review(e.Range(), "timestamp()"+failsAtApply+"; with plantimestamp() every apply redeploys the service", edit.Replace(e.Range(), "plantimestamp()"))
+		if name, args := e.Call(); redeploy.IsApplyTimeCall(e) && len(args) == 0 {
+			f := rewrite.Review(e.Range(), name+"()"+failsAtApply+"; with plantimestamp() every apply redeploys the service", edit.Replace(e.Range(), "plantimestamp()"))
 			redeploy.Announce(p, &f, service)
 			found = append(found, f)
 		}
@@ -50,26 +51,30 @@ func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl,
 	if found != nil {
 		return found
 	}
-	// Others may use a local, so what fails inside one is not ours to change.
-	for e := range p.Flow.Expand(triggers) {
-		if isTimestamp(e) {
-			return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, "timestamp(), which a local brings in here,"+failsAtApply+"; use plantimestamp() there")}
-		}
-		if isRevision(p, e) {
-			return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, e.Text()+failsAtApply+"; write triggers as a literal object here, and run again")}
-		}
+	// Others may use a local, so what fails inside one is not ours to change. Nor is a caller.
+	switch unknown := redeploy.Unknown(p, triggers); {
+	case !unknown.Exists():
+		return nil
+	case redeploy.IsApplyTimeCall(unknown):
+		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, broughtIn(p, triggers, unknown)+failsAtApply+"; use plantimestamp() there")}
+	case p.Module.File(unknown.File().Path) == nil:
+		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, broughtIn(p, triggers, unknown)+failsAtApply+"; pass a marker's stamp in its place, as `tfmend explain ecs-redeploy` shows")}
+	default:
+		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, unknown.Text()+failsAtApply+"; write triggers as a literal object here, and run again")}
 	}
-	return nil
 }
 
-func isTimestamp(e syntax.Expr) bool {
-	name, _ := e.Call()
-	return name == "timestamp" && e == e.Inner()
-}
-
-func isRevision(p *rewrite.Pass, e syntax.Expr) bool {
-	origin := p.Flow.OriginOf(e)
-	return origin.Attribute == "revision" && origin.Address.IsResourceOf(redeploy.TaskDefinition)
+// broughtIn names an expression that reaches a value, and where it stands.
+func broughtIn(p *rewrite.Pass, value, source syntax.Expr) string {
+	file := source.File()
+	switch {
+	case source.Arg == value.Arg:
+		return source.Text()
+	case p.Module.File(file.Path) != nil && source.Arg.Block.Kind == "locals":
+		return source.Text() + ", which a local brings in here,"
+	}
+	start, _ := file.Span(source.Range())
+	return fmt.Sprintf("%s, which comes from %s:%d,", source.Text(), p.Deployments.Show(file.Path), file.Line(start))
 }
 
 // isEmpty reports whether triggers is nothing, or a variable that is by default.
@@ -84,12 +89,16 @@ func isEmpty(p *rewrite.Pass, triggers syntax.Expr) bool {
 	return !triggers.Exists() || triggers.IsNull() || isLiteral && len(items) == 0
 }
 
-func revisionToMarker(p *rewrite.Pass, markers *marker.Set, service *module.Decl, value syntax.Expr) rewrite.Finding {
-	f := rewrite.Review(value.Range(), "a new revision"+failsAtApply+"; a marker now holds a stamp until the revision moves, and adopting it redeploys once")
+func valueToMarker(p *rewrite.Pass, markers *marker.Set, service *module.Decl, value, unknown syntax.Expr) rewrite.Finding {
+	key, message := "value", broughtIn(p, value, unknown)+failsAtApply+" whenever it is new; a marker now holds a stamp until it changes"
+	if origin := p.Flow.OriginOf(unknown); origin.Attribute == "revision" && origin.Address.IsResourceOf(redeploy.TaskDefinition) {
+		key, message = "revision", "a new revision"+failsAtApply+"; a marker now holds a stamp until the revision moves"
+	}
+	f := rewrite.Review(value.Range(), message+", and adopting it redeploys once")
 	code := markers.Stored(&f, service, value)
-	if redeploy.IsSwitched(value.Parent()) {
+	if value.Parent().IsConditional() {
 		code = "try(" + code + ", null)" // the condition may guard it
 	}
-	f.Edit(edit.Set(value, redeploy.Stamp(p, &f, markers, service, "revision", code)))
+	f.Edit(edit.Set(value, redeploy.Stamp(p, &f, markers, service, key, code)))
 	return f
 }

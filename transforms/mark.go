@@ -50,10 +50,7 @@ func (k Mark) finding(p *rewrite.Pass) (f rewrite.Finding, refusal string) {
 	}
 	f = rewrite.Safe(r.Header, "is replaced when "+strings.Join(k.On, " or ")+" changes")
 	markers := marker.In(p)
-	var watched, added []string
-	for _, entry := range r.Entries("replace_triggered_by") {
-		watched = append(watched, syntax.Canonical(edit.Code(entry)))
-	}
+	var added []string
 	for _, code := range k.On {
 		value, err := syntax.Snippet(code, r.Block)
 		if err != nil {
@@ -62,13 +59,14 @@ func (k Mark) finding(p *rewrite.Pass) (f rewrite.Finding, refusal string) {
 		if ref, why := marker.Missing(p, r, value); why != "" {
 			return f, "--on " + code + ": " + ref.Address.String() + " " + why + "." + hint(p, ref)
 		}
-		if entry := k.entry(p, &f, markers, r, value); !slices.Contains(watched, syntax.Canonical(entry)) {
-			watched, added = append(watched, syntax.Canonical(entry)), append(added, entry)
+		for _, entry := range markers.Watch(&f, r, value, k.Name) {
+			isAdded := slices.ContainsFunc(added, func(other string) bool { return syntax.Canonical(other) == syntax.Canonical(entry) })
+			if !isAdded && !watches(r, entry) {
+				added = append(added, entry)
+			}
 		}
 	}
-	if named := addr.Resource(marker.Type, k.Name); f.Creates != nil && p.Module.IsTaken(named) && !slices.ContainsFunc(watched, func(entry string) bool {
-		return entry == named.String() || strings.HasPrefix(entry, named.String()+"[")
-	}) {
+	if named := addr.Resource(marker.Type, k.Name); f.Creates != nil && p.Module.IsTaken(named) && !isWatched(r, named, added) {
 		return f, "--name " + k.Name + ": " + named.String() + " is taken. Choose another name"
 	}
 	if added != nil {
@@ -103,32 +101,26 @@ func (k Mark) refuse(p *rewrite.Pass, r *module.Decl) string {
 	return ""
 }
 
-// entry watches a managed resource directly, and anything else through a marker.
-func (k Mark) entry(p *rewrite.Pass, f *rewrite.Finding, markers *marker.Set, r *module.Decl, value syntax.Expr) string {
-	if ref, ok := module.PathRef(value); ok && marker.IsWatchable(ref) && !marker.MayNeverFire(p, ref) {
-		if cycle := marker.Cycle(p, r, value); cycle != "" {
-			f.Raise(rewrite.GradeManual, f.At, cycle)
-		}
-		marker.AdviseDirect(p, f, r, ref)
-		marker.NoteTwoReasons(f, r, value)
-		switch why, repair := marker.NeverFires(p, ref); {
-		case why == "":
-			return edit.Code(value)
-		case repair != "":
-			f.Notes = append(f.Notes, why+", so it watches "+repair)
-			return repair
-		}
+// isWatched reports whether r watches a resource, or will with the added entries.
+func isWatched(r *module.Decl, resource addr.Address, added []string) bool {
+	entries := r.Watched()
+	for _, code := range added {
+		entry, _ := syntax.Snippet(code, r.Block) // the entry of a manual finding is empty, and names nothing
+		entries = append(entries, entry)
 	}
-	return markers.Hold(f, r, value, k.Name)
+	return slices.ContainsFunc(entries, func(entry syntax.Expr) bool {
+		ref, _ := module.PathRef(entry)
+		return ref.Address == resource
+	})
 }
 
-// watch adds or extends lifecycle and replace_triggered_by.
+// watch adds or extends lifecycle and replace_triggered_by, in the resource's own block: the engines drop an override's.
 func watch(f *rewrite.Finding, r *module.Decl, entries []string) {
 	arg := edit.Arg{Name: "replace_triggered_by", Addresses: entries}
 	lifecycles := r.Nested("lifecycle")
-	if existing := r.Lifecycle(arg.Name); len(existing) > 0 {
-		if _, isList := existing[0].Value.List(); !isList || existing[len(existing)-1].Block.Top() != r.Block {
-			f.Raise(rewrite.GradeManual, existing[len(existing)-1].Range, "its replace_triggered_by is not one literal list in its own block; make it one first")
+	if existing := r.Lifecycle(arg.Name); len(existing) > 0 && existing[0].Block.Top() == r.Block {
+		if _, isList := existing[0].Value.List(); !isList {
+			f.Raise(rewrite.GradeManual, existing[0].Range, "its replace_triggered_by is not a literal list; make it one first")
 			return
 		}
 		f.Edit(edit.Append(existing[0].Value, entries...))

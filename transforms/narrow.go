@@ -9,6 +9,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/ignored"
 	"github.com/tfmend/tfmend/transforms/internal/ownership"
 )
 
@@ -35,8 +36,9 @@ func (n Narrow) Transform() rewrite.Transform {
 		t.Needles = []string{"resource"}
 	}
 	t.Run = func(p *rewrite.Pass) (found []rewrite.Finding) {
+		owners := ownership.In(p)
 		for _, r := range n.resources(p) {
-			if f, needed := narrowFromPlans(r, n.Evidence(r), p.Options.Kept(r.Address)); needed {
+			if f, needed := narrowFromPlans(r, n.Evidence(r), slices.Concat(p.Options.Kept(r.Address), owners.Of(r))); needed {
 				found = append(found, f)
 			}
 		}
@@ -69,8 +71,8 @@ func narrowFromPlans(r *module.Decl, evidence Evidence, kept []rewrite.Keep) (f 
 		return rewrite.Manual(at, evidence.Refusal), true
 	}
 	var wanted []ignoredPath
-	for _, keep := range slices.Concat(kept, ownership.Of(r.Address.Type)) {
-		wanted = append(wanted, ignoredPath{keep.Attribute, ownedEntry(keep)})
+	for _, keep := range kept {
+		wanted = append(wanted, ignoredPath{keep.Attribute, ignored.Entry(keep.Attribute, keep.Owner)})
 	}
 	for _, path := range evidence.Drift {
 		wanted = append(wanted, ignoredPath{path, edit.Entry{Code: path.String()}})
@@ -115,8 +117,8 @@ type ignoredPath struct {
 }
 
 func entriesOf(list []ignoredPath) (entries []edit.Entry) {
-	for _, ignored := range list {
-		entries = append(entries, ignored.entry)
+	for _, path := range list {
+		entries = append(entries, path.entry)
 	}
 	return entries
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/instances"
 )
 
 // Advise says when a marker may fire though its value has not changed.
@@ -38,14 +39,16 @@ func Advise(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, value syntax.Ex
 // AdviseDirect says when watching a resource itself fires unasked, or fails.
 func AdviseDirect(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, entry module.Ref) {
 	watched := p.Module.Lookup(entry.Address)
-	if arg, own := watched.Repetition(), r.Repetition(); arg != nil && (own == nil || own.Value.Text() != arg.Value.Text()) {
-		if _, isLiteral := arg.Value.Literal(); !isLiteral || arg.Value.Text() == "0" {
-			f.Raise(rewrite.GradeReview, f.At, "the plan fails whenever "+watched.Address.String()+" lacks the instance that is watched, or has none")
+	if key := entry.Rest; len(key) > 0 && key[0].Bracket && !instances.Mirrors(p, r, watched) {
+		if _, isLiteral := watched.Get("count").Literal(); !isLiteral {
+			f.Raise(rewrite.GradeReview, f.At, "the plan fails whenever "+watched.Address.String()+" lacks the instance that is watched")
 		}
 	}
-	if enabled := watched.Enabled(); enabled.Exists() && !enabled.Is(true) && (!r.Enabled().Exists() || r.Enabled().Text() != enabled.Text()) {
-		f.Raise(rewrite.GradeReview, f.At, "the plan fails whenever "+watched.Address.String()+" is not enabled")
-	}
+	adviseClock(p, f, r, watched)
+}
+
+// adviseClock says so if the watched resource changes on every run.
+func adviseClock(p *rewrite.Pass, f *rewrite.Finding, r, watched *module.Decl) {
 	for _, name := range watched.WrittenArguments() {
 		if !watched.Ignores(name) && slices.ContainsFunc(slices.Collect(p.Flow.Expand(watched.Get(name))), analysis.IsClock) {
 			f.Raise(rewrite.GradeReview, f.At, "the "+name+" of "+watched.Address.String()+" changes on every run, so the next apply may replace "+r.Address.String()+", and every one after it")

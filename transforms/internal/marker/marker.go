@@ -111,7 +111,7 @@ func (s *Set) Hold(f *rewrite.Finding, r *module.Decl, value syntax.Expr, name s
 // reusable prefers a marker that r already watches to one that has the wanted name.
 func reusable(markers []*placed, r *module.Decl, name string) (found *placed) {
 	for _, marker := range markers {
-		if slices.ContainsFunc(r.Entries("replace_triggered_by"), func(entry syntax.Expr) bool {
+		if slices.ContainsFunc(r.Watched(), func(entry syntax.Expr) bool {
 			ref, _ := module.PathRef(entry)
 			return ref.Address == marker.address
 		}) {

@@ -21,7 +21,7 @@ func UnwatchedSecrets(p *rewrite.Pass) (found []rewrite.Finding) {
 		readers = p.Module.ResourcesWithAny("versionless_id", "local.")
 	}
 	for _, r := range readers {
-		if len(r.Entries("replace_triggered_by")) > 0 {
+		if len(r.Watched()) > 0 {
 			continue
 		}
 		if at, read := versionlessRead(p, r); at.Exists() {

@@ -35,6 +35,11 @@ func Missing(p *rewrite.Pass, r *module.Decl, value syntax.Expr) (ref module.Ref
 		}
 	}
 	for e := range value.All() {
+		if root, steps := e.Path(); root == e && len(steps) == 2 && slices.Contains([]string{"data", "ephemeral"}, steps[0].Name) {
+			if _, bound := e.Binding(); !bound {
+				return module.Ref{Expr: e, Address: addr.Resource(steps[0].Name, steps[1].Name)}, "is not a whole reference"
+			}
+		}
 		if word := e.Keyword(); word != "" && word != "self" && e == e.Inner() {
 			if _, bound := e.Binding(); !bound {
 				return module.Ref{Expr: e, Address: addr.Resource(word, "")}, "is not a reference"
@@ -67,9 +72,12 @@ func (s *Set) Stored(f *rewrite.Finding, r *module.Decl, value syntax.Expr) stri
 	} else if source := p.Sensitivity.EphemeralIn(value); source.Exists() {
 		f.Raise(rewrite.GradeManual, f.At, source.String()+" is ephemeral, so no marker can store it; watch a version number that changes with it")
 	}
+	if p.Flow.HoldsResource(value) || hashedResources(p, r, value) != nil {
+		f.Raise(rewrite.GradeReview, f.At, "the marker holds a hash of a whole object, and fires when any attribute of it changes, "+
+			"also by a refresh or when a new version adds one; to avoid that, name the attributes that matter")
+	}
 	switch {
 	case p.Flow.HoldsResource(value):
-		f.Raise(rewrite.GradeReview, f.At, "the marker holds a hash of a whole object, and fires when any attribute of it changes, also by a refresh")
 	case !analysis.IsDigest(value) && p.Sensitivity.Of(value) == analysis.Sensitive:
 		f.Notes = append(f.Notes, "the value is sensitive, so the marker holds its hash")
 	default:

@@ -8,6 +8,8 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
+	"github.com/tfmend/tfmend/rewrite/module"
 )
 
 type ownedAttributes struct{ types, attributes, owner string }
@@ -38,32 +40,70 @@ var table = []ownedAttributes{
 		`app_settings["WEBSITE_RUN_FROM_PACKAGE"] site_config[0].application_stack[0].docker_image_name zip_deploy_file`, deployments},
 }
 
-// Of returns the attributes of a type that another system usually owns.
-func Of(resourceType string) (owned []rewrite.Keep) {
+// firstVersions holds, for the attributes that are younger than their types, a version of the provider that has them.
+var firstVersions = map[string]string{"docker_image_name": "3.63", "zip_deploy_file": "3.7", "image_uri": "3.19", "orchestrator_version": "2.14"}
+
+// formerNames are what an attribute was called before its first version.
+var formerNames = map[string][]string{"docker_image_name": {"docker_image", "docker_image_tag", "docker_container_name", "docker_container_tag"}}
+
+// Table answers for the resources of one module.
+type Table struct {
+	pass   *rewrite.Pass
+	limits map[string][]string // by provider, the versions and constraints that it is held to
+}
+
+// In returns the table for a module.
+func In(p *rewrite.Pass) *Table { return &Table{p, map[string][]string{}} }
+
+// Of returns the attributes of a resource that another system usually owns, and that its provider has.
+func (t *Table) Of(r *module.Decl) (owned []rewrite.Keep) {
 	for _, row := range table {
-		if slices.Contains(strings.Fields(row.types), resourceType) {
-			for _, attribute := range strings.Fields(row.attributes) {
-				owned = append(owned, rewrite.Keep{Resource: addr.Resource(resourceType, ""), Attribute: addr.MustParsePath(attribute), Owner: row.owner})
+		if !slices.Contains(strings.Fields(row.types), r.Address.Type) {
+			continue
+		}
+		for _, attribute := range strings.Fields(row.attributes) {
+			for _, path := range t.spellings(r, addr.MustParsePath(attribute)) {
+				owned = append(owned, rewrite.Keep{Resource: addr.Resource(r.Address.Type, ""), Attribute: path, Owner: row.owner})
 			}
 		}
 	}
 	return owned
 }
 
-const (
-	// dataWords name what holds data.
-	dataWords = `alloydb backup bigquery bigtable blob bucket cache cosmosdb database dataset db disk docdb dynamodb ebs efs
-		elasticache elasticsearch file_system filestore filesystem firestore fsx glacier key keyring kinesis_stream kms
-		keyspaces kusto ledger log_group mariadb memorydb mongodb msk mssql mysql neptune opensearch password postgres postgresql rds redis redshift registry
-		repository s3 secret secrets secretsmanager snapshot spanner sql ssm_parameter storage timestreamwrite user_pool vault volume`
-	// settingWords end the names of what only configures such a thing.
-	settingWords = `acl alias assignment association attachment binding block configuration controls grant iam_member logging
-		notification option_group parameter_group permission policy rule security_group subnet_group versioning`
-)
+// spellings returns an attribute unless the provider is too old for it, and its former names that the block sets.
+func (t *Table) spellings(r *module.Decl, attribute addr.Path) (paths []addr.Path) {
+	last := len(attribute) - 1
+	for _, name := range formerNames[attribute[last].Name] {
+		if former := attribute[:last].With(name, addr.Attribute); r.ValueAt(former).Exists() {
+			paths = append(paths, former)
+		}
+	}
+	first := firstVersions[attribute[last].Name]
+	isTooOld := func(limit string) bool { return !constraint.Admits(limit, first) }
+	if first == "" || r.ValueAt(attribute).Exists() || paths == nil && !slices.ContainsFunc(t.limitsOn(r.Address.Provider()), isTooOld) {
+		paths = append(paths, attribute)
+	}
+	return paths
+}
 
-// StoresData reports whether a type's name shows that replacing it loses data.
-func StoresData(resourceType string) bool {
-	name := "_" + resourceType + "_"
-	return slices.ContainsFunc(strings.Fields(dataWords), func(word string) bool { return strings.Contains(name, "_"+word+"_") }) &&
-		!slices.ContainsFunc(strings.Fields(settingWords), func(word string) bool { return strings.HasSuffix(resourceType, "_"+word) })
+// limitsOn returns a provider's versions in the lock files of the module's roots, and the constraints on the way there.
+func (t *Table) limitsOn(provider string) []string {
+	if limits, known := t.limits[provider]; known {
+		return limits
+	}
+	index, dir := t.pass.Deployments, t.pass.Module.Dir
+	values := t.pass.Module.ProviderConstraints(provider)
+	for _, caller := range index.Ancestors(dir) {
+		values = append(values, index.Module(caller).ProviderConstraints(provider)...)
+	}
+	for _, root := range index.Roots(dir) {
+		values = append(values, index.LockedVersion(root.Dir, provider))
+	}
+	t.limits[provider] = nil
+	for _, value := range values {
+		if text, isLiteral := value.StringLiteral(); isLiteral {
+			t.limits[provider] = append(t.limits[provider], text)
+		}
+	}
+	return t.limits[provider]
 }

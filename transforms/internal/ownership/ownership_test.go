@@ -2,8 +2,10 @@ package ownership
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,9 +20,12 @@ func TestStoresData(t *testing.T) {
 	for want, types := range map[bool]string{
 		true: `aws_db_instance aws_rds_cluster aws_s3_bucket aws_ebs_volume aws_efs_file_system aws_kms_key aws_dynamodb_table
 			aws_secretsmanager_secret_version aws_elasticache_replication_group azurerm_managed_disk azurerm_key_vault_secret
-			azurerm_storage_account google_sql_database_instance google_compute_disk kubernetes_secret tls_private_key random_password`,
+			azurerm_storage_account google_sql_database_instance google_compute_disk kubernetes_secret tls_private_key random_password
+			aws_redshiftserverless_namespace aws_s3tables_table google_memorystore_instance aws_dsql_cluster azurerm_mongo_cluster
+			aws_acmpca_certificate_authority aws_directory_service_directory`,
 		false: `aws_instance aws_route_table aws_s3_bucket_policy aws_db_subnet_group aws_volume_attachment aws_kms_alias
-			azurerm_key_vault_access_policy google_storage_bucket_iam_member random_id keycloak_role`,
+			azurerm_key_vault_access_policy google_storage_bucket_iam_member random_id keycloak_role
+			aws_iam_access_key aws_key_pair aws_db_proxy azurerm_stream_analytics_output_blob`,
 	} {
 		for _, name := range strings.Fields(types) {
 			if StoresData(name) != want {
@@ -56,6 +61,12 @@ func TestTableMatchesProviderSchemas(t *testing.T) {
 	for _, provider := range schemas.Schemas {
 		for name, schema := range provider.ResourceSchemas {
 			blocks[name] = schema.Block
+		}
+	}
+	for _, word := range dataWords {
+		isNamed := func(name string) bool { return strings.Contains("_"+name+"_", "_"+word+"_") }
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(blocks)), isNamed) && !slices.Contains([]string{"mariadb", "mongodb", "mongodbatlas", "postgres", "private_key", "secrets"}, word) {
+			t.Errorf("no type has %s in its name, and it is not listed as another provider's", word)
 		}
 	}
 	for _, row := range table {

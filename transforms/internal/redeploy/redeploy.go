@@ -48,21 +48,6 @@ func Stamp(p *rewrite.Pass, f *rewrite.Finding, markers *marker.Set, service *mo
 	return stamp + ".input"
 }
 
-// IsSwitched reports whether an expression stands behind a condition.
-func IsSwitched(e syntax.Expr) bool {
-	for ; e.Exists(); e = e.Parent() {
-		switch n := e.Node.(type) {
-		case *hclsyntax.ConditionalExpr:
-			return true
-		case *hclsyntax.ForExpr:
-			if n.CondExpr != nil {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // Values returns the values of the literal objects that an expression is made
 // of, through calls such as merge and through conditions.
 func Values(triggers syntax.Expr) (values []syntax.Expr) {

@@ -19,6 +19,7 @@ var All = []rewrite.Transform{
 	Triggers,
 	ReplaceMarker,
 	IgnoreKey,
+	Autoscaled,
 	ECSRedeploy,
 	ECSOnChange,
 	ScriptAddresses,

@@ -72,6 +72,9 @@ var shapes = []shape{
 	{"markers", 5000, func(n int) files {
 		return files{"main.tf": series(n, "variable \"vNUM\" {}\n\n"+watcher("wNUM", "var.vNUM"))}
 	}},
+	{"ignore-all", 5000, func(n int) files {
+		return files{"main.tf": series(n, "resource \"aws_ecs_service\" \"rNUM\" {\n  lifecycle {\n    ignore_changes = all\n  }\n}\n\n")}
+	}},
 	{"locals", 10_000, func(n int) files { return throughLocals(n, "null_resource.source.triggers", "local.lPREV") }},
 	{"locals-cycle", 10_000, func(n int) files { return throughLocals(n, fmt.Sprint("local.l", n), "local.lPREV") }},
 	{"locals-doubling", 10_000, func(n int) files { return throughLocals(n, `{ k = "a" }`, "{ a = local.lPREV, b = local.lPREV }") }},

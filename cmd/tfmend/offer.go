@@ -17,6 +17,7 @@ type writeOptions struct {
 	yes, interactive bool
 	verify           bool // keep the write only if plans prove it
 	proof            verify.Options
+	remark           string // a line for the end of the summary
 }
 
 // offer shows a proposal, asks, and writes it.
@@ -40,6 +41,10 @@ func (c console) offer(ctx context.Context, d draft, options writeOptions) (exit
 		return exitFailed, err
 	}
 	c.out.suggestGroup(d.proposer)
+	if options.remark != "" {
+		c.out.say("")
+		c.out.say(options.remark)
+	}
 	files := rewrite.ChangedFiles(results)
 	if files == 0 {
 		return exitFor(results, offered), nil

@@ -3,6 +3,8 @@ package proof
 import (
 	"io"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
 	"strings"
 	"testing"
 
@@ -10,7 +12,7 @@ import (
 )
 
 // callECS does what an autoscaler or a person at the console would.
-func callECS(t *testing.T, url, action, body string) {
+func callECS(t *testing.T, url, action, body string) string {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))
 	must(t, err)
@@ -26,6 +28,7 @@ func callECS(t *testing.T, url, action, body string) {
 	if response.StatusCode != http.StatusOK {
 		t.Fatalf("%s: %s: %s", action, response.Status, answer)
 	}
+	return string(answer)
 }
 
 // One engine is enough: the provider decides what drifts, and each start of it takes seconds.
@@ -42,4 +45,39 @@ func TestNarrowFindsDriftOnAWS(t *testing.T) {
 	tr.run(0, "narrow --yes").lacks("tags_all", "Review", "Manual")
 	tr.has("main.tf", `tags["CostCentre"],`, "desired_count,", "task_definition,")
 	tr.plans(".", enginetest.Changes{})
+}
+
+// withScalingTags stands before moto, and answers the one call for a scaling target that moto lacks.
+func withScalingTags(t *testing.T, moto string) string {
+	t.Helper()
+	proxy := &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.Out.URL.Scheme, r.Out.URL.Host, _ = strings.Cut(moto, "://")
+	}}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("X-Amz-Target") == "AnyScaleFrontendService.ListTagsForResource" {
+			_, _ = io.WriteString(w, "{}") // the provider reports a failed write
+			return
+		}
+		proxy.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestAutoscaledCountStaysOnAWS(t *testing.T) {
+	t.Parallel()
+	tr := newTree(t, enginetest.Terraform(t)).lay("aws").lay("autoscaled")
+	url := "http://" + enginetest.StartMoto(t)
+	tr.edit("provider.tf", "MOTO", withScalingTags(t, url))
+	tr.edit("main.tf", "\n  lifecycle {\n    ignore_changes = all\n  }\n", "")
+	tr.apply(".")
+	callECS(t, url, "UpdateService", `{"cluster":"main","service":"api","desiredCount":5}`)
+	tr.plans(".", enginetest.Changes{"aws_ecs_service.api": "update"})
+
+	tr.run(0, "fix --yes --only autoscaled --verify").says(".: proven")
+	tr.has("main.tf", "desired_count, # set by aws_appautoscaling_target.api")
+	tr.edit("main.tf", `Team = "web"`, `Team = "api"`) // so that the apply updates the service
+	tr.engine.Apply(t, tr.dir)
+	service := callECS(t, url, "DescribeServices", `{"cluster":"main","services":["api"],"include":["TAGS"]}`)
+	output{t, service}.says(`"desiredCount": 5`, `"value": "api"`)
 }

@@ -29,7 +29,7 @@ func TestWorkspaces(t *testing.T) {
 	block := func(names string) string { return "-- .tfmend.hcl --\nroot \".\" { workspaces = [" + names + "] }\n" }
 	run(t, []testCase{
 		{name: "all are proven", input: job, roots: ".", prepare: withEU, verdicts: ".@default=proven .@eu=proven", kept: true},
-		{name: "one that is not selected fails", input: frozen, roots: ".", prepare: driftsInEU, verdicts: ".@default=proven .@eu=failed"},
+		{name: "one that is not selected fails", input: frozen, request: thawing, roots: ".", prepare: driftsInEU, verdicts: ".@default=proven .@eu=failed"},
 		{name: "one is left out", input: job, roots: ".", prepare: withEU, options: only("eu"), verdicts: ".@eu=proven", says: "(workspace default): left out by --workspace", kept: true},
 		{name: "all are left out", input: job, roots: ".", options: only("us"), verdicts: ".=unproven"},
 		{name: "the default one is empty", input: job, prepare: func(t *testing.T, r *replay.Runner) { r.Init("."); withEU(t, r) }, verdicts: ".@eu=proven", says: "empty", kept: true},
@@ -81,7 +81,7 @@ func TestOtherCallers(t *testing.T) {
 	run(t, []testCase{
 		{name: "two units", input: units + "-- m/main.tf --\n" + job, verdicts: "one=proven two=proven", kept: true,
 			prepare: func(_ *testing.T, r *replay.Runner) { r.ApplyUnit("one"); r.ApplyUnit("two") }},
-		{name: "a unit that fails", input: units + "-- m/main.tf --\n" + frozen, verdicts: "one=proven two=failed", says: "terraform_data.a: update (input)",
+		{name: "a unit that fails", input: units + "-- m/main.tf --\n" + frozen, request: thawing, verdicts: "one=proven two=failed", says: "terraform_data.a: update (input)",
 			prepare: func(t *testing.T, r *replay.Runner) {
 				r.ApplyUnit("one")
 				testtree.Files{"m/main.tf": frozenApplied}.Write(t)
@@ -105,7 +105,7 @@ func TestKeepProven(t *testing.T) {
 	run(t, []testCase{
 		{name: "a root that is unproven shares a module", input: calls("a", "good", "shared") + calls("b", "shared") + modules, roots: "a", options: keep,
 			verdicts: "a=proven b=unproven", kept: true, dropped: []string{"shared"}},
-		{name: "a root fails", input: "-- a/main.tf --\n" + job + "-- b/main.tf --\n" + frozen, applied: "-- b/main.tf --\n" + frozenApplied, roots: "a b", options: keep,
+		{name: "a root fails", input: "-- a/main.tf --\n" + job + "-- b/main.tf --\n" + frozen, request: thawing, applied: "-- b/main.tf --\n" + frozenApplied, roots: "a b", options: keep,
 			verdicts: "a=proven b=failed", kept: true, dropped: []string{"b"}},
 		{name: "nothing is left", input: twoRoots, roots: "a", options: keep, verdicts: "a=proven b=unproven"},
 	})
@@ -117,7 +117,7 @@ func TestFlagsFromTheEnvironment(t *testing.T) {
 		for _, program := range []string{"terraform", "tofu"} {
 			cases = append(cases, testCase{
 				name: program + strings.Split(flag, "=")[0], input: frozen + pending, roots: ".", env: map[string]string{"TF_CLI_ARGS_plan": flag},
-				request: propose.Request{Engine: program}, verdicts: ".=unproven", says: "leaves resources out",
+				request: propose.Request{Engine: program, Keep: thawing.Keep}, verdicts: ".=unproven", says: "leaves resources out",
 			})
 		}
 	}

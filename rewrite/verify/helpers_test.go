@@ -21,7 +21,7 @@ import (
 
 const (
 	job = "resource \"null_resource\" \"a\" {\n  triggers = { n = 1 }\n}\n"
-	// frozen was applied with an input, which narrowing all to its one argument brings to light.
+	// frozen was applied with an input, which thawing brings to light.
 	frozen        = "resource \"terraform_data\" \"a\" {\n  triggers_replace = 1\n  lifecycle {\n    ignore_changes = all\n  }\n}\n"
 	frozenApplied = "resource \"terraform_data\" \"a\" {\n  triggers_replace = 1\n  input = 1\n}\n"
 	pending       = "variable \"v\" { default = 1 }\nresource \"terraform_data\" \"other\" { input = var.v }\n"
@@ -29,6 +29,9 @@ const (
 	rejected      = "resource \"terraform_data\" \"app\" {\n  lifecycle {\n    replace_triggered_by = [var.v]\n  }\n}\n"
 	twoRoots      = "-- a/main.tf --\nmodule \"m\" { source = \"../m\" }\n-- b/main.tf --\nmodule \"m\" {\n  source = \"../m\"\n  count  = 2\n}\n-- m/main.tf --\n" + job
 )
+
+// thawing keeps only the argument that frozen sets. Left to itself, ignore-all would list input too.
+var thawing = propose.Request{Keep: []string{"terraform_data.a=triggers_replace"}}
 
 type testCase struct {
 	name    string
@@ -74,9 +77,6 @@ func run(t *testing.T, cases []testCase) {
 			}
 			for name, value := range c.env {
 				t.Setenv(name, value)
-			}
-			if strings.Contains(c.input, frozen) { // left to itself, ignore-all would list input too
-				c.request.Keep = []string{"terraform_data.a=triggers_replace"}
 			}
 			proposer, err := propose.New(t.Context(), c.request)
 			must(t, err)

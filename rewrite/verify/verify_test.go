@@ -28,14 +28,15 @@ func TestProven(t *testing.T) {
 func TestRefuted(t *testing.T) {
 	protected := strings.NewReplacer("triggers_replace", "input", "= all", "= all\n    prevent_destroy = true").Replace(frozen)
 	run(t, []testCase{
-		{name: "drift shows", input: frozen + job, applied: frozenApplied + job, roots: ".",
+		{name: "drift shows", input: frozen + job, request: thawing, applied: frozenApplied + job, roots: ".",
 			verdicts: ".=failed", says: "terraform_data.a: update (input) <- ignore-all:4."},
-		{name: "even if unproven is allowed", input: frozen, applied: frozenApplied, roots: ".", options: Options{AllowUnproven: true}, verdicts: ".=failed"},
-		{name: "in one root of two", input: "-- a/main.tf --\n" + job + "-- b/main.tf --\n" + frozen, applied: "-- b/main.tf --\n" + frozenApplied, roots: "a b",
+		{name: "even if unproven is allowed", input: frozen, request: thawing, applied: frozenApplied, roots: ".", options: Options{AllowUnproven: true}, verdicts: ".=failed"},
+		{name: "in one root of two", input: "-- a/main.tf --\n" + job + "-- b/main.tf --\n" + frozen, request: thawing, applied: "-- b/main.tf --\n" + frozenApplied, roots: "a b",
 			verdicts: "a=proven b=failed"},
 		{name: "a trigger that fires at once", input: unwatched + pending, roots: ".", request: marking("terraform_data.other"), options: withArgs("-var=v=2"),
 			verdicts: ".=failed", says: "terraform_data.app: replace"},
-		{name: "the fix breaks the plan", input: protected + job, applied: frozenApplied + job, roots: ".", verdicts: ".=failed", says: "<- ignore-all:4."},
+		{name: "the fix breaks the plan", input: protected + job, applied: frozenApplied + job, roots: ".",
+			request: propose.Request{Keep: []string{"terraform_data.a=input"}}, verdicts: ".=failed", says: "<- ignore-all:4."},
 		{name: "any change in a plan judged alone", input: rejected + pending, applied: unwatched + pending, roots: ".", options: withArgs("-var=v=2"),
 			verdicts: ".=failed", says: "terraform_data.other: update"},
 	})
@@ -50,9 +51,9 @@ func TestUnproven(t *testing.T) {
 		{name: "one root of two", input: twoRoots, roots: "a", verdicts: "a=proven b=unproven"},
 		{name: "every root is excluded", input: twoRoots, request: propose.Request{Exclude: []string{"a", "b"}}, verdicts: "m=unproven"},
 		{name: "no state", input: job, prepare: func(_ *testing.T, r *replay.Runner) { r.Init(".") }, verdicts: ".=unproven", says: "workspace"},
-		{name: "no state for one resource", input: job + frozen, applied: job, roots: ".", verdicts: ".=unproven", says: "terraform_data.a"},
+		{name: "no state for one resource", input: job + frozen, request: thawing, applied: job, roots: ".", verdicts: ".=unproven", says: "terraform_data.a"},
 		{name: "only a resource without instances", input: pending + `resource "null_resource" "off" { count = 0 }`, roots: ".", verdicts: ".=unproven", says: "terraform_data.off"},
-		{name: "a targeted plan", input: frozen + pending, roots: ".", options: withArgs("-target=terraform_data.a"), verdicts: ".=unproven", says: "-target"},
+		{name: "a targeted plan", input: frozen + pending, request: thawing, roots: ".", options: withArgs("-target=terraform_data.a"), verdicts: ".=unproven", says: "-target"},
 		{name: "a fault that no fix mends", input: job + required, applied: job, roots: ".", verdicts: ".=unproven", says: "No value for required variable"},
 		{name: "a fault that a new marker does not mend", input: unwatched + pending + required, applied: unwatched + pending, roots: ".", request: marking("var.v"),
 			verdicts: ".=unproven", says: "No value for required variable"},

@@ -29,6 +29,12 @@ func TestAutoscaledServices(t *testing.T) {
 	calledWith := func(argument string) string {
 		return "-- top/main.tf --\nmodule \"m\" {\n  source = \"../\"\n  " + argument + "\n}\n"
 	}
+	settings := func(dir, prodHigh string) string {
+		return "-- " + dir + "settings.tf --\nlocals { all = fileexists(\"./s.json\") ? jsondecode(file(\"./s.json\")) : null }\n" +
+			"-- " + dir + "s.json --\n" + `{"stages": {"dev": {"low": 0, "high": 0}, "prod": {"low": 2, "high": ` + prodHigh + "}}}\n"
+	}
+	const low, high = "local.all.stages[var.stage].low", "local.all.stages[var.stage].high"
+	fromTable := service() + target(id, "min_capacity = "+low, "max_capacity = "+high)
 	fixed := onService(review, "later edits of this number no longer apply")
 	run(t, Autoscaled, []testCase{
 		{name: "a target", input: service() + target(id), found: fixed,
@@ -41,6 +47,9 @@ func TestAutoscaledServices(t *testing.T) {
 		{name: "behind the same switch", input: service(on) + target(firstID, on), found: fixed, has: entry},
 		{name: "chosen by the service's switch", input: service(on) + target("var.on ? "+firstID+" : var.other"), found: fixed, has: entry},
 		{name: "a range in a caller", input: service() + ranged + calledWith("high = 5"), found: fixed, has: entry},
+		{name: "a range in one row of a table", input: fromTable + settings("", "4"), found: fixed, has: entry},
+		{name: "a table that is no JSON", input: fromTable + settings("", "2,"), found: fixed, has: entry},
+		{name: "two rows of a table", input: service() + target(id, "min_capacity = local.all.stages.dev.low", "max_capacity = "+high) + settings("", "2"), found: fixed, has: entry},
 		{name: "not suspended", input: service() + target(id, suspended("false")), found: fixed, has: entry},
 
 		{name: "conditional", input: service() + target(id, on), found: onService(manual, "conditional")},
@@ -51,6 +60,8 @@ func TestAutoscaledServices(t *testing.T) {
 		{name: "may be suspended", input: service() + target(id, suspended("var.frozen")), found: onService(manual, "conditional")},
 		{name: "no range", input: service() + target(id, "min_capacity = 2", `max_capacity = "2"`), found: onService(manual, "minimum equals")},
 		{name: "no range in any caller", input: service() + ranged + calledWith("high = 2"), found: onService(manual, "minimum equals")},
+		{name: "no range in any row of a table", input: fromTable + settings("", `"2"`), found: onService(manual, "minimum equals")},
+		{name: "no range in a caller's table", input: service() + ranged + calledWith("low = "+low+"\n  high = "+high) + settings("top/", "2"), found: onService(manual, "minimum equals")},
 		{name: "no literal list", input: service(ignoring("var.v")) + target(id), found: []finding{{manual, "aws_ecs_service.s", 2, "literal list"}}},
 
 		{name: "no autoscaler", input: service() + target(`"service/main/other"`)},

@@ -45,12 +45,13 @@ func (f *finder) isFixed(bounds []syntax.Expr) bool {
 	if !slices.ContainsFunc(bounds, syntax.Expr.Exists) {
 		return false
 	}
-	if areEqual(bounds, func(bound syntax.Expr) string { return spell(f.Flow, bound) }) {
+	if areEqual(bounds, func(bound syntax.Expr) string { return spell(f.Flow, bound) }) || f.areEqualInTable(f.Set, bounds) {
 		return true
 	}
 	calls := f.Deployments.Calls(f.Module.Dir)
 	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call deployment.Call) bool {
-		return !areEqual(bounds, func(bound syntax.Expr) string { return f.spellIn(call, bound) })
+		return !areEqual(bounds, func(bound syntax.Expr) string { return f.spellIn(call, bound) }) &&
+			!f.areEqualInTable(f.In(call.Caller), f.passedIn(call, bounds))
 	})
 }
 
@@ -64,6 +65,18 @@ func areEqual(bounds []syntax.Expr, spelling func(syntax.Expr) string) bool {
 		}
 	}
 	return len(slices.Compact(spelled)) == 1
+}
+
+// passedIn returns what a call passes for some values, or nil unless each is a variable that it sets.
+func (f *finder) passedIn(call deployment.Call, values []syntax.Expr) (passed []syntax.Expr) {
+	for _, value := range values {
+		ref, _ := module.PathRef(f.Flow.Definition(value))
+		if ref.Address.Kind != addr.KindVariable || len(ref.Rest) > 0 || !call.Get(ref.Address.Name).Exists() {
+			return nil
+		}
+		passed = append(passed, call.Get(ref.Address.Name))
+	}
+	return passed
 }
 
 // spellIn spells a variable by the value that it has in a call.

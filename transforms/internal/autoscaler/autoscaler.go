@@ -47,6 +47,7 @@ type finder struct {
 	counts []Count
 	index  map[countID]int
 	byName map[string]map[string][]*module.Decl // by type, then by the spelling of the name
+	tables map[string][]row                     // by path
 }
 
 type countID struct {
@@ -56,7 +57,7 @@ type countID struct {
 
 // Counts returns the counts of a module that have an autoscaler.
 func Counts(p *rewrite.Pass) []Count {
-	f := &finder{Pass: p, index: map[countID]int{}, byName: map[string]map[string][]*module.Decl{}}
+	f := &finder{Pass: p, index: map[countID]int{}, byName: map[string]map[string][]*module.Decl{}, tables: map[string][]row{}}
 	for _, kind := range kinds {
 		for _, scalerType := range strings.Fields(kind.types) {
 			for _, scaler := range p.Module.Resources(scalerType) {

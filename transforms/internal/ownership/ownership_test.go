@@ -22,10 +22,12 @@ func TestStoresData(t *testing.T) {
 			aws_secretsmanager_secret_version aws_elasticache_replication_group azurerm_managed_disk azurerm_key_vault_secret
 			azurerm_storage_account google_sql_database_instance google_compute_disk kubernetes_secret tls_private_key random_password
 			aws_redshiftserverless_namespace aws_s3tables_table google_memorystore_instance aws_dsql_cluster azurerm_mongo_cluster
-			aws_acmpca_certificate_authority aws_directory_service_directory`,
+			aws_acmpca_certificate_authority aws_directory_service_directory aws_sagemaker_feature_group azurerm_databricks_workspace
+			google_vertex_ai_index google_pubsub_lite_topic`,
 		false: `aws_instance aws_route_table aws_s3_bucket_policy aws_db_subnet_group aws_volume_attachment aws_kms_alias
 			azurerm_key_vault_access_policy google_storage_bucket_iam_member random_id keycloak_role
-			aws_iam_access_key aws_key_pair aws_db_proxy azurerm_stream_analytics_output_blob`,
+			aws_iam_access_key aws_key_pair aws_db_proxy azurerm_stream_analytics_output_blob aws_backup_plan
+			aws_ebs_encryption_by_default azurerm_container_registry_webhook google_bigquery_reservation`,
 	} {
 		for _, name := range strings.Fields(types) {
 			if StoresData(name) != want {

@@ -29,6 +29,8 @@ func TestIgnore(t *testing.T) {
 			output: host("[\n      ami,  # baked weekly\n      tags, # set by ops\n    ]")}},
 		{"aws_instance", "tags", "", testCase{name: "the list of an override", input: host("[x]") + "-- override.tf --\n" + host("[ami]"), found: added,
 			output: "-- override.tf --\n" + host("[ami, tags]")}},
+		{"aws_instance", `tags["$${k}%%{k}"]`, "", testCase{name: "an escaped key in JSON", input: "-- main.tf.json --\n" + `{"resource": {"aws_instance": {"a": {"tags": {}}}}}`, found: added,
+			output: "-- main.tf.json --\n" + `{"resource": {"aws_instance": {"a": {"tags": {}, "lifecycle": { "ignore_changes": ["tags[\"$${k}%%{k}\"]"] }}}}}`}},
 		{"aws_instance", key, "", testCase{name: "beside an entry that does nothing", input: host("[tags.k]"), found: added, output: host("[tags.k, " + key + "]")}},
 
 		{"aws_instance", key, "", testCase{name: "covered by its map", input: host("[tags]")}},

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"encoding/json"
 	"sort"
 	"strconv"
 	"sync"
@@ -83,7 +84,7 @@ func (f *File) unquote(node hclsyntax.Expression) hclsyntax.Expression {
 	}
 	content, err := strconv.Unquote(f.Text(node.Range()))
 	if f.IsJSON() {
-		content, err = template.Parts[0].(*hclsyntax.LiteralValueExpr).Val.AsString(), nil
+		err = json.Unmarshal([]byte(f.Text(node.Range())), &content) // it is no template, so $${ stays
 	}
 	s := scanner{src: []byte(content)}
 	s.code(')', 0)

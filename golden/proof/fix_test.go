@@ -50,7 +50,7 @@ func TestWhatIsUnproven(t *testing.T) {
 		tr.run(1, "fix --yes --verify -- -var=v=a").says("unproven", "no state for terraform_data.new:")
 		tr.isUntouched()
 		tr.run(0, "fix --yes --verify --allow-unproven -- -var=v=a").says("1 unproven", "Wrote 2 files")
-		tr.has("main.tf", "ignore_changes = [input]")
+		tr.has("main.tf", "ignore_changes = [input, triggers_replace]")
 	})
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 // Runner runs one command of an engine for a deployment, and returns its
-// standard output. If the engine runs and fails, the error is a *Failure.
+// standard output, which for plan may be empty. If the engine runs and fails, the error is a *Failure.
 type Runner interface {
 	Run(ctx context.Context, d deployment.Deployment, args ...string) ([]byte, error)
 }
@@ -32,7 +32,11 @@ func (Program) Run(ctx context.Context, d deployment.Deployment, args ...string)
 		return nil, err
 	}
 	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stderr = &stderr
+	// If tfmend is killed, a plan that wrote to its pipe would die and leave the state locked.
+	if args[0] != "plan" {
+		cmd.Stdout = &stdout
+	}
 	// A second interrupt, or a kill, would leave the state locked. So the engine
 	// is kept from the terminal's Ctrl-C, and there is no WaitDelay.
 	cmd.SysProcAttr = detached()

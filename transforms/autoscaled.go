@@ -35,7 +35,8 @@ func handOver(count autoscaler.Count) rewrite.Finding {
 		return rewrite.Manual(at, name+" is set both here and by "+owner.Name+", "+owner.Doubt)
 	}
 	owner := count.Owners[certain]
-	f := rewrite.Review(at, name+" is set both here and by "+owner.Name+", so an apply takes back any scaling; once it is ignored, later edits of this number no longer apply")
+	f := rewrite.Review(at, name+" is set both here and by "+owner.Name+", so an apply takes back any scaling")
+	f.Title = "ignores it, so later edits of this number no longer apply"
 	if owner.Note != "" {
 		f.Note(owner.Note)
 	}

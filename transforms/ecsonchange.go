@@ -58,8 +58,8 @@ func stampsToMarker(p *rewrite.Pass, markers *marker.Set, service *module.Decl, 
 	if !task.Exists() {
 		return rewrite.Manual(stamps[0].Range(), "it redeploys on every apply, and has no task_definition to follow instead; leave redeploys to CI, or keep the stamp")
 	}
-	f := rewrite.Review(stamps[0].Range(), "it redeploys on every apply; after one more redeploy it does so only for a new revision, "+
-		"so an image pushed under a mutable tag such as latest is no longer rolled out by an apply")
+	f := rewrite.Review(stamps[0].Range(), "it redeploys on every apply")
+	f.Title = "redeploys it once more, and then only for a new revision, so an image pushed under a mutable tag such as latest is no longer rolled out by an apply"
 	key, code := "task_definition", markers.Stored(&f, service, task)
 	if ref, _ := module.PathRef(task); ref.Address.Type == redeploy.TaskDefinition && len(ref.Attribute()) == 1 {
 		key, code = "revision", strings.TrimSuffix(ref.Text(), task.File().Text(ref.Attribute()[0].Range))+".revision"

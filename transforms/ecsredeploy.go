@@ -43,7 +43,8 @@ func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl,
 	}
 	for e := range triggers.All() {
 		if name, args := e.Call(); redeploy.IsApplyTimeCall(e) && len(args) == 0 {
-			f := rewrite.Review(e.Range(), name+"()"+failsAtApply+"; with plantimestamp() every apply redeploys the service", edit.Replace(e.Range(), "plantimestamp()"))
+			f := rewrite.Review(e.Range(), name+"()"+failsAtApply, edit.Replace(e.Range(), "plantimestamp()"))
+			f.Title = "writes plantimestamp(), with which every apply redeploys the service"
 			redeploy.Announce(p, &f, service)
 			found = append(found, f)
 		}
@@ -90,11 +91,11 @@ func isEmpty(p *rewrite.Pass, triggers syntax.Expr) bool {
 }
 
 func valueToMarker(p *rewrite.Pass, markers *marker.Set, service *module.Decl, value, unknown syntax.Expr) rewrite.Finding {
-	key, message := "value", broughtIn(p, value, unknown)+failsAtApply+" whenever it is new; a marker now holds a stamp until it changes"
+	key, message := "value", broughtIn(p, value, unknown)+failsAtApply+" whenever it is new"
 	if origin := p.Flow.OriginOf(unknown); origin.Attribute == "revision" && origin.Address.IsResourceOf(redeploy.TaskDefinition) {
-		key, message = "revision", "a new revision"+failsAtApply+"; a marker now holds a stamp until the revision moves"
+		key, message = "revision", "a new revision"+failsAtApply
 	}
-	f := rewrite.Review(value.Range(), message+", and adopting it redeploys once")
+	f := rewrite.Review(value.Range(), message).Titled("adds a marker that keeps a timestamp until the " + key + " changes, and the next apply redeploys once")
 	code := markers.Stored(&f, service, value)
 	if value.Parent().IsConditional() {
 		code = "try(" + code + ", null)" // the condition may guard it

@@ -139,7 +139,8 @@ func (g Ignore) findings(p *rewrite.Pass, r *module.Decl) []rewrite.Finding {
 	if added == nil {
 		return nil
 	}
-	f.Message = "from now on no change of " + strings.Join(spelled, " or ") + " is planned, also when you edit it here"
+	f.Message = "ignore_changes lacks " + strings.Join(spelled, " and ")
+	f.Title = "adds that, so from now on no change of it is planned, also when you edit it here"
 	ignored.Add(&f, r, g.owner, added...)
 	return []rewrite.Finding{f}
 }

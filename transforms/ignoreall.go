@@ -45,25 +45,25 @@ func narrowFromSource(around surroundings, r *module.Decl, arg *syntax.Arg, kept
 	all, written, schema := r.Lifecycle("ignore_changes"), r.WrittenArguments(), wholeSchemas[r.Address.Type]
 	switch owned, intent := around.owners.Of(r), signOfIntent(r, arg); {
 	case !module.IgnoresAll(all[len(all)-1]):
-		return rewrite.Manual(arg.Range, "an override file sets a list that has no effect beside all, and would replace any list here; merge the two by hand")
+		return rewrite.Manual(arg.Range, "an override file sets a list, which has no effect beside ignore_changes = all and would replace a list here; merge the two by hand")
 	case kept != nil:
-		return narrowTo(arg, ownedEntries(kept), "all becomes the attributes that you named; drift in any other will show in the next plan")
+		return narrowTo(arg, ownedEntries(kept), "lists the attributes that you named; drift in any other will show in the next plan")
 	case schema != nil && !slices.ContainsFunc(written, func(name string) bool { return !slices.Contains(schema, name) }):
-		return rewrite.Safe(arg.Range, "all becomes the list of every argument that the resource has", edit.SetList(arg, plainEntries(schema)))
+		return rewrite.Safe(arg.Range, hidesEverything, edit.SetList(arg, plainEntries(schema))).Titled("lists every argument that the resource has")
 	case intent != "":
 		return deliberate(arg, intent)
 	case around.imported()[r.Address]:
-		return rewrite.Manual(arg.Range, "an imported object holds values that its block never set, and a list from the source could replace it"+useNarrow)
+		return rewrite.Manual(arg.Range, "an imported object holds values that its block never set, so a guessed list for ignore_changes could replace it"+useNarrow)
 	case ownership.StoresData(r.Address.Type):
-		return rewrite.Manual(arg.Range, "this type stores data, and a list from the source could replace it"+useNarrow)
+		return rewrite.Manual(arg.Range, "this type stores data, and a guessed list for ignore_changes could replace it"+useNarrow)
 	case owned != nil:
-		return narrowTo(arg, ownedEntries(owned), "all becomes the attributes that another system usually owns; drift in any other, and edits that all held back, will show in the next plan")
+		return narrowTo(arg, ownedEntries(owned), "lists the attributes that another system usually owns; drift in any other, and edits that were ignored until now, will show in the next plan")
 	case written == nil:
 		return rewrite.Manual(arg.Range, "the block sets no argument to make a list from"+useNarrow)
 	case slices.ContainsFunc(written, func(name string) bool { return name == "for" || !syntax.Step{Name: name}.HasDotForm() }):
 		return rewrite.Manual(arg.Range, "the block sets a name that cannot stand in a list; correct it, or name the attributes with --keep")
 	}
-	return narrowTo(arg, plainEntries(written), "all becomes the arguments that the block sets, and edits of them stay ignored until `tfmend narrow --resource "+
+	return narrowTo(arg, plainEntries(written), "lists the arguments that the block sets, and edits of them stay ignored until `tfmend narrow --resource "+
 		r.Address.String()+"` prunes the list; a value that the state holds for any other will show in the next plan, and can replace the resource")
 }
 
@@ -72,7 +72,7 @@ func deliberate(arg *syntax.Arg, intent string) rewrite.Finding {
 	if _, isList := arg.Value.List(); isList {
 		keep = "write it as ignore_changes = all, which current engines need, and " + keep
 	}
-	return rewrite.Manual(arg.Range, intent+" shows that all may be meant, and the source gives no better list; to keep it, "+keep+", or else run `tfmend narrow`, which asks a plan")
+	return rewrite.Manual(arg.Range, intent+" suggests that ignore_changes = all is deliberate; to keep it, "+keep+", or else run `tfmend narrow`, which asks a plan")
 }
 
 // importedResources returns the resources that an import block, here or in a caller, targets.
@@ -94,8 +94,10 @@ func importedResources(p *rewrite.Pass) map[addr.Address]bool {
 	return imported
 }
 
-func narrowTo(arg *syntax.Arg, entries []edit.Entry, message string) rewrite.Finding {
-	return rewrite.ReviewUntilPlanned(arg.Range, message, edit.SetList(arg, entries))
+const hidesEverything = "ignore_changes = all hides every edit and all drift"
+
+func narrowTo(arg *syntax.Arg, entries []edit.Entry, title string) rewrite.Finding {
+	return rewrite.ReviewUntilPlanned(arg.Range, hidesEverything, edit.SetList(arg, entries)).Titled(title)
 }
 
 var (

@@ -70,11 +70,12 @@ func respell(p *rewrite.Pass, r *module.Decl, entry syntax.Expr) []rewrite.Findi
 		switch {
 		case f.Message != "": // the first wrong step decides what the entry does
 		case step.Bracket:
-			f.Message = entry.Text() + " ignores the whole object; drift that it hid will show in the next plan"
+			f.Message, f.Title = entry.Text()+" ignores the whole object", "ignores only that key, so drift that it hid will show in the next plan"
 		case ignored.Covers(p, r, path):
 			return nil // another entry does its job
 		default:
-			f.Message, f.Ignores = entry.Text()+" ignores nothing on a map; from now on changes of that key are ignored", []addr.Path{working}
+			f.Message, f.Ignores = entry.Text()+" ignores nothing on a map", []addr.Path{working}
+			f.Title = "writes the key in brackets, so from now on its changes are ignored"
 		}
 	}
 	return []rewrite.Finding{f}

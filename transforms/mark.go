@@ -48,7 +48,7 @@ func (k Mark) finding(p *rewrite.Pass) (f rewrite.Finding, refusal string) {
 	if refusal := k.refuse(p, r); refusal != "" {
 		return f, refusal
 	}
-	f = rewrite.Safe(r.Header, "is replaced when "+strings.Join(k.On, " or ")+" changes")
+	f = rewrite.Safe(r.Header, "it does not watch "+strings.Join(k.On, " and ")).Titled("has it replaced when that changes")
 	markers := marker.In(p)
 	var added []string
 	for _, code := range k.On {

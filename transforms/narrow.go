@@ -86,9 +86,9 @@ func narrowFromPlans(r *module.Decl, evidence Evidence, kept []rewrite.Keep) (f 
 		}
 	}
 
-	f = rewrite.Safe(at, "ignore_changes becomes "+listText(entries)+", from what plans show to drift")
+	f = rewrite.Safe(at, "ignore_changes holds more than the plans show to drift").Titled("narrows it to " + listText(entries))
 	if len(entries) == 0 {
-		f.Message = "nothing drifts, so ignore_changes goes"
+		f.Message, f.Title = "nothing drifts", "removes ignore_changes"
 	}
 	// An override can neither lift all nor empty a list, and otherwise replaces the list.
 	for _, arg := range args {

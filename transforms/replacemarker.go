@@ -82,7 +82,7 @@ func repairEntry(p *rewrite.Pass, markers *marker.Set, r *module.Decl, entry syn
 			marker.AdviseIndirect(p, &f, r, ref)
 		}
 		if repair != "" {
-			f.Message += "; as " + repair + " it does, from now on"
+			f.Title = "watches " + repair + ", which fires from now on"
 			f.Edit(edit.Set(entry, repair))
 			return []rewrite.Finding{f}
 		}
@@ -90,16 +90,16 @@ func repairEntry(p *rewrite.Pass, markers *marker.Set, r *module.Decl, entry syn
 		return []rewrite.Finding{splitEntry(markers, r, entry)}
 	}
 	watch := markers.Hold(&f, r, held, "")
-	f.Message += ", so it watches the marker " + watch
+	f.Title = "watches the marker " + watch
 	f.Edit(edit.Set(entry, watch))
 	return []rewrite.Finding{f}
 }
 
 // splitEntry watches the whole resources in a list, an object or a local themselves.
 func splitEntry(markers *marker.Set, r *module.Decl, entry syntax.Expr) rewrite.Finding {
-	f := rewrite.Review(entry.Range(), "")
+	f := rewrite.Review(entry.Range(), "replace_triggered_by takes only resources")
 	entries := markers.Watch(&f, r, entry, "")
-	f.Message = "replace_triggered_by takes only resources, so it watches " + strings.Join(entries, " and ") + "; a whole resource fires at any change that is planned for it"
+	f.Title = "watches " + strings.Join(entries, " and ") + "; a whole resource fires at any change that is planned for it"
 	f.Edit(edit.SetEntry(entry, entries))
 	return f
 }
@@ -111,7 +111,7 @@ func unquoteEntry(p *rewrite.Pass, r *module.Decl, entry syntax.Expr) rewrite.Fi
 	if cycle := marker.Cycle(p, r, entry); cycle != "" {
 		return rewrite.Manual(entry.Range(), cycle)
 	}
-	return rewrite.Safe(entry.Range(), "replace_triggered_by takes only a bare address", edit.Set(entry, edit.Code(entry)))
+	return rewrite.Safe(entry.Range(), "replace_triggered_by takes only a bare address", edit.Set(entry, edit.Code(entry))).Titled("removes what stands around it")
 }
 
 // auditOnce looks at the marker that an entry watches, unless that has been seen.

@@ -59,15 +59,15 @@ func Compare(before, after *Plan, allowed Allowed) ([]Difference, error) {
 	if before == nil || before.errored {
 		before = &Plan{}
 	}
-	values := differ{before.clock, after.clock}
+	values, expects := differ{before.clock, after.clock}, allowed.index()
 	var found []Difference
 	for _, p := range match(before.changes, after.changes, allowed) {
 		if p.before != nil && p.before.inCheck || p.after != nil && p.after.inCheck {
 			continue // nothing outside a check block can use what it reads
 		}
-		d, counts := judge(p, allowed, values)
+		d, counts := judge(p, allowed, expects, values)
 		if !counts && p.after != nil {
-			d, counts = exposure(p, allowed[p.after.id.Call])
+			d, counts = exposure(p, allowed[p.after.id.Call].Renames, expects.printsAtDestroy[p.after.id])
 		}
 		if counts {
 			found = append(found, d)
@@ -81,7 +81,7 @@ func Compare(before, after *Plan, allowed Allowed) ([]Difference, error) {
 // Errored reports whether the engine failed partway through the plan.
 func (p *Plan) Errored() bool { return p.errored }
 
-func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
+func judge(p pair, allowed Allowed, expects expectations, values differ) (d Difference, counts bool) {
 	if p.after == nil {
 		d = describe(p.before, p.before.action, Absent)
 		d.Attributes = p.before.attributes()
@@ -105,7 +105,7 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 		action = NoChange
 	}
 	effects := allowed[p.after.id.Call]
-	announced := slices.Contains(effects.Updates, p.after.id.Address)
+	announced := expects.updates[p.after.id]
 
 	d = describe(p.after, was, action)
 	switch {
@@ -127,7 +127,7 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 		return d, true
 	case was.isIdle() && action == Update && announced:
 		return d, false
-	case was == Absent && action == Create && slices.Contains(effects.Creates, p.after.id.Address):
+	case was == Absent && action == Create && expects.creates[p.after.id]:
 		return d, false
 	}
 	d.Attributes = p.after.attributes()

@@ -36,6 +36,26 @@ func (a Allowed) AllowUpdate(in *Plan, address string) error {
 	return nil
 }
 
+// expectations are the lists of Allowed as sets.
+type expectations struct{ creates, updates, printsAtDestroy map[addr.Absolute]bool }
+
+func (a Allowed) index() expectations {
+	setOf := func(list func(Effects) []addr.Address) map[addr.Absolute]bool {
+		set := map[addr.Absolute]bool{}
+		for call, effects := range a {
+			for _, address := range list(effects) {
+				set[addr.Absolute{Call: call, Address: address}] = true
+			}
+		}
+		return set
+	}
+	return expectations{
+		creates:         setOf(func(e Effects) []addr.Address { return e.Creates }),
+		updates:         setOf(func(e Effects) []addr.Address { return e.Updates }),
+		printsAtDestroy: setOf(func(e Effects) []addr.Address { return e.PrintsAtDestroy }),
+	}
+}
+
 // origins holds, for each resource, those that the fixes move to it.
 type origins map[addr.Absolute][]addr.Address
 

@@ -56,7 +56,7 @@ func bringsStamp(p *rewrite.Pass, triggers syntax.Expr) bool {
 func stampsToMarker(p *rewrite.Pass, markers *marker.Set, service *module.Decl, stamps []syntax.Expr) rewrite.Finding {
 	task := service.Get("task_definition")
 	if !task.Exists() {
-		return rewrite.Manual(stamps[0].Range(), "it redeploys on every apply, and has no task_definition to follow instead; leave redeploys to CI, or keep the stamp")
+		return rewrite.Manual(stamps[0].Range(), "it redeploys on every apply, and has no task_definition to follow instead; leave redeploys to CI, or keep the timestamp")
 	}
 	f := rewrite.Review(stamps[0].Range(), "it redeploys on every apply")
 	f.Title = "redeploys it once more, and then only for a new revision, so an image pushed under a mutable tag such as latest is no longer rolled out by an apply"

@@ -59,7 +59,7 @@ func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl,
 	case redeploy.IsApplyTimeCall(unknown):
 		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, broughtIn(p, triggers, unknown)+failsAtApply+"; use plantimestamp() there")}
 	case p.Module.File(unknown.File().Path) == nil:
-		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, broughtIn(p, triggers, unknown)+failsAtApply+"; pass a marker's stamp in its place, as `tfmend explain ecs-redeploy` shows")}
+		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, broughtIn(p, triggers, unknown)+failsAtApply+"; pass the timestamp that a marker keeps instead, as `tfmend explain ecs-redeploy` shows")}
 	default:
 		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, unknown.Text()+failsAtApply+"; write triggers as a literal object here, and run again")}
 	}

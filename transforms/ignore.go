@@ -130,7 +130,7 @@ func (g Ignore) findings(p *rewrite.Pass, r *module.Decl) []rewrite.Finding {
 		case !isKnown:
 			f.Raise(rewrite.GradeManual, f.At, "the source does not show whether "+name+" is a map or an object, and a key in the wrong form ignores nothing or everything; give the value a type, and run again")
 		case !ignored.CanBeWritten(working):
-			f.Raise(rewrite.GradeManual, f.At, attribute.String()+" would ignore the whole object, and the key cannot follow a dot; rename the key, or make the value a map with tomap()")
+			f.Raise(rewrite.GradeManual, f.At, attribute.String()+" would ignore the whole object, and the key is not a valid name to write after a dot; rename the key, or make the value a map with tomap()")
 		case schema == nil && !r.Setting(attribute).Exists():
 			f.Note("the block does not set " + attribute.String() + ", and the engine rejects the entry if the type lacks it; run validate")
 		}

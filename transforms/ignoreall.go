@@ -61,7 +61,7 @@ func narrowFromSource(around surroundings, r *module.Decl, arg *syntax.Arg, kept
 	case written == nil:
 		return rewrite.Manual(arg.Range, "the block sets no argument to make a list from"+useNarrow)
 	case slices.ContainsFunc(written, func(name string) bool { return name == "for" || !syntax.Step{Name: name}.HasDotForm() }):
-		return rewrite.Manual(arg.Range, "the block sets a name that cannot stand in a list; correct it, or name the attributes with --keep")
+		return rewrite.Manual(arg.Range, "the block sets an argument whose name is not valid in ignore_changes; correct it, or name the attributes with --keep")
 	}
 	return narrowTo(arg, plainEntries(written), "lists the arguments that the block sets, and edits of them stay ignored until `tfmend narrow --resource "+
 		r.Address.String()+"` prunes the list; a value that the state holds for any other will show in the next plan, and can replace the resource")

@@ -58,7 +58,7 @@ func respell(p *rewrite.Pass, r *module.Decl, entry syntax.Expr) []rewrite.Findi
 	}
 	if !ignored.CanBeWritten(working) {
 		return []rewrite.Finding{rewrite.Manual(entry.Range(),
-			entry.Text()+" ignores the whole object, and the key cannot follow a dot; rename the key, or make the value a map with tomap()")}
+			entry.Text()+" ignores the whole object, and the key is not a valid name to write after a dot; rename the key, or make the value a map with tomap()")}
 	}
 	f := rewrite.Review(entry.Range(), "")
 	_, steps := entry.Path()

@@ -87,7 +87,7 @@ func hint(p *rewrite.Pass, ref module.Ref) string {
 func (k Mark) refuse(p *rewrite.Pass, r *module.Decl) string {
 	switch {
 	case strings.HasPrefix(k.Address, "module."):
-		return k.Address + " is no resource of this module. Give the directory of the module that declares it as DIR, and its address there"
+		return k.Address + " is not a resource of this module. Give the directory of the module that declares it as DIR, and its address there"
 	case strings.Contains(k.Address, "["):
 		return "a lifecycle rule holds for all instances. Give " + k.Address + " without its index"
 	case r == nil || r.Kind != "resource":

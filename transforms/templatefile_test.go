@@ -64,7 +64,7 @@ func TestTemplateFileGrades(t *testing.T) {
 		{name: "waits for a server", input: rendering("depends_on = [t.r]", "x", `resource "t" "r" {}`), found: templateFinding(review, "cannot wait for t.r"), has: calls},
 		{name: "a later read", input: rendering("vars = { a = t.r.name }", "${a}", `data "http" "h" { url = `+rendered+` }`), found: templateFinding(review, "data.http.h waited"), has: calls},
 		{name: "a large count", input: rendering("count = var.n", "x", `variable "n" { default = 2000 }`), found: templateFinding(manual, "over 1024")},
-		{name: "each as a whole", input: rendering("for_each = var.m\n  vars = each", "x", ""), found: templateFinding(manual, "each has no form")},
+		{name: "each as a whole", input: rendering("for_each = var.m\n  vars = each", "x", ""), found: templateFinding(manual, "each cannot be written")},
 		{name: "a condition", input: rendering("lifecycle {}", "x", ""), found: templateFinding(manual, "no lifecycle")},
 		{name: "filename", input: `data "template_file" "a" { filename = "a.tpl" }`, found: templateFinding(manual, "does not take filename")},
 		{name: "hidden locals", input: rendering("", "x", `output "o" { value = [for local in [1] : `+rendered+`] }`), found: templateFinding(manual, "named local")},

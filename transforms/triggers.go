@@ -42,7 +42,7 @@ func finishMove(p *rewrite.Pass, r *module.Decl) rewrite.Finding {
 		f.Edit(edit.After(r.Block, move.Announce(p, &f, old, r.Address)))
 		f.RaiseUntilPlanned(r.Header, "a moved block from "+old.String()+" is added; if the state has it under another name, the next plan destroys and creates it")
 	default:
-		f.RaiseUntilPlanned(r.Header, "no moved block leads here, so the next plan destroys any null_resource that this was, and creates it anew")
+		f.RaiseUntilPlanned(r.Header, "it has no moved block, so if it used to be a null_resource, the next plan destroys and creates it")
 	}
 	return f
 }

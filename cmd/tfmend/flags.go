@@ -40,7 +40,7 @@ func complete(cmd *cobra.Command, flag string, words []string) {
 }
 
 func engineFlag(cmd *cobra.Command, request *propose.Request) {
-	cmd.Flags().StringVar(&request.Engine, "engine", "", "terraform, tofu, or the `PATH` of either (default: inferred from the module)")
+	cmd.Flags().StringVar(&request.Engine, "engine", "", "the `PROGRAM` that plans: terraform, tofu, or the path of either (default: inferred from the module)")
 	complete(cmd, "engine", []string{"terraform", "tofu"})
 }
 
@@ -63,7 +63,7 @@ func transformFlags(cmd *cobra.Command, request *propose.Request) {
 	flags.StringSliceVar(&request.With, "with", nil, "also run these opt-in transforms or groups, as `NAME[,NAME]`")
 	flags.StringSliceVar(&request.Skip, "skip", nil, "do not run these transforms or groups, as `NAME[,NAME]`")
 	flags.BoolVar(&request.SafeOnly, "safe-only", false, "leave the fixes that are graded review")
-	flags.StringArrayVar(&request.Keep, "keep", nil, "what ignore_changes = all becomes for a type or an address, as `RESOURCE=ATTR[,ATTR]`")
+	flags.StringArrayVar(&request.Keep, "keep", nil, "the list that replaces ignore_changes = all on a type or an address, as `RESOURCE=ATTR[,ATTR]`")
 	for _, flag := range []string{"only", "with", "skip"} {
 		complete(cmd, flag, transforms.NamesAndGroups())
 	}

@@ -19,13 +19,15 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tfmend",
 		Short: "Rewrite Terraform and OpenTofu source without changing the next plan",
-		Long: `tfmend moves null_resource to terraform_data and repairs lifecycle rules.
-It shows a diff first, and grades each fix by what it does to the next plan:
-safe, review or manual. An engine is the program that plans: terraform or tofu.
+		Long: `tfmend takes legacy code off the null and template providers, and repairs
+lifecycle rules. It shows a diff first, and grades each fix by what it does to
+the next plan: safe, review or manual. An engine is the program that plans:
+terraform or tofu.
 
 It exits 1 if check has findings, if you decline, or if a proof fails, and 2 on
 an error.`,
 		Example: `  tfmend fix                  show the diff, ask, and write
+  tfmend fix --with legacy    also migrate templates and old syntax
   tfmend diff infra           print a patch for everything under infra
   tfmend check --summary      size a migration
   tfmend explain ignore-all   read a transform's page`,

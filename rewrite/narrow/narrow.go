@@ -93,7 +93,7 @@ func (s *search) findTargets(ctx context.Context) (*target.Reach, error) {
 	}
 	for _, t := range reach.Targets {
 		if reach.PlansRemotely(t) && s.subjects.anyProtectedIn(t.Modules) {
-			t.Obstacle = "a trial lifts prevent_destroy, and its backend would make that a run that someone could apply. Set TF_FORCE_LOCAL_BACKEND=1 to plan on this machine"
+			t.Obstacle = "narrow must plan without prevent_destroy, and this backend would save that plan as a run that someone could apply. Set TF_FORCE_LOCAL_BACKEND=1 to plan on this machine"
 		}
 	}
 	for _, warning := range reach.RemoteWarnings() {

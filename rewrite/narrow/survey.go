@@ -77,7 +77,7 @@ func (s *survey) learn(changed map[*subject]bool) {
 			case u.grow(drift), changed[u.subject]: // another use may have had the same paths
 				changed[u.subject], progress = true, true
 			case s.trial.Failure == nil:
-				u.Refusal = u.address.String() + " in " + s.Name + " still changes with all that drifts ignored; narrow it by hand"
+				u.Refusal = u.address.String() + " in " + s.Name + " still changes when every attribute that drifts is ignored; narrow it by hand"
 				changed[u.subject], progress = true, true
 			}
 		}
@@ -87,7 +87,7 @@ func (s *survey) learn(changed map[*subject]bool) {
 		return
 	}
 	s.stopper = s.trial.Failure
-	reason := cmp.Or(s.EnvironmentFailure(s.stopper), "it does not plan with the trial list; see the engine's error")
+	reason := cmp.Or(s.EnvironmentFailure(s.stopper), "its plan fails with the list that narrow tried; see the engine's error")
 	for _, sub := range s.subjects.in(s.Modules) {
 		if sub.Refusal == "" {
 			sub.Refusal, sub.lacksPlan, changed[sub] = s.Name+" could not be planned: "+reason, true, true

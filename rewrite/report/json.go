@@ -13,7 +13,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
-// jsonVersion rises when a field goes or changes its meaning. docs/formats.md describes each field.
+// jsonVersion rises when a field is removed or changes its meaning. docs/formats.md describes each field.
 const jsonVersion = 1
 
 type jsonReport struct {

@@ -7,6 +7,7 @@ import (
 
 var (
 	markdownLink = regexp.MustCompile(`\[([^\]]+)\]\([^)]+\)`)
+	listItem     = regexp.MustCompile(`^ *(-|\d+\.) `)
 	markdownBold = regexp.MustCompile(`\*\*([^*]+)\*\*`)
 )
 
@@ -28,7 +29,7 @@ func (p Printer) Page(markdown string) error {
 				cells := strings.Split(strings.Trim(prose, "| "), " | ")
 				s.line("- ", cells[0])
 				s.wrapped("    "+strings.Join(cells[1:], ": "), "    ")
-			case strings.HasPrefix(line, "- "):
+			case listItem.MatchString(line):
 				s.line(prose)
 			default:
 				s.wrapped(prose, "")

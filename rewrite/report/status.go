@@ -91,7 +91,7 @@ func firstFew(items []string) string {
 	return text
 }
 
-// statusVersion rises when a field goes or changes its meaning. docs/status.md describes each field.
+// statusVersion rises when a field is removed or changes its meaning. docs/status.md describes each field.
 const statusVersion = 1
 
 type jsonStatus struct {

@@ -61,11 +61,11 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 	case needs(func(n Need) bool { return n.LockFile != "" && len(n.Code)+len(n.Declared)+len(n.State) == 0 }) && !c.remoteMayNeed(t):
 		return Step{"Drop the provider from the lock file.", c.command(t, "init"), dropFromLockFile}
 	case needs(func(n Need) bool { return len(n.Code)+len(n.Declared) > 0 }):
-		return Step{"tfmend cannot migrate the rest, or is told to leave it. See why.", c.tfmend(nil, "check", "--only", strings.Join(transforms.Migration(), ",")), byHand}
+		return Step{"tfmend cannot migrate the rest, or your settings leave it out. This shows why.", c.tfmend(nil, "check", "--only", strings.Join(transforms.Migration(), ",")), byHand}
 	case left.remote != "":
 		return Step{"Upgrade " + string(left.remote) + ", whose code is not in this repository, to a release without the provider.", "", byHand}
 	case d.Needs != nil:
-		return Step{"A remote module may still declare the provider. See which.", c.command(t, "providers"), byHand}
+		return Step{"A remote module may still declare the provider. This shows which.", c.command(t, "providers"), byHand}
 	}
 	return Step{}
 }

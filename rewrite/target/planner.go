@@ -115,9 +115,9 @@ func (t *Target) failedAsItIs(failure *engine.Failure) {
 	switch {
 	case t.Obstacle != "", t.fixesMend(failure):
 	case failure.LacksVariables:
-		t.Obstacle = "it does not plan as it is, because it lacks variables. Name its variable files in a root block, or pass them after --"
+		t.Obstacle = "its plan fails before the fix, because it lacks variables. Name its variable files in a root block, or pass them after --"
 	default:
-		t.Obstacle = "it does not plan as it is, for a reason that no fix here mends. Pass what the plan needs after --"
+		t.Obstacle = "its plan fails before the fix, for a reason that no fix here mends. Pass what the plan needs after --"
 	}
 }
 

@@ -88,7 +88,7 @@ func (j judge) failed(t *target.Target, failure *engine.Failure) Outcome {
 		return outcome.with(Unproven, "it plans neither before the fix nor after it", failure)
 	}
 	outcome.Suspects, outcome.EngineOutput = j.blameFailure(t, failure), failure.Output
-	return outcome.with(Refuted, "it planned before the fix, and does not after it", nil)
+	return outcome.with(Refuted, "its plan worked before the fix, and fails after it", nil)
 }
 
 func addedProviders(t *target.Target) (providers []string) {

@@ -22,7 +22,7 @@ func Require(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 	}
 	support := p.Deployments.Supports(p.Module.Dir, feature)
 	if support.Obstacle != "" {
-		f.Raise(rewrite.GradeManual, f.At, support.Obstacle+", which this fix needs; lift that limit and run again")
+		f.Raise(rewrite.GradeManual, f.At, support.Obstacle+", which this fix needs; raise that version and run again")
 	}
 	for _, doubt := range support.Doubts {
 		f.Raise(rewrite.GradeReview, f.At, doubt)
@@ -31,7 +31,7 @@ func Require(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 	f.Needs = rewrite.Engines(feature)
 	f.Optional = raise(p.Module, support)
 	if f.Optional != nil {
-		f.Advise("required_version rises. If others use the module, that is a breaking release.")
+		f.Advise("The fix raises required_version. If others use the module, that is a breaking release.")
 	}
 	if constraint.Requires(feature.Terraform, rejectsOldSyntax) {
 		requireLoadable(p, f, feature)

@@ -68,7 +68,7 @@ func NoteTwoReasons(f *rewrite.Finding, r *module.Decl, value syntax.Expr) {
 			name = b.Kind
 		}
 		if watched[ref.Text()] && !module.IsMetaArgument(name) && !r.Ignores(name) {
-			f.Notes = append(f.Notes, ref.Text()+" is also set in "+name+", so the resource now has two reasons to move: a change that would have updated it replaces it")
+			f.Notes = append(f.Notes, ref.Text()+" is also set in "+name+", so a change that would have updated the resource in place now replaces it")
 			return
 		}
 	}

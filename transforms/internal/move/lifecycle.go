@@ -33,10 +33,10 @@ func (mv *mover) ignored() {
 func (mv *mover) ignoredKey(entry syntax.Expr, key syntax.Step) {
 	switch {
 	case !key.HasDotForm():
-		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key in "+entry.Text()+" cannot follow a dot, and in brackets it would ignore every trigger; rename the key first")
+		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key in "+entry.Text()+" is not a valid name to write after a dot, and in brackets it would ignore every trigger; rename the key first")
 		return
 	case !mv.triggers.has(key.Name):
-		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key "+key.Name+" is not visibly set, and without it the next plan replaces the resource; set it in triggers, or stop ignoring it")
+		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key "+key.Name+" may not be set, and without it the next plan replaces the resource; set it in triggers, or stop ignoring it")
 	case key.Bracket:
 		mv.Edit(edit.SwitchForm(entry.File(), key))
 		mv.RaiseUntilPlanned(entry.Range(), "if the ignored key "+key.Name+" was added after the resource was created, the state lacks it and the next plan replaces it once")
@@ -79,7 +79,7 @@ func (mv *mover) watch(entry module.Ref) {
 		return
 	case mayUpdate && oneInstance && len(steps) == 1:
 		mv.Edit(edit.Rename(entry.File(), steps[0], "id"))
-		mv.Raise(rewrite.GradeReview, entry.Range(), s.mayBe()+"a watcher of the triggers would fire on the move. It now watches the id, and so also fires when this resource is tainted or replaced by hand")
+		mv.Raise(rewrite.GradeReview, entry.Range(), s.mayBe()+"replace_triggered_by on its triggers would fire on the move. That entry now names the id, and so also fires when this resource is tainted or replaced by hand")
 		return
 	case len(steps) > 0:
 		mv.Edit(edit.Rename(entry.File(), steps[0], "triggers_replace"))
@@ -91,7 +91,7 @@ func (mv *mover) watch(entry module.Ref) {
 func (mv *mover) watchKey(entry module.Ref, key syntax.Step) string {
 	switch {
 	case !key.HasDotForm():
-		mv.Raise(rewrite.GradeManual, entry.Range(), "the watched key in "+entry.Text()+" cannot follow a dot, and in brackets it would never fire; rename the key, or watch the id")
+		mv.Raise(rewrite.GradeManual, entry.Range(), "the watched key in "+entry.Text()+" is not a valid name to write after a dot, and in brackets it would never fire; rename the key, or watch the id")
 	case key.Bracket:
 		mv.Edit(edit.SwitchForm(entry.File(), key))
 	default:

@@ -52,7 +52,7 @@ func (mv *mover) projection(name string, s analysis.Shape) string {
 		return mv.instance(name)
 	case mv.triggers.mayBeEmpty():
 		// An empty or null value has no element to take a type from, but the other branch has.
-		mv.Note(`the { k = "" } that is never chosen keeps empty or null triggers a map(string)`)
+		mv.Note(`the branch with { k = "" } is never taken, and only makes empty or null triggers a map(string), as they were`)
 		return "tomap(true ? " + name + ` : { k = "" })`
 	}
 	return "tomap(" + name + ")"

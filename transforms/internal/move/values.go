@@ -124,7 +124,7 @@ func (mv *mover) retypeTriggers(b *syntax.Block) {
 	}
 	for i, block := range legacy {
 		if i > 0 || arg != nil || len(block.Blocks)+len(block.Labels) > 0 || block.Arg("for") != nil {
-			mv.Raise(rewrite.GradeManual, block.Header, "this triggers block has no plain form as an argument; write triggers = { … } and run again")
+			mv.Raise(rewrite.GradeManual, block.Header, "this triggers block cannot be turned into an argument; write triggers = { … } and run again")
 		}
 		mv.Edit(edit.Replace(block.KindRange, "triggers_replace ="))
 		for _, arg := range block.Args {

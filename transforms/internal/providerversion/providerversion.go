@@ -61,7 +61,7 @@ func constrain(f *rewrite.Finding, entry *syntax.Arg, constraint string) {
 	existing, isString := value.StringLiteral()
 	switch {
 	case !isString:
-		f.Raise(rewrite.GradeManual, value.Range(), "the version in required_providers is no plain string; add the constraint there")
+		f.Raise(rewrite.GradeManual, value.Range(), "the version in required_providers is not a plain string; add the constraint there")
 	case !slices.Contains(strings.Split(strings.ReplaceAll(existing, " ", ""), ","), strings.ReplaceAll(constraint, " ", "")) && existing != constraint:
 		f.Edit(edit.Replace(value.Range(), strconv.Quote(existing+", "+constraint)))
 	}

@@ -40,7 +40,7 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 				f.Edit(edit.Rename(ref.File(), ref.Subject[2], to.Name))
 			}
 			if slices.ContainsFunc(p.Flow.Follow(ref, analysis.ShapeOf(d)), seesDefaults) {
-				f.Raise(rewrite.GradeReview, ref.Range(), "a use sees more than rendered and id, and cloudinit_config has a boundary and other defaults in its parts")
+				f.Raise(rewrite.GradeReview, ref.Range(), "the code reads more of it than rendered and id, and cloudinit_config has a boundary and other defaults in its parts")
 			}
 		}
 		declareCloudInit(p.Module, &f)

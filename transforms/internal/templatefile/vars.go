@@ -82,7 +82,7 @@ func (r *renderer) checkNames() {
 		}
 	}
 	if !areKnown {
-		r.RaiseUntilPlanned(r.At, "tfmend cannot see the keys of its vars. The plan now fails if they are null, if a key is no valid name, "+
+		r.RaiseUntilPlanned(r.At, "tfmend cannot see the keys of its vars. The plan now fails if they are null, if a key is not a valid name, "+
 			"or if one is missing that the template uses only in a branch. Run with --verify to find out")
 		return
 	}

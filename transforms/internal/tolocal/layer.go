@@ -52,7 +52,7 @@ func newLayer(c *Conversion, blocks []*syntax.Block) *Layer {
 		if name := variables[ref.Address]; name != "" {
 			l.renames = append(l.renames, edit.Replace(hcl.RangeBetween(steps[0].Range, steps[1].Range), name))
 		} else if isBareRepetition(e) {
-			c.Raise(rewrite.GradeManual, e.Range(), e.Text()+" has no form in a local; write count.index, each.key or each.value, and run again")
+			c.Raise(rewrite.GradeManual, e.Range(), e.Text()+" cannot be written in a local; write count.index, each.key or each.value, and run again")
 		}
 	}
 	return l

@@ -143,7 +143,7 @@ func (c *Conversion) checkBlocks(b *syntax.Block) {
 		case nested.Kind == "lifecycle":
 			c.Raise(rewrite.GradeManual, nested.Header, "a local has no lifecycle block; move its conditions to what uses the result, and run again")
 		case !slices.Contains(mapArguments, nested.Kind) || !slices.Contains(c.schema.Arguments, nested.Kind) || !isPlainMap:
-			c.Raise(rewrite.GradeManual, nested.Header, "this "+nested.Kind+" block has no plain form as an argument; write it as one, and run again")
+			c.Raise(rewrite.GradeManual, nested.Header, "this "+nested.Kind+" block cannot be turned into an argument; write it as one, and run again")
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package transforms
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
@@ -9,15 +11,16 @@ import (
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/ignored"
+	"github.com/tfmend/tfmend/transforms/internal/move"
 )
 
 // IgnoreKey repairs input["k"] on an object, which ignores the whole object, and
 // tags.k on a map, which ignores nothing. It reports a list that the engines reject.
 var IgnoreKey = rewrite.Transform{
 	Name:    "ignore-key",
-	Needles: []string{"ignore_changes"},
+	Needles: []string{withDottedKey, move.NewType},
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
-		for _, r := range p.Module.ResourcesWithAny("ignore_changes") {
+		for _, r := range p.Module.Owners(slices.Concat(p.Module.Blocks("resource", withDottedKey), p.Module.Blocks("resource", move.NewType, "ignore_changes"))) {
 			for _, arg := range r.Lifecycle("ignore_changes") {
 				entries, isList := arg.Value.List()
 				if !isList && !module.IgnoresAll(arg) {
@@ -35,6 +38,9 @@ var IgnoreKey = rewrite.Transform{
 		return found
 	},
 }
+
+// withDottedKey passes over the usual list. A key in brackets can be wrong only on a terraform_data.
+const withDottedKey = "ignore_changes ."
 
 const noChoice = ", so the engine rejects this; write the attributes out, and use two resources with opposite counts where callers must choose"
 

@@ -112,58 +112,6 @@ func hasPrefix(src []byte, word string) bool {
 	return len(src) >= len(word) && string(src[:len(word)]) == word
 }
 
-// valueHolds reports whether word stands first in the value, or is one of a
-// list's quoted elements. In doubt it says yes.
-func valueHolds(src []byte, word string) bool {
-	if word == "$" { // no value is meant: the name must end here, not go on with an underscore
-		return len(src) == 0 || src[0] != '_'
-	}
-	lookAhead := 4096 + len(word)
-	src, cut := src[:min(len(src), lookAhead)], len(src) > lookAhead
-	first, depth := true, 0
-	for at := 0; word != "" && at < len(src); at++ {
-		c := src[at]
-		switch {
-		case first && hasPrefix(src[at:], word):
-			return true
-		case c == '"' && depth > 0: // a key may hold brackets, or what looks like a comment
-			end := closingQuote(src, at)
-			if hasPrefix(bytes.TrimLeft(src[at+1:], " ("), word) || bytes.Contains(src[at:end], []byte("{")) {
-				return true
-			}
-			at, first = end, false
-		case c == '#' || c == '/':
-			at = max(at, syntax.SkipBlank(src, at)-1)
-			if hasPrefix(src[at:], "/*") {
-				return true
-			}
-		case c == '[':
-			depth++
-		case c == ']':
-			depth--
-			if depth <= 0 {
-				return false
-			}
-		case strings.IndexByte(" \t\r\n=:(\"${", c) < 0:
-			first = false
-			if depth == 0 {
-				return false
-			}
-		}
-	}
-	return word == "" || cut
-}
-
-// closingQuote returns where the string that starts at a quote ends, or the end of src.
-func closingQuote(src []byte, at int) int {
-	for at++; at < len(src) && src[at] != '"'; at++ {
-		if src[at] == '\\' {
-			at++
-		}
-	}
-	return min(at, len(src))
-}
-
 // DirsNamedIn resolves the strings that start with ./ or ../, which is how
 // every call of a local module names it.
 func DirsNamedIn(base string, src []byte) (dirs []string) {

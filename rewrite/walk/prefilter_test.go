@@ -106,3 +106,21 @@ func BenchmarkPrefilter(b *testing.B) {
 		}
 	}
 }
+
+func TestNeedlesAboutValues(t *testing.T) {
+	for _, c := range []struct {
+		needle  string
+		in, out []string
+	}{
+		{`a "`, []string{`a = "b"`, `a /* c */ = ("b")`, `a = [b.c, "d"]`, "a = {\n # }\n b = \"c\"\n}", `a = [b["]"], "c"]`},
+			[]string{`a "b" {}`, `a = b["c"]`, `a = [b["c"]]` + "\nd = \"e\"", `a = { b = c }, "d"`, "a = ["}},
+		{"z .", []string{"z = [b.c]\n", "z = [b[0].c.d]\n", "z = var.b\n", "z = [b] == c ? d : e\n", "z = [b[c]]\n", `"z": ["b"]`, "z = [f(b)]\n"},
+			[]string{"z = all\n", "z = []\n", "z = [\n  b, # c.d\n  e[0].f,\n  g[\"h.i\"],\n] }"}},
+	} {
+		for _, text := range slices.Concat(c.in, c.out) {
+			if got := Spells([]byte(text), c.needle); got != slices.Contains(c.in, text) {
+				t.Errorf("Spells(%q, %q) = %v", text, c.needle, got)
+			}
+		}
+	}
+}

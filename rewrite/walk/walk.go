@@ -18,9 +18,12 @@ import (
 // Options says what a walk looks for.
 type Options struct {
 	// A file matters if it holds one of the Needles; with none, every file does. A
-	// needle is any text. In one with a space, such as "ignore_changes all", the
-	// first word names an argument, and the rest starts its value or a quoted
-	// element of it. "triggers $" is that word without an underscore after it.
+	// needle is any text. In one with a space, the first word names an argument:
+	//
+	//	ignore_changes all   its value, or a quoted element of it, starts with all
+	//	depends_on "         its value, or an element of it, is quoted
+	//	ignore_changes .     its value may have a key after a dot, or is no list of paths
+	//	triggers $           no underscore follows the word
 	Needles []string
 	// Signs are needles that only put a module among the Signed.
 	Signs []string

@@ -13,7 +13,7 @@ import (
 )
 
 // mayBeQuoted holds a needle for each argument whose keywords or references the engines also take in quotes.
-var mayBeQuoted = []string{`depends_on "`, `ignore_changes "`, `provider "`, "providers", `when "`, `on_failure "`}
+var mayBeQuoted = []string{`depends_on "`, `ignore_changes "`, `provider "`, `providers "`, `when "`, `on_failure "`}
 
 // Quoted returns a finding for each argument with a keyword or a reference in quotes.
 func Quoted(p *rewrite.Pass) (found []rewrite.Finding) {

@@ -39,6 +39,10 @@ func providerRemoval(provider string) rewrite.Transform {
 				f.RemovesProviders = []string{provider}
 				found = append(found, f)
 			}
+			// An engine installs the provider of a resource that has no declaration too.
+			if users := p.Module.ProviderUsers(provider); found == nil && users != nil {
+				found = append(found, rewrite.Notice(users[0].Header, "The "+provider+" provider stays, because "+module.AddressOf(users[0]).String()+" uses it."))
+			}
 			return found
 		},
 	}

@@ -13,7 +13,7 @@ func TestTerragruntUnits(t *testing.T) {
 		tr.isUntouched()
 		tr.shell("terragrunt run --working-dir live/two -- apply")
 		tr.run(0, "fix --yes --verify").says("2 proven")
-		tr.run(1, "status").says("live/two: pending", "1 move is not applied", "terragrunt run --working-dir live/one -- apply")
+		tr.run(1, "status").says("live/two: pending", "1 move is not applied", "terragrunt run --tf-path "+tr.engine.Name+" --working-dir live/one -- apply")
 	})
 }
 
@@ -51,4 +51,28 @@ func TestNewlyInvokedActionIsADifference(t *testing.T) {
 	tr.apply(".")
 	tr.shell("terraform plan -out=a && terraform show -json a >a.json && terraform plan -var=v=b -out=b && terraform show -json b >b.json")
 	tr.run(1, "verify a.json b.json").says("action.local_command.notify: invoke")
+}
+
+func TestRootThatGitIgnores(t *testing.T) {
+	t.Parallel()
+	tr := newTree(t, enginetest.Terraform(t))
+	tr.put("m/main.tf", `resource "null_resource" "a" {}`)
+	tr.put(".gitignore", "sandbox\ncopy\n")
+	for _, root := range []string{"dev", "sandbox", "copy"} {
+		tr.put(root+"/main.tf", `module "m" { source = "../m" }`)
+	}
+	tr.put("sandbox/own.tf", `resource "null_resource" "b" {}`)
+	tr.shell("git init -q")
+	tr.apply("dev")
+	tr.apply("sandbox")
+	tr.run(0, "fix --yes --verify").says("2 proven", "sandbox: proven").lacks("copy", "own.tf")
+}
+
+func TestCallersOutOfSightWithoutGit(t *testing.T) {
+	t.Parallel()
+	tr := newTree(t, enginetest.Terraform(t))
+	tr.put("m/main.tf", `resource "null_resource" "a" {}`)
+	tr.put("dev/main.tf", `module "m" { source = "../m" }`)
+	tr.apply("dev")
+	tr.shell("cd dev && tfmend fix --yes --verify . ../m").says("other callers of ../m were not looked for")
 }

@@ -61,3 +61,32 @@ func TestMigrationGuide(t *testing.T) {
 	}
 	tr.run(0, "status")
 }
+
+func TestStatusClaimsNoMoreThanItRead(t *testing.T) {
+	t.Parallel()
+	const complete, partly = "The migration is complete", "No step is left in the states that were read"
+	tr := newTree(t, enginetest.Terraform(t))
+	tr.put("main.tf", "terraform {\n  backend \"local\" {}\n}\nresource \"terraform_data\" \"a\" {}\n")
+	tr.shell("terraform init")
+	tr.run(0, "status").says("its state is empty", partly)
+	tr.shell("terraform workspace new eu && terraform apply")
+	tr.run(0, "status").says(complete)
+	tr.shell("terraform workspace new us && terraform apply")
+	tr.run(0, "status --workspace eu").says(partly).lacks(complete)
+	tr.run(1, "status --workspace ue --format json").says(`no deployment here has a workspace named "ue"`, `"done": false`)
+	tr.shell("rm -r .terraform terraform.tfstate.d && terraform init -backend-config=path=other.state && terraform apply")
+	tr.run(0, "status").says("its backend block is partial", partly)
+}
+
+func TestStatusKeepsTheProofBesideAnUnknownState(t *testing.T) {
+	t.Parallel()
+	tr := newTree(t, enginetest.Terraform(t))
+	for _, root := range []string{"a", "b"} {
+		tr.put(root+"/main.tf", "variable \"v\" { default = 1 }\nresource \"null_resource\" \"a\" {}\n")
+	}
+	tr.put("b/prod.tfvars", "v = 2\n")
+	tr.apply("b")
+	tr.run(1, "status").says("a: unknown", "tfmend fix --verify --allow-unproven")
+	tr.run(0, "fix --yes --verify b")
+	tr.run(1, "status b").says("Add -var-file if it needs prod.tfvars.")
+}

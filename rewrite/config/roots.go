@@ -71,7 +71,7 @@ func (p *parser) root(block *hclsyntax.Block) {
 	p.allowOnly(block.Body, []string{"var_files", "workspaces", "data_dir"}, nil)
 	root := Root{Glob: path.Clean(block.Labels[0])}
 	if setting, set := block.Body.Attributes["var_files"]; set {
-		root.VarFiles = p.texts(setting, `["{name}.tfvars"]`)
+		root.VarFiles = append([]string{}, p.texts(setting, `["{name}.tfvars"]`)...) // empty says that it needs none
 		p.allowPlaceholders(setting, root.VarFiles, NamePlaceholder, WorkspacePlaceholder)
 	}
 	if setting, set := block.Body.Attributes["workspaces"]; set {

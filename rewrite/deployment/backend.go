@@ -3,8 +3,11 @@ package deployment
 import (
 	"cmp"
 	"encoding/json"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 )
 
@@ -47,6 +50,28 @@ func (d Deployment) initialisedBackend() initialisedBackend {
 	content, _ := os.ReadFile(filepath.Join(d.dataDir(), "terraform.tfstate")) // without it, the plan says to run init
 	_ = json.Unmarshal(content, &file)
 	return file.Backend
+}
+
+// IsInitialised reports whether init has filled the deployment's data directory.
+func (d Deployment) IsInitialised() bool { return exists("", d.dataDir()) }
+
+// OtherDataDirs returns the directories in a root that init has filled for
+// another backend than those of some of its deployments.
+func OtherDataDirs(known []Deployment) (names []string) {
+	var backends []initialisedBackend
+	for _, d := range known {
+		backends = append(backends, d.initialisedBackend())
+	}
+	d := known[0]
+	files, _ := fs.Glob(os.DirFS(d.Dir), "*/terraform.tfstate") // the pattern is valid
+	for _, file := range files {
+		d.DataDir = path.Dir(file)
+		backend := d.initialisedBackend()
+		if backend.Type != "" && !slices.ContainsFunc(backends, func(b initialisedBackend) bool { return reflect.DeepEqual(b, backend) }) {
+			names, backends = append(names, d.DataDir), append(backends, backend)
+		}
+	}
+	return names
 }
 
 // PlansRemotely reports whether a plan would become a run on a server.

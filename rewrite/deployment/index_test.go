@@ -56,6 +56,7 @@ func TestAncestors(t *testing.T) {
 }
 
 func TestRoots(t *testing.T) {
+	const unitOfLeaf = "-- unit/terragrunt.hcl --\nterraform { source = \"../leaf\" }\n-- leaf/main.tf --\nterraform {\n  backend \"s3\" {}\n}\n"
 	for _, c := range []struct {
 		name, files   string
 		isRoot, inUse bool
@@ -66,6 +67,8 @@ func TestRoots(t *testing.T) {
 		{"called and initialised", chain + "-- leaf/.terraform/x --", false, true},
 		{"called, with a state", chain + "-- leaf/terraform.tfstate --", true, true},
 		{"called, with workspaces", chain + "-- leaf/terraform.tfstate.d/eu/terraform.tfstate --", true, true},
+		{"a unit's, with a backend", unitOfLeaf, false, true},
+		{"a unit's, and initialised in place", unitOfLeaf + "-- leaf/.terraform/terraform.tfstate --\n" + `{"backend": {"type": "s3"}}`, true, true},
 		{"called, with a backend", chain + "terraform {\n  backend \"s3\" {}\n}", true, true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -324,4 +327,27 @@ func firstScriptNaming(x *Index, dir string, resource addr.Address) string {
 		return x.PlaceOfMention(mentions[0])
 	}
 	return ""
+}
+
+func TestIncludedUnits(t *testing.T) {
+	const files = "-- leaf/main.tf --\n-- dev/terragrunt.hcl --\nterraform { source = \"../leaf\" }\n-- prod/terragrunt.hcl --\ninclude { path = \"../dev/terragrunt.hcl\" }\n"
+	for more, want := range map[string]int{"": 1, "-- dev/.terraform.lock.hcl --": 2, "-- dev/.terragrunt-cache/x --": 2} {
+		if x, leaf := index(t, files+more, ""); len(x.Units(leaf)) != want {
+			t.Errorf("with %q, got %d units", more, len(x.Units(leaf)))
+		}
+	}
+}
+
+func TestAbsoluteSource(t *testing.T) {
+	top := testtree.Parse("-- leaf/main.tf --\n-- other/main.tf --").Enter(t)
+	leaf := filepath.Join(top, "leaf")
+	testtree.Files{"top/main.tf": fmt.Sprintf("module \"m\" { source = %q }\n", filepath.ToSlash(leaf))}.Write(t)
+	tree, err := walk.Find(t.Context(), []string{"."}, walk.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	x := NewIndex(tree, func(string) Engine { return "" })
+	if named, other := x.UnresolvedCallers(leaf), x.UnresolvedCallers(filepath.Join(top, "other")); len(named) != 1 || other != nil {
+		t.Errorf("the module that is named has %v, and the other %v", named, other)
+	}
 }

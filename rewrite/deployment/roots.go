@@ -27,13 +27,17 @@ func (x *Index) Roots(dir string) (roots []Root) {
 
 // IsRoot reports whether an engine is run in a module's own directory: it keeps a
 // state, or nothing calls it. Having been initialised makes no root of a called
-// module, since people run init just to validate. Nor does a backend block that units fill in.
+// module, since people run init just to validate. Nor does a backend block that units fill in,
+// unless it has been initialised in place.
 func (x *Index) IsRoot(dir string) bool {
 	return x.isRoot.Get(dir, func() bool {
 		if unit := x.units().byDir[dir]; unit != nil && unit.ModuleDir == dir {
 			return false
 		}
-		return hasLocalState(dir) || x.Units(dir) == nil && (len(x.Calls(dir)) == 0 || x.Module(dir).HasBackend())
+		if x.Units(dir) != nil {
+			return hasLocalState(dir) || At(dir).initialisedBackend().Type != ""
+		}
+		return hasLocalState(dir) || len(x.Calls(dir)) == 0 || x.Module(dir).HasBackend()
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 type Unit struct {
 	Dir       string
 	ModuleDir string // its own if it has no source, and "" if the source is remote or cannot be resolved
+	CopiedDir string // what Terragrunt copies for a local source: its part before //
 
 	engine         Engine
 	pins           []pin
@@ -29,6 +30,9 @@ type units struct {
 
 // Units returns the Terragrunt units whose root module is in a directory.
 func (x *Index) Units(dir string) []*Unit { return x.units().byModule[dir] }
+
+// UnitIn returns the Terragrunt unit of a directory, or nil.
+func (x *Index) UnitIn(dir string) *Unit { return x.units().byDir[dir] }
 
 // AllUnits returns the Terragrunt units that the walk has found, ordered by directory.
 func (x *Index) AllUnits() []*Unit {
@@ -52,7 +56,7 @@ func (x *Index) readUnits() units {
 	}
 	found := units{byDir: map[string]*Unit{}, byModule: map[string][]*Unit{}}
 	for _, config := range configs {
-		if included[config.Path] {
+		if included[config.Path] && !x.isRunItself(config) {
 			continue // the parent of units, and none itself
 		}
 		unit := x.unitOf(config)
@@ -71,16 +75,21 @@ func (x *Index) readUnits() units {
 	return found
 }
 
+// isRunItself reports whether a file that others include has been run as a unit too.
+func (x *Index) isRunItself(config terragrunt.Config) bool {
+	dir := filepath.Dir(config.Path)
+	return (exists(dir, lockFile) || exists(dir, ".terragrunt-cache")) && (config.Source != nil || len(x.Module(dir).Files()) > 0)
+}
+
 func (x *Index) unitOf(config terragrunt.Config) *Unit {
 	unit := &Unit{Dir: filepath.Dir(config.Path), mayRunRemotely: config.MayRunRemotely}
 	switch source := unitSource(config); {
 	case len(source) == 0:
-		unit.ModuleDir = unit.Dir
+		unit.ModuleDir, unit.CopiedDir = unit.Dir, unit.Dir
 	case len(source) > 1 || source.isRemote():
-	case filepath.IsAbs(source[0]):
-		unit.ModuleDir = x.tree.Real(filepath.Clean(source[0]))
 	default:
-		unit.ModuleDir = x.tree.Real(walk.Resolve(unit.Dir, source[0]))
+		copied, _, _ := strings.Cut(source[0], "//")
+		unit.ModuleDir, unit.CopiedDir = x.sourceDir(unit.Dir, source[0]), x.sourceDir(unit.Dir, copied)
 	}
 	switch binary := filepath.Base(config.Binary); {
 	case strings.Contains(binary, "tofu"):
@@ -98,6 +107,13 @@ func (x *Index) unitOf(config terragrunt.Config) *Unit {
 		unit.pins = append(unit.pins, generated)
 	}
 	return unit
+}
+
+func (x *Index) sourceDir(from, source string) string {
+	if filepath.IsAbs(source) {
+		return x.tree.Real(filepath.Clean(source))
+	}
+	return x.tree.Real(walk.Resolve(from, source))
 }
 
 // unitSource drops the scheme and the query from a local source, as Terragrunt does.

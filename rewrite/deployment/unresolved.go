@@ -68,7 +68,7 @@ func (x *Index) findUnresolved(top string) (found []UnresolvedCaller) {
 	return found
 }
 
-// computedCalls returns the module blocks whose source is computed, as OpenTofu allows.
+// computedCalls returns the module blocks whose source is computed, as OpenTofu allows, or absolute.
 func (x *Index) computedCalls(m *module.Module) (found []UnresolvedCaller) {
 	for _, s := range m.Sections("module") {
 		if !walk.MayComputeSource(s.Text()) {
@@ -77,7 +77,12 @@ func (x *Index) computedCalls(m *module.Module) (found []UnresolvedCaller) {
 		blocks, _ := s.Blocks() // no engine runs a module with an invalid block
 		for _, b := range blocks {
 			source := b.Get("source")
-			if _, isLiteral := source.StringLiteral(); b.Kind == "module" && source.Exists() && !isLiteral {
+			switch text, isLiteral := source.StringLiteral(); {
+			case b.Kind != "module" || !source.Exists():
+			case filepath.IsAbs(text): // an engine links to it, and a plan does not say that it is local
+				why := "the source at " + x.PlaceOf(source.Arg) + " is an absolute path, which tfmend does not follow"
+				found = append(found, UnresolvedCaller{Dir: m.Dir, Why: why, source: sourcePattern{text}})
+			case !isLiteral:
 				why := "the source at " + x.PlaceOf(source.Arg) + " is computed, and may name this module"
 				found = append(found, UnresolvedCaller{Dir: m.Dir, Why: why, source: patternOf(m, source, maxSourceDepth)})
 			}

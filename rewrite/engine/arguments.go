@@ -65,3 +65,8 @@ func variableArgs(args []string) (found []string) {
 	}
 	return found
 }
+
+// NamesVariableFile reports whether a plan gets a -var-file, also from the environment.
+func NamesVariableFile(args []string) bool {
+	return slices.ContainsFunc(slices.Concat(args, inherited("TF_CLI_ARGS"), inherited("TF_CLI_ARGS_plan")), func(arg string) bool { return flagName(arg) == "var-file" })
+}

@@ -53,6 +53,10 @@ func show(ctx context.Context, runner Runner, d deployment.Deployment, file stri
 	if err != nil {
 		return nil, err
 	}
+	out = withoutHookOutput(d, out)
+	if d.IsUnit && out == nil {
+		return nil, skipped("show")
+	}
 	made, err := plan.Parse(out)
 	if err != nil {
 		return nil, fmt.Errorf("%s: the output of `%s show -json` %w; if that is a wrapper, pass the engine itself to --engine", d.Dir, ProgramOf(d), err)
@@ -71,7 +75,7 @@ func Types(ctx context.Context, runner Runner, d deployment.Deployment) (*plan.T
 	if err != nil {
 		return nil, err
 	}
-	types, err := plan.ParseTypes(schemas, state)
+	types, err := plan.ParseTypes(withoutHookOutput(d, schemas), state)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w; if %s is a wrapper, pass the engine itself to --engine", d.Dir, err, ProgramOf(d))
 	}

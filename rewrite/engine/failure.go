@@ -39,6 +39,7 @@ var (
 	noValue     = regexp.MustCompile(`(?m)^Error: (No value for required variable|Failed to request input from user for variable|Unable to compute static value)`)
 	diagnostic  = regexp.MustCompile(`(?m)^Error: `)
 	citedLine   = regexp.MustCompile(`\A.*\n\n  on (.+?) line (\d+)[,:]`)
+	untargeted  = regexp.MustCompile(`(?m)^Error: Moved resource instances excluded by targeting`)
 	deadTrigger = regexp.MustCompile(`(?m)^Error: no change found for `)
 )
 
@@ -68,3 +69,6 @@ func (e *Failure) Rejected() (lines []Line) {
 // RejectsTrigger reports whether replace_triggered_by names something that has
 // no change to watch, such as a data source. The engines give no line for that.
 func (e *Failure) RejectsTrigger() bool { return deadTrigger.MatchString(e.Output) }
+
+// LeavesOutMove reports whether the engine refused to plan because -target or -exclude leaves out a resource that has moved.
+func (e *Failure) LeavesOutMove() bool { return untargeted.MatchString(e.Output) }

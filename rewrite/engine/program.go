@@ -48,6 +48,9 @@ func (Program) Run(ctx context.Context, d deployment.Deployment, args ...string)
 	}
 	if _, exited := errors.AsType[*exec.ExitError](err); exited {
 		output := strings.TrimSpace(stderr.String())
+		if d.IsUnit {
+			output = withoutCommandLines(output)
+		}
 		if output == "" {
 			output = fmt.Sprintf("`%s %s` failed without a message (%v); run it in %s to see why", ProgramOf(d), args[0], err, d.Dir)
 		}
@@ -58,8 +61,6 @@ func (Program) Run(ctx context.Context, d deployment.Deployment, args ...string)
 	}
 	return stdout.Bytes(), nil
 }
-
-const terragrunt = "terragrunt"
 
 // ProgramOf returns the program that is started for a deployment.
 func ProgramOf(d deployment.Deployment) string {
@@ -82,8 +83,7 @@ func command(ctx context.Context, d deployment.Deployment, args []string) (*exec
 		if program != "" {
 			env = append(env, "TG_TF_PATH="+program)
 		}
-		// The engine's own output must come through as it is.
-		env = append(env, "TG_NON_INTERACTIVE=true", "TG_NO_COLOR=true", "TG_TF_FORWARD_STDOUT=true", "TG_LOG_LEVEL=error", "TG_LOG_FORMAT=bare")
+		env = append(env, terragruntSettings...)
 		args = append([]string{"run", "--"}, args...)
 		var err error
 		program, err = locate(terragrunt)

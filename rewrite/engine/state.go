@@ -24,6 +24,9 @@ func Workspaces(ctx context.Context, runner Runner, d deployment.Deployment) (na
 			names = append(names, words[0])
 		}
 	}
+	if d.IsUnit && names == nil && err == nil {
+		return nil, skipped("workspace list")
+	}
 	return names, err
 }
 
@@ -41,7 +44,8 @@ func State(ctx context.Context, runner Runner, d deployment.Deployment) ([]plan.
 }
 
 func pullState(ctx context.Context, runner Runner, d deployment.Deployment) ([]byte, error) {
-	return runWithVariables(ctx, runner, d, []string{"state", "pull", "-no-color"})
+	out, err := runWithVariables(ctx, runner, d, []string{"state", "pull", "-no-color"})
+	return withoutHookOutput(d, out), err
 }
 
 // runWithVariables gives OpenTofu the plan's variables, which it may need for a

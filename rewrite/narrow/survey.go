@@ -150,6 +150,9 @@ func (s *survey) conclude() *engine.Failure {
 	if doubt != "" {
 		s.subjects.doubt(s.Modules, doubt)
 	}
+	for _, doubt := range s.Doubts() {
+		s.subjects.doubt(s.Modules, s.Name+" proves nothing: "+doubt)
+	}
 	for _, sub := range s.subjects.in(s.Modules) {
 		sub.lacksPlan = sub.lacksPlan || s.Obstacle != ""
 	}

@@ -73,6 +73,11 @@ func (p *Plan) Planned() map[addr.Absolute]bool {
 	return planned
 }
 
+// HasChanges reports whether an apply would change a resource or an output.
+func (p *Plan) HasChanges() bool {
+	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.action != NoChange && c.action != Read })
+}
+
 // Replaces reports whether the plan replaces an instance of a resource.
 func (p *Plan) Replaces(resource addr.Absolute) bool {
 	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.id == resource && c.action == Replace })

@@ -66,6 +66,7 @@ func TestRun(t *testing.T) {
 		{"only", job + frozen, Request{Only: []string{"ignore-all"}}, narrows + changes},
 		{"only brings its companion", `resource "terraform_data" "a" { triggers = {} }`, Request{Only: []string{"null-resource"}}, "review triggers main.tf; " + changes},
 		{"opt-in", `provider "null" {}`, Request{Only: []string{"null-provider"}}, "review null-provider main.tf; " + changes},
+		{"a provider is held without a declaration", job, Request{Only: []string{"null-provider"}}, "warning main.tf:1"},
 		{"skip", job + frozen, Request{Skip: []string{"ignore-all"}}, moves + changes},
 		{"safe-only reports the rest", frozen, Request{SafeOnly: true}, "review ignore-all main.tf"},
 		{"switched off in the file", job + frozen + settings("transforms {\n  ignore-all = false\n}"), Request{}, moves + changes},
@@ -217,6 +218,44 @@ func TestAModuleIsLeftIfWhatItWasComputedFromChanges(t *testing.T) {
 			written := proposal.Write(files)
 			if written.Files != 1 || len(written.Failures) != 1 || !strings.Contains(filepath.ToSlash(written.Failures[0].Error()), path) {
 				t.Errorf("got %+v, want b written and a left", written)
+			}
+		})
+	}
+}
+
+func TestFindingsOutsideThePaths(t *testing.T) {
+	const (
+		calls  = "-- env/main.tf --\nmodule \"m\" { source = \"../m\" }\n"
+		unit   = "-- env/terragrunt.hcl --\nterraform { source = \"../m\" }\n"
+		deeper = "-- m/main.tf --\nmodule \"n\" { source = \"../n\" }\n-- n/main.tf --\n" + job
+		old    = "-- m/main.tf --\n" + job
+	)
+	for _, c := range []struct {
+		name, input string
+		exclude     []string
+		want        string
+	}{
+		{"a called module", calls + old, nil, "warning m:0"},
+		{"one further down", calls + deeper, nil, "warning n:0"},
+		{"a unit's source", unit + old, nil, "warning m:0"},
+		{"called twice", calls + "-- env/two/main.tf --\nmodule \"m\" { source = \"../../m\" }\n" + old, nil, "warning m:0"},
+		{"it has no findings", calls + "-- m/main.tf --\nlocals {}\n", nil, ""},
+		{"they are suppressed", calls + "-- m/main.tf --\n# tfmend:ignore null-resource\n" + job, nil, ""},
+		{"it is excluded", calls + old, []string{"m"}, ""},
+		{"nothing calls it", "-- env/main.tf --\nlocals {}\n" + old, nil, ""},
+		{"the paths have findings too", calls + job + old, nil, "safe null-resource env/main.tf; changes env/main.tf"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			testtree.Parse(c.input).Enter(t)
+			p, err := Run(t.Context(), Request{Paths: []string{"env"}, Exclude: c.exclude})
+			must(t, err)
+			if got := strings.Join(outline(p), "; "); got != c.want {
+				t.Errorf("got  %s\nwant %s", got, c.want)
+			}
+			for _, r := range p.Results() {
+				if r.Warnings != nil && (!r.HasNotice || !strings.Contains(r.Warnings[0].Message, "called from env and has findings")) {
+					t.Errorf("the notice is %+v", r)
+				}
 			}
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -49,7 +50,10 @@ func (p Printer) Status(report status.Report) error {
 			}
 		case len(report.Deployments) == 0:
 			s.line(s.paint(bold, "No deployment was found."))
-		case report.Problems == nil:
+		case report.Problems != nil:
+		case report.LeavesOut() || slices.ContainsFunc(report.Deployments, func(d status.Deployment) bool { return len(d.Notes) > 0 }):
+			s.line(s.paint(bold, "No step is left in the states that were read."), " See above for what they do not cover.")
+		default:
 			s.line(s.paint(bold, "The migration is complete: nothing needs the null or the template provider."))
 		}
 	})
@@ -62,6 +66,9 @@ func (s *screen) deployment(d status.Deployment) {
 		line += ": " + Printable(d.Unknown)
 	}
 	s.line(s.paint(bold, Printable(d.Name)+":"), " ", line)
+	for _, note := range d.Notes {
+		s.line("  ", Printable(note))
+	}
 	if d.Moves != nil {
 		s.line("  ", count(len(d.Moves), "move is", "moves are"), " not applied: ", firstFew(convert(d.Moves, func(m status.Move) string { return m.From.String() })))
 	}
@@ -115,6 +122,7 @@ type jsonDeployment struct {
 	Workspace string     `json:"workspace"`
 	Status    string     `json:"status"`
 	Reason    string     `json:"reason,omitempty"`
+	Notes     []string   `json:"notes,omitempty"`
 	Moves     []jsonMove `json:"moves"`
 	Providers []jsonNeed `json:"providers"`
 	Next      *jsonStep  `json:"next"`
@@ -150,7 +158,7 @@ func newJSONStep(step status.Step) *jsonStep {
 
 func newJSONDeployment(d status.Deployment) jsonDeployment {
 	return jsonDeployment{
-		Name: d.Name, Dir: slashed(d.Dir), Workspace: d.Workspace, Status: progressOf(d), Reason: d.Unknown, Next: newJSONStep(d.Next),
+		Name: d.Name, Dir: slashed(d.Dir), Workspace: d.Workspace, Status: progressOf(d), Reason: d.Unknown, Notes: d.Notes, Next: newJSONStep(d.Next),
 		Moves: convert(d.Moves, func(m status.Move) jsonMove { return jsonMove{m.From.String(), m.To.String()} }),
 		Providers: convert(d.Needs, func(n status.Need) jsonNeed {
 			return jsonNeed{n.Provider, convert(n.Code, slashed), convert(n.Declared, slashed), convert(n.State, addr.Absolute.String), slashed(n.LockFile)}

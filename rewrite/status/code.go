@@ -14,9 +14,13 @@ import (
 type code struct {
 	proposer *propose.Proposer
 	results  map[string]rewrite.Result // by directory
+
+	anyIsReadable bool // of the deployments' states
 }
 
-func newCode(proposer *propose.Proposer) *code { return &code{proposer, map[string]rewrite.Result{}} }
+func newCode(proposer *propose.Proposer) *code {
+	return &code{proposer: proposer, results: map[string]rewrite.Result{}}
+}
 
 // below returns a root module and the local modules that it calls.
 func (c *code) below(dir string) (modules []*module.Module) {

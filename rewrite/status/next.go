@@ -45,7 +45,7 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 	removers, toClean := c.fixes(modules, transforms.RemovesProvider)
 	switch {
 	case toFix != nil && !slices.Equal(fixers, []string{transforms.ScriptAddresses.Name}):
-		return c.migrateStep(fixers, toFix, d.Unknown == "" && !c.addsProvider(modules))
+		return c.migrateStep(fixers, toFix, c.proofFlags(d, modules))
 	case t.Before.Failure != nil && t.Before.Failure.NotInitialised, t.ModuleDir != "" && !c.proposer.Deployments.IsInUse(t.Deployment):
 		return Step{"Initialise it, so that its state can be read. If it is not a root, exclude it.", c.command(t, "init"), initialise}
 	case d.Unknown != "" && t.Before.Failure != nil:
@@ -59,23 +59,35 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 	case toClean != nil:
 		return Step{"Remove the declarations of the providers that nothing needs.", c.tfmend(toClean, "fix", "--verify", "--only", strings.Join(removers, ",")), dropDeclarations}
 	case needs(func(n Need) bool { return n.LockFile != "" && len(n.Code)+len(n.Declared)+len(n.State) == 0 }) && !c.remoteMayNeed(t):
-		return Step{"Drop the provider from the lock file.", c.command(t, "init"), dropFromLockFile}
+		why := "Drop the provider from the lock file."
+		if t.IsUnit { // its installed modules lie in Terragrunt's copy
+			why += " If it stays, a remote module declares it."
+		}
+		return Step{why, c.command(t, "init"), dropFromLockFile}
 	case needs(func(n Need) bool { return len(n.Code)+len(n.Declared) > 0 }):
 		return Step{"tfmend cannot migrate the rest, or your settings leave it out. This shows why.", c.tfmend(nil, "check", "--only", strings.Join(transforms.Migration(), ",")), byHand}
 	case left.remote != "":
-		return Step{"Upgrade " + string(left.remote) + ", whose code is not in this repository, to a release without the provider.", "", byHand}
+		return Step{"Upgrade " + left.remote + ", whose code is not in this repository, to a release without the provider, and apply that.", "", byHand}
 	case d.Needs != nil:
 		return Step{"A remote module may still declare the provider. This shows which.", c.command(t, "providers"), byHand}
 	}
 	return Step{}
 }
 
-// migrateStep asks for a proof unless it is known that there can be none.
-func (c *code) migrateStep(fixers, dirs []string, canVerify bool) Step {
-	args := []string{"fix"}
-	if canVerify {
-		args = append(args, "--verify")
+// proofFlags asks for a proof unless it is known that there can be none. One
+// unknown state must not cost the others theirs, since the command fixes them all.
+func (c *code) proofFlags(d Deployment, modules []*module.Module) []string {
+	switch {
+	case c.addsProvider(modules), !c.anyIsReadable:
+		return nil
+	case d.Unknown != "":
+		return []string{"--verify", "--allow-unproven"}
 	}
+	return []string{"--verify"}
+}
+
+func (c *code) migrateStep(fixers, dirs, proofFlags []string) Step {
+	args := append([]string{"fix"}, proofFlags...)
 	only := []string{transforms.NullResource.Name}
 	for _, name := range fixers {
 		if group := cmp.Or(transforms.GroupOf(name), name); !slices.Contains(only, group) {
@@ -95,6 +107,9 @@ func (c *code) applyStep(t *target.Target) Step {
 	}
 	if len(args) <= len(t.Args) {
 		why += " Add your -var options."
+	}
+	if len(t.UnreadVarFiles) > 0 {
+		why += " Add -var-file if it needs " + strings.Join(t.UnreadVarFiles, " or ") + "."
 	}
 	return Step{why, c.command(t, args...), apply}
 }
@@ -164,6 +179,8 @@ func (c *code) command(t *target.Target, args ...string) string {
 	}
 	dir := c.proposer.Tree.Show(t.Dir)
 	switch {
+	case t.IsUnit && t.Program != "":
+		return line + shell.Line(slices.Concat([]string{"terragrunt", "run", "--tf-path", t.Program, "--working-dir", dir, "--"}, args)...)
 	case t.IsUnit:
 		return line + shell.Line(slices.Concat([]string{"terragrunt", "run", "--working-dir", dir, "--"}, args)...)
 	case dir == ".":

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/module"
@@ -28,11 +29,17 @@ type Report struct {
 	Next        Step // the first step that is left anywhere
 }
 
+// LeavesOut reports whether a state that may hold something was not read, as the user asked.
+func (r Report) LeavesOut() bool {
+	return slices.ContainsFunc(r.LeftOut, func(l target.LeftOut) bool { return !l.IsEmpty })
+}
+
 // Deployment is the status of one state.
 type Deployment struct {
 	Name, Dir, Workspace string
-	Unknown              string // why its state could not be read, or ""
-	Moves                []Move // that its state has not applied
+	Unknown              string   // why its state could not be read, or ""
+	Notes                []string // what its state does not show
+	Moves                []Move   // that its state has not applied
 	Needs                []Need
 	Next                 Step
 }
@@ -63,13 +70,14 @@ func Read(ctx context.Context, planner target.Planner, proposer *propose.Propose
 			modules = append(modules, rewrite.Result{Dir: candidate.Dir})
 		}
 	}
-	// A unit under the paths stands for its module, wherever that lies.
-	for _, unit := range proposer.Deployments.AllUnits() {
-		if proposer.Tree.Covers(unit.Dir) && unit.ModuleDir != "" && !proposer.Tree.Covers(unit.ModuleDir) {
+	// A unit under the paths has a state, wherever its module lies.
+	units := slices.DeleteFunc(proposer.Deployments.AllUnits(), func(unit *deployment.Unit) bool { return !proposer.Tree.Covers(unit.Dir) })
+	for _, unit := range units {
+		if unit.ModuleDir != "" && !proposer.Tree.Covers(unit.ModuleDir) {
 			modules = append(modules, rewrite.Result{Dir: unit.ModuleDir})
 		}
 	}
-	reach, err := target.Find(proposer, modules, selection)
+	reach, err := target.Find(proposer, modules, selection, units...)
 	if err == nil {
 		err = planner.ListWorkspaces(ctx, reach)
 	}
@@ -88,12 +96,16 @@ func Read(ctx context.Context, planner target.Planner, proposer *propose.Propose
 		return Report{}, err
 	}
 	code := newCode(proposer)
+	code.anyIsReadable = len(reach.Plannable()) > 0
 	report := Report{LeftOut: reach.LeftOut}
 	for _, t := range reach.Targets {
 		report.Deployments = append(report.Deployments, code.statusOf(t, states[t]))
 	}
 	report.Scripts, report.Problems = code.scripts(), code.problems()
 	steps := []Step{code.scriptStep(report.Scripts)}
+	if report.Deployments == nil && report.LeavesOut() {
+		steps = append(steps, Step{"Every deployment is left out, so no state was read. Check --workspace, the root blocks and what is excluded.", "", byHand})
+	}
 	for _, d := range report.Deployments {
 		steps = append(steps, d.Next)
 	}
@@ -104,7 +116,14 @@ func Read(ctx context.Context, planner target.Planner, proposer *propose.Propose
 func (c *code) statusOf(t *target.Target, state []plan.Stored) Deployment {
 	index := c.proposer.Deployments
 	d := Deployment{Name: t.Name, Dir: index.Show(t.Dir), Workspace: t.Workspace, Unknown: whyUnknown(t)}
+	d.Notes = slices.Clone(t.Notes)
+	if d.Unknown == "" && len(state) == 0 {
+		d.Notes = append(d.Notes, "its state is empty. If it has been applied, check its backend")
+	}
 	modules := c.below(t.ModuleDir)
+	if t.IsUnit && t.Dir != t.ModuleDir { // its own files join those of its source
+		modules = append(modules, slices.DeleteFunc(c.below(t.Dir), func(m *module.Module) bool { return slices.Contains(modules, m) })...)
+	}
 	var left leftInState
 	for _, provider := range transforms.RetiredProviders {
 		need := Need{Provider: provider}
@@ -141,17 +160,24 @@ func whyUnknown(t *target.Target) string {
 
 // leftInState sorts what a state holds of the retired providers, apart from what the code still declares.
 type leftInState struct {
-	undeclared bool          // an apply moves or drops it
-	remote     addr.CallPath // a call whose code is out of sight
+	undeclared bool   // an apply moves or drops it
+	remote     string // the call or the unit's source whose code is out of sight
 }
 
 func (c *code) classify(t *target.Target, stored addr.Absolute, d *Deployment, left *leftInState) {
 	index := c.proposer.Deployments
-	m := index.Module(t.ModuleDir)
+	m := index.Module(t.Dir)
+	if t.IsUnit && !knows(m, stored) {
+		if t.ModuleDir == "" {
+			left.remote = "the source of " + index.Show(t.Dir)
+			return
+		}
+		m = index.Module(t.ModuleDir)
+	}
 	for _, name := range stored.Call.Names() {
 		callee := index.Callee(m, addr.Module(name))
 		if callee == nil && m.Lookup(addr.Module(name)) != nil {
-			left.remote = stored.Call
+			left.remote = string(stored.Call)
 			return
 		}
 		if callee == nil {
@@ -168,4 +194,12 @@ func (c *code) classify(t *target.Target, stored addr.Absolute, d *Deployment, l
 	}
 	// A check block's data source has no declaration at the top, and stays as long as the block does.
 	left.undeclared = left.undeclared || !slices.ContainsFunc(m.ProviderUsers(stored.Provider()), func(b *syntax.Block) bool { return module.AddressOf(b) == stored.Address })
+}
+
+// knows reports whether a root module declares or moves an object, or the call that leads to it.
+func knows(m *module.Module, stored addr.Absolute) bool {
+	if names := stored.Call.Names(); len(names) > 0 {
+		return m.Declares(addr.Module(names[0]))
+	}
+	return m.Declares(stored.Address) || m.Moves().Destination(stored.Address) != stored.Address
 }

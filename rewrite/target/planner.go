@@ -127,7 +127,7 @@ func (t *Target) EnvironmentFailure(failure *engine.Failure) string {
 	case failure.Locked:
 		return "its state could not be locked. Wait for the run that holds it, or add `-- -lock-timeout=5m`"
 	case failure.NotInitialised:
-		return "it is not initialised. Run `" + engine.ProgramOf(t.Deployment) + " init` there, or --exclude it"
+		return "it is not initialised. Run `" + t.initCommand() + "` there, or --exclude it"
 	}
 	return ""
 }
@@ -144,7 +144,7 @@ func (t *Target) fixesMend(failure *engine.Failure) bool {
 				first := place.Line()
 				last := first + bytes.Count(place.Source[place.Start:place.End], []byte("\n"))
 				if slices.ContainsFunc(rejected, func(line engine.Line) bool {
-					return first <= line.Number && line.Number <= last && t.resolve(line.Path) == place.Path
+					return first <= line.Number && line.Number <= last && t.names(line.Path, place.Path)
 				}) {
 					return true
 				}

@@ -12,8 +12,11 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/plan"
 	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/shell"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Selection is what the user says about the plans.
@@ -26,18 +29,24 @@ type Selection struct {
 type Target struct {
 	deployment.Deployment
 	Modules  []rewrite.Result
-	Obstacle string  // why it cannot be planned, as a clause with the next step, or ""
-	Before   Attempt // the plan of the code as it is
-	Notes    []string
+	Obstacle string   // why it cannot be planned, as a clause with the next step, or ""
+	Before   Attempt  // the plan of the code as it is
+	Notes    []string // about other states that may reach the modules
+	// UnreadVarFiles lie beside the root and set its variables, though nothing says whether its plans need them.
+	UnreadVarFiles []string
 
-	settings config.Root
-	isListed bool // its workspace is settled
+	settings  config.Root
+	copiedDir string // of a unit
+	isListed  bool   // its workspace is settled
 }
 
 // LeftOut is a deployment that is not planned, for a reason that does not weaken a proof of the others.
 type LeftOut struct {
 	Name, Why string
 	Modules   []rewrite.Result // whose fixes stay untried in a state that holds them
+	IsEmpty   bool             // its state is known to hold nothing
+
+	dataDir string
 }
 
 // Reach is the deployments that some modules lead to.
@@ -51,14 +60,17 @@ type Reach struct {
 }
 
 // Find returns a target for each root and unit that reaches one of the modules, or
-// may. It runs nothing, so each stands for all its workspaces until Planner.ListWorkspaces.
-func Find(proposer *propose.Proposer, modules []rewrite.Result, selection Selection) (*Reach, error) {
+// may, and for each of units. It runs nothing, so each stands for all its workspaces until Planner.ListWorkspaces.
+func Find(proposer *propose.Proposer, modules []rewrite.Result, selection Selection, units ...*deployment.Unit) (*Reach, error) {
 	index := proposer.Deployments
 	reach := &Reach{modules: modules, proposer: proposer, selection: selection}
 	modulesOf, unresolved := map[deployment.Root][]rewrite.Result{}, map[string]*Target{}
 	for _, result := range modules {
 		for _, root := range index.Roots(result.Dir) {
-			modulesOf[root] = append(modulesOf[root], result)
+			root = asUnit(index, root)
+			if !slices.ContainsFunc(modulesOf[root], func(known rewrite.Result) bool { return known.Dir == result.Dir }) {
+				modulesOf[root] = append(modulesOf[root], result)
+			}
 		}
 		for _, caller := range index.UnresolvedCallers(result.Dir) {
 			if unresolved[caller.Dir] == nil {
@@ -70,6 +82,12 @@ func Find(proposer *propose.Proposer, modules []rewrite.Result, selection Select
 		if place := index.StacksComponent(result.Dir); place != "" {
 			d := deployment.Deployment{Root: deployment.Root{Dir: result.Dir}, Name: place}
 			reach.Targets = append(reach.Targets, &Target{Deployment: d, Modules: []rewrite.Result{result}, Obstacle: "tfmend cannot plan a Stacks component", isListed: true})
+		}
+	}
+	for _, unit := range units {
+		root := deployment.Root{Dir: unit.Dir, ModuleDir: unit.ModuleDir, IsUnit: true}
+		if modulesOf[root] == nil && unresolved[unit.Dir] == nil {
+			modulesOf[root] = []rewrite.Result{}
 		}
 	}
 	for root, reached := range modulesOf {
@@ -90,6 +108,15 @@ func Find(proposer *propose.Proposer, modules []rewrite.Result, selection Select
 	return reach, nil
 }
 
+// asUnit takes a directory with a unit for that unit: Terragrunt copies the
+// configuration files there beside those of its source, so they are no root by themselves.
+func asUnit(index *deployment.Index, root deployment.Root) deployment.Root {
+	if unit := index.UnitIn(root.Dir); unit != nil && !deployment.At(root.Dir).IsInitialised() {
+		return deployment.Root{Dir: unit.Dir, ModuleDir: unit.ModuleDir, IsUnit: true}
+	}
+	return root
+}
+
 // targetsAt returns a target for each root block that matches a root, or one if none does.
 func (r *Reach) targetsAt(root deployment.Root, modules []rewrite.Result) (targets []*Target, _ error) {
 	index := r.proposer.Deployments
@@ -102,18 +129,61 @@ func (r *Reach) targetsAt(root deployment.Root, modules []rewrite.Result) (targe
 			Root: root, Name: index.Show(root.Dir), Engine: index.Engine(root.Dir), Program: r.proposer.ChosenProgram(root.Dir),
 			DataDir: config.Fill(block.DataDir, root.Dir, ""), Args: r.selection.PlanArgs,
 		}}
-		if !root.IsUnit {
+		if root.IsUnit {
+			t.copiedDir = index.UnitIn(root.Dir).CopiedDir
+		} else {
 			t.Program = cmp.Or(t.Program, string(t.Engine))
+			if block.VarFiles == nil && !engine.NamesVariableFile(t.Args) {
+				t.UnreadVarFiles = r.varFilesOf(root.Dir)
+			}
 		}
 		if !index.IsInUse(t.Deployment) {
-			t.Obstacle = "it is not initialised, has no state, and no root calls it. If it is a root, run `" + t.Program + " init` there; if not, --exclude it"
+			t.Obstacle = "it is not initialised, has no state, and no root calls it. If it is a root, run `" + t.initCommand() + "` there; if not, --exclude it"
 		}
 		if t.DataDir == "" && index.HasPartialBackend(t.Deployment) {
-			t.Notes = []string{"its backend block is partial, so only the initialised backend was planned. Give each other one a root block with a data_dir"}
+			t.Notes = []string{"its backend block is partial, so only the initialised backend was planned or read. Give each other one a root block with a data_dir"}
+		}
+		if outside := r.outsideTheSearch(t); outside != "" {
+			t.Notes = append(t.Notes, "there is no git repository, so other callers of "+outside+" were not looked for. Run tfmend from a directory that holds them all")
 		}
 		targets = append(targets, t)
 	}
-	return targets, err
+	return append(targets, inOtherDataDirs(targets)...), err
+}
+
+// outsideTheSearch returns a module of the target whose neighbours the walk has not seen, or "".
+func (r *Reach) outsideTheSearch(t *Target) string {
+	tree := r.proposer.Tree
+	for _, result := range t.Modules {
+		if tree.Repo(result.Dir) == "" && !walk.Within(tree.Top(result.Dir), t.Dir) {
+			return tree.Show(result.Dir)
+		}
+	}
+	return ""
+}
+
+// inOtherDataDirs returns a target that cannot be planned for each backend that a
+// root has been initialised with, and that none of its targets has.
+func inOtherDataDirs(ofOneRoot []*Target) (targets []*Target) {
+	var known []deployment.Deployment
+	for _, t := range ofOneRoot {
+		known = append(known, t.Deployment)
+	}
+	first := ofOneRoot[0]
+	for _, name := range deployment.OtherDataDirs(known) {
+		t := &Target{Deployment: first.Deployment, Modules: first.Modules, isListed: true}
+		t.DataDir, t.Obstacle = name, "it is initialised with another backend, and no root block has this data_dir. Give each data directory a root block of its own"
+		targets = append(targets, t)
+	}
+	return targets
+}
+
+// initCommand is what initialises the target, in its own directory.
+func (t *Target) initCommand() string {
+	if t.DataDir != "" {
+		return "TF_DATA_DIR=" + shell.Word(t.DataDir) + " " + engine.ProgramOf(t.Deployment) + " init"
+	}
+	return engine.ProgramOf(t.Deployment) + " init"
 }
 
 // Plannable returns the targets that have no obstacle.
@@ -151,16 +221,21 @@ func (r *Reach) RemoteWarnings() (warnings []string) {
 // CallsOf returns the call paths by which a plan of the target reaches a directory.
 func (t *Target) CallsOf(made *plan.Plan, dir string) (paths []addr.CallPath) {
 	for _, m := range made.Modules() {
-		if m.Dir != "" && t.resolve(m.Dir) == dir {
+		if m.Dir != "" && t.names(m.Dir, dir) {
 			paths = append(paths, m.Path)
 		}
 	}
 	return paths
 }
 
-// resolve turns a path that the engine gives into one such as the walk gives.
-func (t *Target) resolve(relative string) string {
-	path := filepath.Join(t.ModuleDir, relative)
+// names reports whether a path that the engine gives stands for one that the walk gives.
+// A unit's copy holds the files of its source and its own.
+func (t *Target) names(relative, path string) bool {
+	return resolve(t.ModuleDir, relative) == path || t.IsUnit && resolve(t.Dir, relative) == path
+}
+
+func resolve(dir, relative string) string {
+	path := filepath.Join(dir, relative)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}

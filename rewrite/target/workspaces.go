@@ -50,6 +50,9 @@ func (pl Planner) ListWorkspaces(ctx context.Context, reach *Reach) error {
 	reach.Targets = targets
 	reach.dropLeftOutThatArePlanned()
 	reach.tellApart()
+	if len(unlisted) > 0 {
+		pl.warnOfUnknownWorkspaces(reach)
+	}
 	return nil
 }
 
@@ -93,11 +96,11 @@ func (r *Reach) inWorkspaces(root *Target, found listing) (targets []*Target) {
 		}
 		switch {
 		case r.selection.Workspaces != nil && !slices.Contains(r.selection.Workspaces, name):
-			r.LeftOut = append(r.LeftOut, LeftOut{t.Name, "left out by --workspace", t.Modules})
+			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "left out by --workspace", Modules: t.Modules, dataDir: t.DataDir})
 		case root.settings.Workspaces != nil && !slices.Contains(root.settings.Workspaces, name):
-			r.LeftOut = append(r.LeftOut, LeftOut{t.Name, "left out, since no root block names it", t.Modules})
+			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "left out, since no root block names it", Modules: t.Modules, dataDir: t.DataDir})
 		case name == deployment.DefaultWorkspace && found.defaultIsEmpty && root.settings.Workspaces == nil && r.selection.Workspaces == nil:
-			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "empty, so not planned"})
+			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "empty, so not planned", IsEmpty: true, dataDir: t.DataDir})
 		case !slices.Contains(listed, name):
 			t.Obstacle = "its root block names this workspace, and the backend has none of that name"
 			targets = append(targets, t)
@@ -135,13 +138,14 @@ func (t *Target) in(workspace string) *Target {
 
 // dropLeftOutThatArePlanned allows for a workspace that one root block leaves to another.
 func (r *Reach) dropLeftOutThatArePlanned() {
-	seen := map[string]bool{}
+	type state struct{ name, dataDir string }
+	seen := map[state]bool{}
 	for _, t := range r.Targets {
-		seen[t.Name] = true
+		seen[state{t.Name, t.DataDir}] = true
 	}
 	r.LeftOut = slices.DeleteFunc(r.LeftOut, func(l LeftOut) bool {
-		isKnown := seen[l.Name]
-		seen[l.Name] = true
+		isKnown := seen[state{l.Name, l.dataDir}]
+		seen[state{l.Name, l.dataDir}] = true
 		return isKnown
 	})
 }
@@ -152,9 +156,26 @@ func (r *Reach) tellApart() {
 	for _, t := range r.Targets {
 		count[t.Name]++
 	}
+	for _, l := range r.LeftOut {
+		count[l.Name]++
+	}
 	for _, t := range r.Targets {
 		if detail := cmp.Or(t.DataDir, strings.Join(t.settings.VarFiles, ", ")); count[t.Name] > 1 && detail != "" {
 			t.Name += " [" + config.Fill(detail, t.Dir, t.Workspace) + "]"
+		}
+	}
+	for i, l := range r.LeftOut {
+		if count[l.Name] > 1 && l.dataDir != "" {
+			r.LeftOut[i].Name += " [" + l.dataDir + "]"
+		}
+	}
+}
+
+// warnOfUnknownWorkspaces names those of --workspace that no backend has listed.
+func (pl Planner) warnOfUnknownWorkspaces(reach *Reach) {
+	for _, name := range reach.selection.Workspaces {
+		if !slices.ContainsFunc(reach.Targets, func(t *Target) bool { return !t.isListed || cmp.Or(t.Workspace, deployment.DefaultWorkspace) == name }) {
+			pl.Say(fmt.Sprintf("warning: --workspace: no deployment here has a workspace named %q.", name))
 		}
 	}
 }

@@ -55,6 +55,20 @@ func TestVariableFiles(t *testing.T) {
 	})
 }
 
+// With its defaults, this root destroys the resource in both plans, which hides what the fix does to it.
+func TestVariableFilesThatNothingNames(t *testing.T) {
+	const input = "variable \"n\" { default = 0 }\nresource \"null_resource\" \"a\" {\n  count = var.n\n}\n" +
+		"-- backend.tfvars --\nbucket = \"b\"\n-- prod.tfvars --\nn = 1\n-- other/main.tf --\n-- other/x.tfvars --\nn = 2\n"
+	apply := func(_ *testing.T, r *replay.Runner) { r.Apply(".", "-var-file=prod.tfvars") }
+	run(t, []testCase{
+		{name: "changes are pending", input: input, prepare: apply, verdicts: ".=unproven", says: "without prod.tfvars, and has changes pending"},
+		{name: "a block is suggested", input: input, prepare: apply, verdicts: ".=unproven", says: `var_files = ["prod.tfvars"]`},
+		{name: "the file is passed", input: input, prepare: apply, options: withArgs("-var-file", "prod.tfvars"), verdicts: ".=proven", kept: true},
+		{name: "the root needs none", input: input + "-- .tfmend.hcl --\nroot \".\" { var_files = [] }\n", prepare: apply, verdicts: ".=proven", kept: true},
+		{name: "nothing is pending", input: strings.Replace(input, "= 0", "= 1", 1), prepare: apply, verdicts: ".=proven", says: "without prod.tfvars]", kept: true},
+	})
+}
+
 func TestPartialBackends(t *testing.T) {
 	const partial = job + "terraform {\n  backend \"local\" {}\n}\n"
 	// init notes the backend's settings in the data directory, where a replay must find them too.
@@ -68,6 +82,14 @@ func TestPartialBackends(t *testing.T) {
 	run(t, []testCase{
 		{name: "one is initialised", input: partial, prepare: func(t *testing.T, r *replay.Runner) { initialise(t, r, ".terraform", "a.state") },
 			verdicts: ".=proven", says: "only the initialised backend was planned", kept: true},
+		{name: "no root block names the second", input: partial,
+			prepare: func(t *testing.T, r *replay.Runner) {
+				initialise(t, r, ".terraform", "a.state")
+				initialise(t, r, ".b", "b.state")
+				initialise(t, r, ".copy", "a.state")
+			}, verdicts: ".=proven .[.b]=unproven", says: "no root block has this data_dir"},
+		{name: "a data directory is not initialised", input: partial + "-- .tfmend.hcl --\nroot \".\" { data_dir = \".a\" }\n",
+			verdicts: ".=unproven", says: "`TF_DATA_DIR=.a terraform init`"},
 		{name: "each has a data directory", input: partial + "-- .tfmend.hcl --\nroot \".\" { data_dir = \".a\" }\nroot \".\" { data_dir = \".b\" }\n",
 			prepare: func(t *testing.T, r *replay.Runner) {
 				initialise(t, r, ".a", "a.state")
@@ -88,6 +110,8 @@ func TestOtherCallers(t *testing.T) {
 				r.ApplyUnit("two")
 				testtree.Files{"m/main.tf": frozen}.Write(t)
 			}},
+		{name: "a unit with a file of its own", input: "-- one/terragrunt.hcl --\n" + unit + "-- one/own.tf --\n" + job + "-- m/main.tf --\n" + pending,
+			prepare: func(_ *testing.T, r *replay.Runner) { r.ApplyUnit("one") }, verdicts: "one=proven", kept: true},
 		{name: "a computed source", input: twoRoots + "-- c/main.tf --\nmodule \"m\" { source = \"${var.base}/m\" }\n", roots: "a b", verdicts: "a=proven b=proven c=unproven"},
 	})
 }
@@ -121,7 +145,10 @@ func TestFlagsFromTheEnvironment(t *testing.T) {
 			})
 		}
 	}
-	run(t, cases)
+	run(t, append(cases, testCase{
+		name: "a move is not targeted", input: job + pending, roots: ".", env: map[string]string{"TF_CLI_ARGS_plan": "-target=terraform_data.other"},
+		verdicts: ".=unproven", says: "leaves resources out",
+	}))
 }
 
 func TestProviderRemoval(t *testing.T) {

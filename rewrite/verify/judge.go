@@ -49,6 +49,9 @@ func (j judge) planAndJudge(ctx context.Context, t *target.Target) (Outcome, err
 	}
 	outcome := j.compared(t, after.Plan)
 	outcome.Notes = append(outcome.Notes, t.Notes...)
+	if outcome.Verdict == Proven && len(t.UnreadVarFiles) > 0 {
+		outcome.Notes = append(outcome.Notes, "it was planned without "+strings.Join(t.UnreadVarFiles, " or "))
+	}
 	return outcome, nil
 }
 
@@ -84,6 +87,8 @@ func (j judge) failed(t *target.Target, failure *engine.Failure) Outcome {
 		return outcome.with(Unproven, "the fix brings in the "+strings.Join(added, " and ")+" provider, which needs `init`. Run with --allow-unproven, then init and plan", nil)
 	case failure.Locked, failure.NotInitialised && t.Before.Plan == nil:
 		return outcome.with(Unproven, t.EnvironmentFailure(failure), failure)
+	case failure.LeavesOutMove():
+		return outcome.with(Unproven, incompletePlan, nil)
 	case t.Before.Plan == nil:
 		return outcome.with(Unproven, "it plans neither before the fix nor after it", failure)
 	}
@@ -123,6 +128,7 @@ func (j judge) compared(t *target.Target, after *plan.Plan) Outcome {
 
 // doubtsAbout says why plans that agree still prove nothing.
 func doubtsAbout(t *target.Target, after *plan.Plan, fixes []placedFix) (doubts []string) {
+	doubts = t.Doubts()
 	if after.Incomplete() || t.Before.Plan != nil && t.Before.Plan.Incomplete() {
 		doubts = append(doubts, incompletePlan)
 	}

@@ -163,7 +163,7 @@ func (v *verification) proof(proposal propose.Proposal) Proof {
 	}
 	for _, t := range v.reach.Targets {
 		proof.Outcomes = append(proof.Outcomes, v.outcomes[t])
-		if v.outcomes[t].Verdict != Proven {
+		if v.outcomes[t].Verdict != Proven || t.Notes != nil {
 			doubt(t.Modules)
 		}
 	}

@@ -156,10 +156,23 @@ func (t *Tree) withoutIgnored(found []scanned) []scanned {
 	if len(ignored) == 0 {
 		return found
 	}
-	return slices.DeleteFunc(found, func(s scanned) bool {
+	var kept []scanned
+	for _, s := range found {
 		questions, root := t.ignoreQuestions(s.dir)
-		return !ignored[root] && slices.ContainsFunc(questions, func(q ignoreQuestion) bool { return ignored[q.dir] })
-	})
+		switch {
+		case ignored[root] || !slices.ContainsFunc(questions, func(q ignoreQuestion) bool { return ignored[q.dir] }):
+			kept = append(kept, s)
+		case isDeployed(s.dir): // it gets no fixes, but it is a caller all the same
+			kept = append(kept, scanned{dir: s.dir, callees: s.callees, toolFiles: s.toolFiles})
+		}
+	}
+	return kept
+}
+
+// isDeployed reports whether a directory has a state or a backend, or Terragrunt has run in it.
+func isDeployed(dir string) bool {
+	return slices.ContainsFunc([]string{"terraform.tfstate", "terraform.tfstate.d", ".terraform/terraform.tfstate", ".terragrunt-cache"},
+		func(name string) bool { return exists(filepath.Join(dir, name)) })
 }
 
 // isNestedWorktree reports whether a directory with a .git file is another branch's work tree inside a repository.

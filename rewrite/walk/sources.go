@@ -2,6 +2,7 @@ package walk
 
 import (
 	"bytes"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ func hasComputedCall(path string, src []byte) bool {
 	})
 }
 
-// MayComputeSource reports whether a text may hold a module block whose source is not a plain string.
+// MayComputeSource reports whether a text may hold a module block whose source is not a plain string, or is an absolute path.
 func MayComputeSource(src []byte) bool {
 	if !bytes.Contains(src, []byte("module")) {
 		return false
@@ -42,5 +43,5 @@ func isComputedValue(rest []byte) bool {
 	}
 	quoted, isQuoted := bytes.CutPrefix(bytes.TrimLeft(rest[1:], " \t"), []byte(`"`))
 	text, _, _ := bytes.Cut(quoted, []byte(`"`))
-	return !isQuoted || bytes.ContainsRune(text, '{')
+	return !isQuoted || bytes.ContainsRune(text, '{') || filepath.IsAbs(string(text))
 }

@@ -1,0 +1,43 @@
+package target
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// Doubts says why the plans of a target may not be those of its deployment, as clauses with the next step.
+func (t *Target) Doubts() (doubts []string) {
+	if t.mayLackVarFiles() {
+		doubts = append(doubts, "it was planned without "+strings.Join(t.UnreadVarFiles, " or ")+", and has changes pending. "+
+			"Name its variable files in a root block, or set var_files = [] there if it needs none")
+	}
+	if t.plansOldCopy() {
+		doubts = append(doubts, "Terragrunt does not notice a change behind a symlink, and plans its old copy. "+
+			"Touch a file of the unit's source after the write, and plan by hand")
+	}
+	return doubts
+}
+
+// mayLackVarFiles reports whether the state seems to have been applied with other values than the
+// defaults that it was planned with. A change that those cause in both plans can hide what a fix does.
+func (t *Target) mayLackVarFiles() bool {
+	before := t.Before.Plan
+	return len(t.UnreadVarFiles) > 0 && before != nil && before.HasAnyState() && before.HasChanges()
+}
+
+// plansOldCopy reports whether all that changes in a unit's source lies behind symlinks.
+// Terragrunt copies the source again only when a file within it has a new time.
+func (t *Target) plansOldCopy() bool {
+	var paths []string
+	for _, result := range t.Modules {
+		for _, change := range slices.DeleteFunc(slices.Clone(result.Changes), func(c rewrite.Change) bool { return c.IsScript }) {
+			paths = append(paths, change.Path)
+		}
+	}
+	return t.copiedDir != "" &&
+		slices.ContainsFunc(paths, func(path string) bool { return !walk.Within(t.Dir, path) }) &&
+		!slices.ContainsFunc(paths, func(path string) bool { return walk.Within(t.copiedDir, path) })
+}

@@ -17,9 +17,13 @@ type Unit struct {
 	ModuleDir string // its own if it has no source, and "" if the source is remote or cannot be resolved
 	CopiedDir string // what Terragrunt copies for a local source: its part before //
 
+	Dependencies     []string // the directories of the units whose outputs it reads
+	ChoosesWorkspace bool
+
 	engine         Engine
 	pins           []pin
 	mayRunRemotely bool
+	generatedTypes map[string][]string // of resources, by generate block
 }
 
 type units struct {
@@ -82,7 +86,8 @@ func (x *Index) isRunItself(config terragrunt.Config) bool {
 }
 
 func (x *Index) unitOf(config terragrunt.Config) *Unit {
-	unit := &Unit{Dir: filepath.Dir(config.Path), mayRunRemotely: config.MayRunRemotely}
+	unit := &Unit{Dir: filepath.Dir(config.Path), mayRunRemotely: config.MayRunRemotely, generatedTypes: config.GeneratedTypes}
+	unit.Dependencies, unit.ChoosesWorkspace = config.Dependencies, config.ChoosesWorkspace
 	switch source := unitSource(config); {
 	case len(source) == 0:
 		unit.ModuleDir, unit.CopiedDir = unit.Dir, unit.Dir

@@ -19,13 +19,16 @@ type Config struct {
 	Path string
 	// Source holds the literal parts of terraform.source, with unknown text between
 	// them. It has one part if it is known, and none if there is no source.
-	Source         []string
-	Constraint     Constraint
-	Generated      map[string]Constraint // the required_version that a generate block writes, by its label
-	Binary         string
-	Includes       []string
-	MayRunRemotely bool // it names a cloud or remote backend
-	IsIncomplete   bool // an include or a constraint is unknown
+	Source           []string
+	Constraint       Constraint
+	Generated        map[string]Constraint // the required_version that a generate block writes, by its label
+	GeneratedTypes   map[string][]string   // the types of the resources that it writes
+	Binary           string
+	Includes         []string
+	Dependencies     []string // the directories of the units whose outputs it reads, where they are known
+	ChoosesWorkspace bool     // by a variable or a hook
+	MayRunRemotely   bool     // it names a cloud or remote backend
+	IsIncomplete     bool     // an include or a constraint is unknown
 }
 
 // Constraint limits the engine's version.
@@ -45,11 +48,13 @@ type Reader struct {
 
 var remoteBackend = regexp.MustCompile(`backend[\s=]*\\?"remote\\?"|(?m)^\s*cloud\s*\{`)
 
+var workspaceChoice = regexp.MustCompile(`(?m)^[^#/\n]*(TF_WORKSPACE"?\s*[=:]|workspace[", ]+(select|new)\b)`)
+
 var unknownSource = []string{"", ""}
 
 // Read returns the configuration of the unit whose file is at path.
 func (r *Reader) Read(path string) Config {
-	config := Config{Path: path, Generated: map[string]Constraint{}}
+	config := Config{Path: path, Generated: map[string]Constraint{}, GeneratedTypes: map[string][]string{}}
 	own := r.newScope(path, filepath.Dir(path), 0)
 	if own.body == nil {
 		config.Source = unknownSource
@@ -83,7 +88,18 @@ func (c *Config) take(s *scope) {
 		src, _ := s.reader.ReadFile(s.path) // it has been parsed
 		c.MayRunRemotely = c.MayRunRemotely || remoteBackend.Match(src)
 	}
+	for _, block := range s.blocks("dependency") {
+		if setting := block.Body.Attributes["config_path"]; setting != nil {
+			if path, known := s.text(setting.Expr); known && filepath.IsAbs(path) {
+				c.Dependencies = append(c.Dependencies, filepath.Clean(path))
+			} else if known {
+				c.Dependencies = append(c.Dependencies, filepath.Join(filepath.Dir(c.Path), path))
+			}
+		}
+	}
 	for _, block := range s.blocks("terraform") {
+		src, _ := s.reader.ReadFile(s.path) // it has been parsed
+		c.ChoosesWorkspace = c.ChoosesWorkspace || workspaceChoice.Match(block.Range().SliceBytes(src))
 		if source := block.Body.Attributes["source"]; source != nil {
 			c.Source = s.literalParts(source.Expr, maxDepth)
 		}
@@ -105,13 +121,20 @@ const unknownPart = "\x00"
 
 var requiredVersion = regexp.MustCompile(`(?m)^[^#/\n]*\brequired_version"?\s*[=:]\s*"([^"]*)"`)
 
+var resourceHeader = regexp.MustCompile(`(?m)^\s*resource\s+"?(\w+)`)
+
 func (c *Config) takeGenerated(s *scope, block *hclsyntax.Block) {
 	label, contents := strings.Join(block.Labels, " "), block.Body.Attributes["contents"]
 	delete(c.Generated, label)
+	delete(c.GeneratedTypes, label)
 	if disable := block.Body.Attributes["disable"]; contents == nil || disable != nil && s.evaluate(disable.Expr).RawEquals(cty.True) {
 		return
 	}
-	if match := requiredVersion.FindStringSubmatch(strings.Join(s.literalParts(contents.Expr, maxDepth), unknownPart)); match != nil {
+	text := strings.Join(s.literalParts(contents.Expr, maxDepth), unknownPart)
+	for _, match := range resourceHeader.FindAllStringSubmatch(text, -1) {
+		c.GeneratedTypes[label] = append(c.GeneratedTypes[label], match[1])
+	}
+	if match := requiredVersion.FindStringSubmatch(text); match != nil {
 		c.Generated[label] = Constraint{match[1], s.path, contents.SrcRange.Start.Line}
 	}
 }

@@ -157,6 +157,7 @@ func (s *Set) use(f *rewrite.Finding, r *module.Decl, marker *placed) string {
 			f.RaiseUntilPlanned(f.At, "while the marker is created, "+wait.Reader()+" is read again at apply, which can replace what uses it. Run with --verify to find out")
 		}
 		understood.BuiltInProvider(s.pass, f)
+		understood.WholeModule(s.pass, f, "terraform_data")
 	}
 	understood.Lifecycle(f, r)
 	_, index := repetitionOf(r)

@@ -21,6 +21,7 @@ func Announce(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) edit.B
 	f.Renames = Renames
 	floor.Require(p, f, AcrossTypes)
 	understood.BuiltInProvider(p, f)
+	understood.WholeModule(p, f, from.Type, to.Type)
 	if strings.HasPrefix(from.Name, "sam_metadata_") {
 		f.Raise(rewrite.GradeManual, f.At, "the AWS SAM CLI finds "+from.String()+" by its type, and would not find a terraform_data; leave it, with a tfmend:ignore comment")
 	}

@@ -70,3 +70,28 @@ func TestStatusReadsAUnitWithARemoteSource(t *testing.T) {
 	tr.shell("terragrunt run --working-dir live/one -- apply")
 	tr.run(1, "status").says("its state (null_resource.run)", "Upgrade the source of live/one")
 }
+
+func TestUnitThatChoosesItsWorkspace(t *testing.T) {
+	tr := appliedUnit(t)
+	tr.shell("terragrunt run --working-dir live/one -- workspace new eu")
+	tr.addToUnit(`extra_arguments "workspace" {
+		commands = ["plan", "show", "state"]
+		env_vars = { TF_WORKSPACE = "default" }
+	}`)
+	tr.run(0, "fix --yes --verify").says("1 proven", "only that one of default, eu").lacks("(workspace eu)")
+}
+
+func TestNoWorkspaceIsCreatedInADependency(t *testing.T) {
+	tr := appliedUnit(t)
+	tr.put("live/base/terragrunt.hcl", "")
+	tr.put("live/base/main.tf", `output "release" { value = 1 }`)
+	tr.edit("live/one/terragrunt.hcl", "inputs = { release = 1 }", "dependency \"base\" {\n  config_path = \"../base\"\n}\ninputs = dependency.base.outputs")
+	tr.shell("terragrunt run --working-dir live/base -- apply && terragrunt run --working-dir live/one -- workspace new eu")
+	tr.run(1, "fix --yes --verify").says("(workspace default): proven", "(workspace eu): unproven: its dependency live/base lists no such workspace")
+	tr.shell("terragrunt run --working-dir live/base -- workspace list").lacks(" eu")
+
+	for _, unit := range []string{"live/base", "live/one"} {
+		tr.shell("terragrunt run --working-dir "+unit+" -- apply", "TF_WORKSPACE=eu")
+	}
+	tr.run(0, "fix --yes --verify").says("2 proven")
+}

@@ -20,6 +20,8 @@ type listing struct {
 	names          []string // nil if it has only one state
 	defaultIsEmpty bool
 	failure        *engine.Failure
+	note           string
+	obstacles      map[string]string // by workspace
 }
 
 // ListWorkspaces puts a target for each workspace in the place of each root. An
@@ -71,12 +73,40 @@ func (pl Planner) list(ctx context.Context, reach *Reach, t *Target) (found list
 	if failure, refused := errors.AsType[*engine.Failure](err); refused {
 		return listing{failure: failure}, nil
 	}
+	if err == nil && t.IsUnit && len(found.names) > 1 {
+		if reach.proposer.Deployments.UnitIn(t.Dir).ChoosesWorkspace { // and overrules any other choice
+			return listing{note: "its configuration chooses the workspace, so only that one of " + strings.Join(found.names, ", ") + " was planned or read"}, nil
+		}
+		found.obstacles, err = pl.lackingInDependencies(ctx, reach.proposer.Deployments, t, found.names)
+	}
 	// Those who use workspaces often leave the default one empty, and it need not even plan.
 	if err == nil && len(found.names) > 1 && slices.Contains(found.names, deployment.DefaultWorkspace) {
 		state, pullErr := engine.State(ctx, pl.Runner, t.in(deployment.DefaultWorkspace).Deployment)
 		found.defaultIsEmpty = pullErr == nil && len(state) == 0
 	}
 	return found, cmp.Or(err, ctx.Err())
+}
+
+// lackingInDependencies returns an obstacle for each workspace of a unit that one of its dependencies lacks.
+// Terragrunt hands TF_WORKSPACE on when it reads their outputs, and the engine would create the workspace there.
+func (pl Planner) lackingInDependencies(ctx context.Context, index *deployment.Index, t *Target, names []string) (map[string]string, error) {
+	obstacles := map[string]string{}
+	for _, dir := range index.UnitIn(t.Dir).Dependencies {
+		if unit := index.UnitIn(dir); unit == nil || unit.ChoosesWorkspace {
+			continue
+		}
+		d := deployment.Deployment{Root: deployment.Root{Dir: dir, IsUnit: true}, Program: t.Program}
+		theirs, err := engine.Workspaces(ctx, pl.Runner, d)
+		if _, refused := errors.AsType[*engine.Failure](err); err != nil && !refused {
+			return nil, err
+		}
+		for _, name := range names {
+			if name != deployment.DefaultWorkspace && !slices.Contains(theirs, name) {
+				obstacles[name] = "its dependency " + index.Show(dir) + " lists no such workspace, and Terragrunt would create it there. Check this one by hand, and leave it out with a root block"
+			}
+		}
+	}
+	return obstacles, nil
 }
 
 // inWorkspaces returns a target for each workspace that is wanted, and notes the others.
@@ -87,7 +117,10 @@ func (r *Reach) inWorkspaces(root *Target, found listing) (targets []*Target) {
 	}
 	for _, name := range slices.Concat(listed, slices.DeleteFunc(slices.Clone(root.settings.Workspaces), func(name string) bool { return slices.Contains(listed, name) })) {
 		t := root.in(name)
-		t.isListed = true
+		t.isListed, t.Obstacle = true, cmp.Or(t.Obstacle, found.obstacles[name])
+		if found.note != "" {
+			t.Notes = append(slices.Clone(t.Notes), found.note)
+		}
 		if found.names == nil {
 			t.Workspace = ""
 		}

@@ -66,7 +66,7 @@ func (k Mark) finding(p *rewrite.Pass) (f rewrite.Finding, refusal string) {
 			}
 		}
 	}
-	if named := addr.Resource(marker.Type, k.Name); f.Creates != nil && p.Module.IsTaken(named) && !isWatched(r, named, added) {
+	if named := addr.Resource(marker.Type, k.Name); f.Creates != nil && p.Deployments.IsTaken(p.Module, named) && !isWatched(r, named, added) {
 		return f, "--name " + k.Name + ": " + named.String() + " is taken. Choose another name"
 	}
 	if added != nil {

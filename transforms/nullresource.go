@@ -91,7 +91,7 @@ func (g *migration) newName(r *module.Decl) (name string, hasMove bool) {
 		return to.Name, true
 	}
 	name = r.Address.Name
-	for n := 2; g.given[name] || m.IsTaken(addr.Resource(move.NewType, name)) || name != r.Address.Name && m.Lookup(addr.Resource(move.OldType, name)) != nil; n++ {
+	for n := 2; g.given[name] || g.pass.Deployments.IsTaken(m, addr.Resource(move.NewType, name)) || name != r.Address.Name && m.Lookup(addr.Resource(move.OldType, name)) != nil; n++ {
 		name = fmt.Sprintf("%s_%d", r.Address.Name, n)
 	}
 	g.given[name] = true

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,6 +61,9 @@ func (s *Sensitivity) Of(e syntax.Expr) Level {
 	for _, child := range e.Children() {
 		level = max(level, s.Of(child))
 	}
+	if name == "templatefile" && s.templateMarks(e) {
+		return max(level, MaybeSensitive)
+	}
 	if name == "nonsensitive" { // clears the outermost mark alone
 		if s.set.Types.Of(e).Kind == String {
 			return NotSensitive
@@ -67,6 +72,19 @@ func (s *Sensitivity) Of(e syntax.Expr) Level {
 	}
 	return level
 }
+
+// templateMarks reports whether the file of a templatefile call lies in the module, and calls sensitive itself.
+func (s *Sensitivity) templateMarks(call syntax.Expr) bool {
+	_, args := call.Call()
+	if len(args) == 0 {
+		return false
+	}
+	name := strings.TrimPrefix(strings.Trim(args[0].Text(), `"`), "${path.module}")
+	text, err := s.set.Deployments.ReadAsset(filepath.Join(s.m.Dir, name))
+	return err == nil && sensitiveCall.MatchString(text)
+}
+
+var sensitiveCall = regexp.MustCompile(`\bsensitive\s*\(`)
 
 func (s *Sensitivity) referenceLevel(ref module.Ref) Level {
 	switch kind := ref.Address.Kind; {

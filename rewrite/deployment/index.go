@@ -24,7 +24,9 @@ type Index struct {
 	calls        memo.Map[string, []Call]
 	isRoot       memo.Map[string, bool]
 	terragrunt   memo.Value[units]
-	components   memo.Value[map[string]string] // the place of a Stacks component, by its module
+	components   memo.Value[map[string]string]           // the place of a Stacks component, by its module
+	retiredIn    memo.Map[string, []addr.Absolute]       // by the caller that moves or removes them
+	retired      memo.Map[string, map[addr.Address]bool] // by the module that had them
 	unresolved   memo.Map[string, []UnresolvedCaller]
 
 	evidence     memo.Map[string, engineSet]
@@ -38,6 +40,7 @@ type Index struct {
 	holders      memo.Map[scriptSearch, map[addr.Address][]string]
 
 	testSearch, engineSearch CallerSearch
+	retiredSearch            CallerSearch
 	pinSearches              memo.Map[Feature, *CallerSearch]
 	providerSearches         memo.Map[ProviderVersion, *CallerSearch]
 	cappingMembers           memo.Map[Feature, *MemberSearch]

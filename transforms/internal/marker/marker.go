@@ -132,7 +132,7 @@ func (s *Set) Add(f *rewrite.Finding, r *module.Decl, name string, body edit.Blo
 
 func (s *Set) place(r *module.Decl, base string, body edit.Block) *placed {
 	name := base
-	for s.given[name] || s.pass.Module.IsTaken(addr.Resource(Type, name)) {
+	for s.given[name] || s.pass.Deployments.IsTaken(s.pass.Module, addr.Resource(Type, name)) {
 		s.names[base]++
 		name = fmt.Sprintf("%s_%d", base, s.names[base]+1)
 	}

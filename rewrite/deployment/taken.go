@@ -1,0 +1,45 @@
+package deployment
+
+import (
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/module"
+)
+
+// IsTaken reports whether a module cannot give a new resource an address: it has
+// taken that itself, or a caller's moved or removed block says that no such resource is left below.
+func (x *Index) IsTaken(m *module.Module, address addr.Address) bool {
+	return m.IsTaken(address) || x.retired.Get(m.Dir, func() map[addr.Address]bool {
+		retired := map[addr.Address]bool{}
+		for _, at := range x.SearchCallers(&x.retiredSearch, m.Dir, func(at string) bool { return x.retiredBelow(at) != nil }) {
+			for _, from := range x.retiredBelow(at) {
+				retired[from.Address] = retired[from.Address] || x.leadsTo(at, from.Call) == m.Dir
+			}
+		}
+		return retired
+	})[address]
+}
+
+// retiredBelow returns the resources in called modules that a module moves away or removes.
+func (x *Index) retiredBelow(dir string) []addr.Absolute {
+	return x.retiredIn.Get(dir, func() (found []addr.Absolute) {
+		m := x.Module(dir)
+		for _, b := range append(m.Blocks("moved", "module"), m.Blocks("removed", "module")...) {
+			if from, ok := addr.ParseAbsolute(strings.TrimSpace(b.Get("from").Text())); ok && from.Call != "" && from.IsResource() {
+				found = append(found, from)
+			}
+		}
+		return found
+	})
+}
+
+// leadsTo returns the directory at the end of a path of local calls, or "".
+func (x *Index) leadsTo(dir string, call addr.CallPath) string {
+	for _, name := range call.Names() {
+		if dir != "" {
+			dir = x.CalleeDir(x.Module(dir), addr.Module(name))
+		}
+	}
+	return dir
+}

@@ -3,6 +3,8 @@ package deployment
 import (
 	"os"
 	"path/filepath"
+
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Root is a directory from which an engine is run.
@@ -51,4 +53,10 @@ func exists(dir, path string) bool {
 	}
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+// NeighboursAreUnseen reports whether a module lies apart from a root that reaches
+// it, with no repository around them, so that the directories between were not searched for callers.
+func (x *Index) NeighboursAreUnseen(dir, root string) bool {
+	return x.tree.Repo(dir) == "" && !walk.Within(x.tree.Top(dir), root)
 }

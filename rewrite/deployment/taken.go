@@ -26,7 +26,14 @@ func (x *Index) retiredBelow(dir string) []addr.Absolute {
 	return x.retiredIn.Get(dir, func() (found []addr.Absolute) {
 		m := x.Module(dir)
 		for _, b := range append(m.Blocks("moved", "module"), m.Blocks("removed", "module")...) {
-			if from, ok := addr.ParseAbsolute(strings.TrimSpace(b.Get("from").Text())); ok && from.Call != "" && from.IsResource() {
+			ref, _ := module.PathRef(b.Get("from"))
+			words := []string{ref.Address.String()}
+			for _, step := range ref.Rest {
+				if !step.Bracket {
+					words = append(words, step.Name)
+				}
+			}
+			if from, ok := addr.ParseAbsolute(strings.Join(words, ".")); ok && from.Call != "" && from.IsResource() {
 				found = append(found, from)
 			}
 		}

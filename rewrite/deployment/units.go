@@ -15,15 +15,23 @@ import (
 type Unit struct {
 	Dir       string
 	ModuleDir string // its own if it has no source, and "" if the source is remote or cannot be resolved
-	CopiedDir string // what Terragrunt copies for a local source: its part before //
 
 	Dependencies     []string // the directories of the units whose outputs it reads
 	ChoosesWorkspace bool
 
 	engine         Engine
 	pins           []pin
+	copiedDir      string // what Terragrunt copies for a local source: its part before //
 	mayRunRemotely bool
 	generatedTypes map[string][]string // of resources, by generate block
+}
+
+// MissesChanges reports whether Terragrunt goes on using its old copy of the source after some files
+// have changed. It copies again only when a file within the source has a new time, and does not look behind symlinks.
+func (u *Unit) MissesChanges(paths []string) bool {
+	return u.copiedDir != "" &&
+		slices.ContainsFunc(paths, func(path string) bool { return !walk.Within(u.Dir, path) }) &&
+		!slices.ContainsFunc(paths, func(path string) bool { return walk.Within(u.copiedDir, path) })
 }
 
 type units struct {
@@ -37,6 +45,11 @@ func (x *Index) Units(dir string) []*Unit { return x.units().byModule[dir] }
 
 // UnitIn returns the Terragrunt unit of a directory, or nil.
 func (x *Index) UnitIn(dir string) *Unit { return x.units().byDir[dir] }
+
+// UnitsInScope returns the Terragrunt units under the user's paths.
+func (x *Index) UnitsInScope() []*Unit {
+	return slices.DeleteFunc(x.AllUnits(), func(unit *Unit) bool { return !x.IsInScope(unit.Dir) })
+}
 
 // AllUnits returns the Terragrunt units that the walk has found, ordered by directory.
 func (x *Index) AllUnits() []*Unit {
@@ -90,11 +103,11 @@ func (x *Index) unitOf(config terragrunt.Config) *Unit {
 	unit.Dependencies, unit.ChoosesWorkspace = config.Dependencies, config.ChoosesWorkspace
 	switch source := unitSource(config); {
 	case len(source) == 0:
-		unit.ModuleDir, unit.CopiedDir = unit.Dir, unit.Dir
+		unit.ModuleDir, unit.copiedDir = unit.Dir, unit.Dir
 	case len(source) > 1 || source.isRemote():
 	default:
 		copied, _, _ := strings.Cut(source[0], "//")
-		unit.ModuleDir, unit.CopiedDir = x.sourceDir(unit.Dir, source[0]), x.sourceDir(unit.Dir, copied)
+		unit.ModuleDir, unit.copiedDir = x.sourceDir(unit.Dir, source[0]), x.sourceDir(unit.Dir, copied)
 	}
 	switch binary := filepath.Base(config.Binary); {
 	case strings.Contains(binary, "tofu"):

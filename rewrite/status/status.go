@@ -9,7 +9,6 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/module"
@@ -71,7 +70,7 @@ func Read(ctx context.Context, planner target.Planner, proposer *propose.Propose
 		}
 	}
 	// A unit under the paths has a state, wherever its module lies.
-	units := slices.DeleteFunc(proposer.Deployments.AllUnits(), func(unit *deployment.Unit) bool { return !proposer.Tree.Covers(unit.Dir) })
+	units := proposer.Deployments.UnitsInScope()
 	for _, unit := range units {
 		if unit.ModuleDir != "" && !proposer.Tree.Covers(unit.ModuleDir) {
 			modules = append(modules, rewrite.Result{Dir: unit.ModuleDir})

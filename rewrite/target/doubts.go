@@ -1,12 +1,6 @@
 package target
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/walk"
-)
+import "strings"
 
 // Doubts says why the plans of a target may not be those of its deployment, as clauses with the next step.
 func (t *Target) Doubts() (doubts []string) {
@@ -28,16 +22,14 @@ func (t *Target) mayLackVarFiles() bool {
 	return len(t.UnreadVarFiles) > 0 && before != nil && before.HasAnyState() && before.HasChanges()
 }
 
-// plansOldCopy reports whether all that changes in a unit's source lies behind symlinks.
-// Terragrunt copies the source again only when a file within it has a new time.
 func (t *Target) plansOldCopy() bool {
 	var paths []string
 	for _, result := range t.Modules {
-		for _, change := range slices.DeleteFunc(slices.Clone(result.Changes), func(c rewrite.Change) bool { return c.IsScript }) {
-			paths = append(paths, change.Path)
+		for _, change := range result.Changes {
+			if !change.IsScript {
+				paths = append(paths, change.Path)
+			}
 		}
 	}
-	return t.copiedDir != "" &&
-		slices.ContainsFunc(paths, func(path string) bool { return !walk.Within(t.Dir, path) }) &&
-		!slices.ContainsFunc(paths, func(path string) bool { return walk.Within(t.copiedDir, path) })
+	return t.unit != nil && t.unit.MissesChanges(paths)
 }

@@ -127,7 +127,7 @@ func (t *Target) EnvironmentFailure(failure *engine.Failure) string {
 	case failure.Locked:
 		return "its state could not be locked. Wait for the run that holds it, or add `-- -lock-timeout=5m`"
 	case failure.NotInitialised:
-		return "it is not initialised. Run `" + t.initCommand() + "` there, or --exclude it"
+		return "it is not initialised. Run " + t.howToInitialise() + ", or --exclude it"
 	}
 	return ""
 }

@@ -15,8 +15,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/plan"
 	"github.com/tfmend/tfmend/rewrite/propose"
-	"github.com/tfmend/tfmend/rewrite/shell"
-	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Selection is what the user says about the plans.
@@ -35,9 +33,9 @@ type Target struct {
 	// UnreadVarFiles lie beside the root and set its variables, though nothing says whether its plans need them.
 	UnreadVarFiles []string
 
-	settings  config.Root
-	copiedDir string // of a unit
-	isListed  bool   // its workspace is settled
+	settings config.Root
+	unit     *deployment.Unit // nil for a root
+	isListed bool             // its workspace is settled
 }
 
 // LeftOut is a deployment that is not planned, for a reason that does not weaken a proof of the others.
@@ -130,36 +128,25 @@ func (r *Reach) targetsAt(root deployment.Root, modules []rewrite.Result) (targe
 			DataDir: config.Fill(block.DataDir, root.Dir, ""), Args: r.selection.PlanArgs,
 		}}
 		if root.IsUnit {
-			t.copiedDir = index.UnitIn(root.Dir).CopiedDir
+			t.unit = index.UnitIn(root.Dir)
 		} else {
 			t.Program = cmp.Or(t.Program, string(t.Engine))
 			if block.VarFiles == nil && !engine.NamesVariableFile(t.Args) {
-				t.UnreadVarFiles = r.varFilesOf(root.Dir)
+				t.UnreadVarFiles = index.VarFiles(root.Dir)
 			}
 		}
 		if !index.IsInUse(t.Deployment) {
-			t.Obstacle = "it is not initialised, has no state, and no root calls it. If it is a root, run `" + t.initCommand() + "` there; if not, --exclude it"
+			t.Obstacle = "it is not initialised, has no state, and no root calls it. If it is a root, run " + t.howToInitialise() + "; if not, --exclude it"
 		}
 		if t.DataDir == "" && index.HasPartialBackend(t.Deployment) {
 			t.Notes = []string{"its backend block is partial, so only the initialised backend was planned or read. Give each other one a root block with a data_dir"}
 		}
-		if outside := r.outsideTheSearch(t); outside != "" {
-			t.Notes = append(t.Notes, "there is no git repository, so other callers of "+outside+" were not looked for. Run tfmend from a directory that holds them all")
+		if at := slices.IndexFunc(modules, func(m rewrite.Result) bool { return index.NeighboursAreUnseen(m.Dir, t.Dir) }); at >= 0 {
+			t.Notes = append(t.Notes, "there is no git repository, so other callers of "+index.Show(modules[at].Dir)+" were not looked for. Run tfmend from a directory that holds them all")
 		}
 		targets = append(targets, t)
 	}
 	return append(targets, inOtherDataDirs(targets)...), err
-}
-
-// outsideTheSearch returns a module of the target whose neighbours the walk has not seen, or "".
-func (r *Reach) outsideTheSearch(t *Target) string {
-	tree := r.proposer.Tree
-	for _, result := range t.Modules {
-		if tree.Repo(result.Dir) == "" && !walk.Within(tree.Top(result.Dir), t.Dir) {
-			return tree.Show(result.Dir)
-		}
-	}
-	return ""
 }
 
 // inOtherDataDirs returns a target that cannot be planned for each backend that a
@@ -178,12 +165,13 @@ func inOtherDataDirs(ofOneRoot []*Target) (targets []*Target) {
 	return targets
 }
 
-// initCommand is what initialises the target, in its own directory.
-func (t *Target) initCommand() string {
+// howToInitialise is a phrase that follows "run".
+func (t *Target) howToInitialise() string {
+	phrase := "`" + engine.ProgramOf(t.Deployment) + " init` there"
 	if t.DataDir != "" {
-		return "TF_DATA_DIR=" + shell.Word(t.DataDir) + " " + engine.ProgramOf(t.Deployment) + " init"
+		phrase += " with TF_DATA_DIR set to " + t.DataDir
 	}
-	return engine.ProgramOf(t.Deployment) + " init"
+	return phrase
 }
 
 // Plannable returns the targets that have no obstacle.

@@ -2,17 +2,12 @@ package target
 
 import (
 	"cmp"
-	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/config"
-	"github.com/tfmend/tfmend/rewrite/module"
 )
 
 // Suggestions returns the root blocks that would probably help the targets that lack variables.
@@ -48,7 +43,7 @@ func (r *Reach) Suggestions() (texts []string) {
 // Without one, it takes the first file that there is.
 func (r *Reach) blockFor(t *Target) config.Root {
 	dir, _ := filepath.Rel(r.proposer.ConfigDir(t.Dir), t.Dir) // both are absolute
-	block, files := config.Root{Glob: config.EscapeGlob(filepath.ToSlash(dir))}, r.varFilesOf(t.Dir)
+	block, files := config.Root{Glob: config.EscapeGlob(filepath.ToSlash(dir))}, r.proposer.Deployments.VarFiles(t.Dir)
 	for _, file := range files {
 		folder, name := filepath.Split(file)
 		switch stem, suffix, _ := strings.Cut(name, ".tfvars"); stem {
@@ -65,35 +60,4 @@ func (r *Reach) blockFor(t *Target) config.Root {
 		block.VarFiles = files[:1:1]
 	}
 	return block
-}
-
-// varFilesOf returns the variable files in a root and right below it that no engine reads by itself.
-// It leaves out those of other modules, and those that set none of its variables, such as a backend's settings.
-func (r *Reach) varFilesOf(dir string) (files []string) {
-	index := r.proposer.Deployments
-	for _, pattern := range []string{"*.tfvars", "*.tfvars.json", "*/*.tfvars", "*/*.tfvars.json"} {
-		found, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are valid
-		files = append(files, found...)
-	}
-	m := index.Module(dir)
-	if unit := index.UnitIn(dir); unit != nil && unit.ModuleDir != "" {
-		m = index.Module(unit.ModuleDir)
-	}
-	return slices.DeleteFunc(files, func(file string) bool {
-		folder, name := path.Split(file)
-		if folder == "" && (strings.HasPrefix(name, "terraform.tfvars") || strings.Contains(name, ".auto.tfvars")) {
-			return true
-		}
-		return folder != "" && len(index.Module(filepath.Join(dir, folder)).Files()) > 0 || !setsVariableOf(m, filepath.Join(dir, file))
-	})
-}
-
-// assignment finds the names that a variable file may set, in either syntax, and keys within their values too.
-var assignment = regexp.MustCompile(`([\pL_][\pL\pN_-]*)(\s*=|"\s*:)`)
-
-func setsVariableOf(m *module.Module, file string) bool {
-	src, err := os.ReadFile(file)
-	return err != nil || slices.ContainsFunc(assignment.FindAllSubmatch(src, -1), func(match [][]byte) bool {
-		return m.Declares(addr.Variable(string(match[1])))
-	})
 }

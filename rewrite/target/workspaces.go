@@ -74,7 +74,7 @@ func (pl Planner) list(ctx context.Context, reach *Reach, t *Target) (found list
 		return listing{failure: failure}, nil
 	}
 	if err == nil && t.IsUnit && len(found.names) > 1 {
-		if reach.proposer.Deployments.UnitIn(t.Dir).ChoosesWorkspace { // and overrules any other choice
+		if t.unit.ChoosesWorkspace { // and overrules any other choice
 			return listing{note: "its configuration chooses the workspace, so only that one of " + strings.Join(found.names, ", ") + " was planned or read"}, nil
 		}
 		found.obstacles, err = pl.lackingInDependencies(ctx, reach.proposer.Deployments, t, found.names)
@@ -91,7 +91,7 @@ func (pl Planner) list(ctx context.Context, reach *Reach, t *Target) (found list
 // Terragrunt hands TF_WORKSPACE on when it reads their outputs, and the engine would create the workspace there.
 func (pl Planner) lackingInDependencies(ctx context.Context, index *deployment.Index, t *Target, names []string) (map[string]string, error) {
 	obstacles := map[string]string{}
-	for _, dir := range index.UnitIn(t.Dir).Dependencies {
+	for _, dir := range t.unit.Dependencies {
 		if unit := index.UnitIn(dir); unit == nil || unit.ChoosesWorkspace {
 			continue
 		}

@@ -89,7 +89,7 @@ func TestPartialBackends(t *testing.T) {
 				initialise(t, r, ".copy", "a.state")
 			}, verdicts: ".=proven .[.b]=unproven", says: "no root block has this data_dir"},
 		{name: "a data directory is not initialised", input: partial + "-- .tfmend.hcl --\nroot \".\" { data_dir = \".a\" }\n",
-			verdicts: ".=unproven", says: "`TF_DATA_DIR=.a terraform init`"},
+			verdicts: ".=unproven", says: "with TF_DATA_DIR set to .a"},
 		{name: "each has a data directory", input: partial + "-- .tfmend.hcl --\nroot \".\" { data_dir = \".a\" }\nroot \".\" { data_dir = \".b\" }\n",
 			prepare: func(t *testing.T, r *replay.Runner) {
 				initialise(t, r, ".a", "a.state")
@@ -111,7 +111,7 @@ func TestOtherCallers(t *testing.T) {
 				testtree.Files{"m/main.tf": frozen}.Write(t)
 			}},
 		{name: "a unit with a file of its own", input: "-- one/terragrunt.hcl --\n" + unit + "-- one/own.tf --\n" + job + "-- m/main.tf --\n" + pending,
-			prepare: func(_ *testing.T, r *replay.Runner) { r.ApplyUnit("one") }, verdicts: "one=proven", kept: true},
+			prepare: func(_ *testing.T, r *replay.Runner) { r.ApplyUnit("one") }, verdicts: "one=proven", kept: true, settled: 1},
 		{name: "a computed source", input: twoRoots + "-- c/main.tf --\nmodule \"m\" { source = \"${var.base}/m\" }\n", roots: "a b", verdicts: "a=proven b=proven c=unproven"},
 	})
 }

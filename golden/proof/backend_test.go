@@ -149,7 +149,7 @@ func TestCircumstancesProveNothing(t *testing.T) {
 	onEngines(t, "one-root", func(tr *tree) {
 		b := tr.withBackend()
 		b.with(func() { b.refusals = 1 }) // a second plan would succeed, and must not be judged alone
-		tr.run(1, "fix --yes --verify").says("unproven", "does not plan as it is").lacks("judged alone")
+		tr.run(1, "fix --yes --verify").says("unproven", "its plan fails before the fix").lacks("judged alone")
 		b.with(func() { b.locked = true })
 		tr.run(1, "fix --yes --verify").says("unproven", "-lock-timeout", "| Error: Error acquiring the state lock")
 		tr.run(1, "narrow --yes").says("Manual", "could not be locked")

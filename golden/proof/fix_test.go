@@ -44,7 +44,7 @@ func TestWhatIsUnproven(t *testing.T) {
 	onEngines(t, "one-root", func(tr *tree) {
 		tr.run(1, "fix --yes --verify").says("unproven", "no root calls it").lacks("Planning")
 		tr.apply(".", "-var=v=a")
-		tr.run(1, "fix --yes --verify").says("unproven", "does not plan as it is", tr.engine.Name+" says:", "| Error: No value for required variable")
+		tr.run(1, "fix --yes --verify").says("unproven", "its plan fails before the fix", tr.engine.Name+" says:", "| Error: No value for required variable")
 		tr.run(1, "fix --yes --verify -- -var=v=a -target=terraform_data.a").says("unproven", "-target")
 		tr.put("new.tf", "resource \"terraform_data\" \"new\" {\n  lifecycle {\n    ignore_changes = all\n  }\n}\n")
 		tr.run(1, "fix --yes --verify -- -var=v=a").says("unproven", "no state for terraform_data.new:")
@@ -110,7 +110,7 @@ func TestFixThatBreaksThePlanFailsEvenIfUnprovenIsAllowed(t *testing.T) {
 		tr.apply("envs/prod")
 		tr.edit("modules/name/main.tf", `prefix      = "hunter2"`, "", "ignore_changes = all", "ignore_changes = all\n    prevent_destroy = true")
 		tr.run(1, "fix --yes --verify --allow-unproven modules/name").
-			says("planned before the fix, and does not after", "prevent_destroy", "likely cause: modules/name/main.tf")
+			says("worked before the fix, and fails after it", "prevent_destroy", "likely cause: modules/name/main.tf")
 		tr.isUntouched()
 	})
 }

@@ -26,6 +26,7 @@ linters:
           allow:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag
+            - github.com/tfmend/tfmend/rewrite/internal
             - github.com/tfmend/tfmend/rewrite/syntax
           deny: *project
         syntax:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -163,10 +164,11 @@ func (m *Module) MayCall(function string) bool {
 
 func holdsCall(text []byte, function string) bool {
 	for {
-		before, after, found := bytes.Cut(text, []byte(function))
-		if !found {
+		at := textsearch.Index(text, function)
+		if at < 0 {
 			return false
 		}
+		before, after := text[:at], text[at+len(function):]
 		previous, _ := utf8.DecodeLastRune(before)
 		if (len(before) == 0 || endsName(previous)) && bytes.HasPrefix(bytes.TrimLeft(after, " \t"), []byte("(")) {
 			return true

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"unicode/utf8"
 
+	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -13,7 +14,7 @@ func wholeWords(text []byte, word string) iter.Seq2[[]byte, []byte] {
 	isInName := func(c byte) bool { return c < utf8.RuneSelf && !endsName(rune(c)) }
 	return func(yield func(before, after []byte) bool) {
 		for at := 0; word != ""; {
-			n := bytes.Index(text[at:], []byte(word))
+			n := textsearch.Index(text[at:], word)
 			if n < 0 {
 				return
 			}

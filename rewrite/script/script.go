@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
 )
 
 // Mention is an address in such a text.
@@ -89,7 +90,7 @@ const reach = 400
 // Find returns the addresses of one resource type in a text.
 func Find(path string, src []byte, resourceType string) (found []Mention) {
 	tail := resourceType[max(0, strings.LastIndexByte(resourceType, '_')):] // what no escape can break
-	if !bytes.Contains(src, []byte(tail+".")) && !bytes.Contains(src, []byte(tail+`\.`)) {
+	if !textsearch.Contains(src, tail+".") && !textsearch.Contains(src, tail+`\.`) {
 		return nil
 	}
 	changesDir := sync.OnceValue(func() bool { return dirChange().Match(src) })

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -97,7 +98,7 @@ func Spells(text []byte, needle string) bool {
 		return true
 	}
 	for {
-		at := bytes.Index(text, []byte(word))
+		at := textsearch.Index(text, word)
 		if at < 0 {
 			return false
 		}

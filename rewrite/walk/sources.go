@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -18,12 +19,12 @@ func hasComputedCall(path string, src []byte) bool {
 
 // MayComputeSource reports whether a text may hold a module block whose source is not a plain string, or is an absolute path.
 func MayComputeSource(src []byte) bool {
-	if !bytes.Contains(src, []byte("module")) {
+	if !textsearch.Contains(src, "module") {
 		return false
 	}
 	const word = "source"
 	for at := 0; ; {
-		n := bytes.Index(src[at:], []byte(word))
+		n := textsearch.Index(src[at:], word)
 		if n < 0 {
 			return false
 		}

@@ -1,0 +1,43 @@
+// Package textsearch finds a word in source code. Package bytes stops at each
+// occurrence of the word's first byte, and the words that tfmend looks for mostly
+// start with a common letter. This stops at their rarest.
+package textsearch
+
+import "bytes"
+
+// commonestFirst orders bytes by how often they stand in public Terraform code.
+const commonestFirst = " eatorinsl\nc_udp#\"m.=gvfbhy,wk{}()-/:x[]"
+
+var commonness = func() (ranks [256]uint8) {
+	for i := range len(commonestFirst) {
+		ranks[commonestFirst[i]] = uint8(len(commonestFirst) - i)
+	}
+	return ranks
+}()
+
+// Index is bytes.Index.
+func Index(text []byte, word string) int {
+	if word == "" {
+		return 0
+	}
+	rarest := 0
+	for i := range len(word) {
+		if commonness[word[i]] < commonness[word[rarest]] {
+			rarest = i
+		}
+	}
+	for start, last := 0, len(text)-len(word); start <= last; start++ {
+		skipped := bytes.IndexByte(text[start+rarest:last+rarest+1], word[rarest])
+		if skipped < 0 {
+			break
+		}
+		start += skipped
+		if text[start] == word[0] && string(text[start:start+len(word)]) == word {
+			return start
+		}
+	}
+	return -1
+}
+
+// Contains is bytes.Contains.
+func Contains(text []byte, word string) bool { return Index(text, word) >= 0 }

@@ -34,11 +34,11 @@ func (x *Index) holdersOf(top, resourceType string) map[addr.Address][]string {
 			_, isConfig := walk.Classify(filepath.Base(path))
 			return !isConfig
 		})
-		walk.EachText(files, func(path string, src []byte) {
-			if bytes.Contains(src, []byte(resourceType)) {
-				dirs = append(dirs, filepath.Dir(path))
-				dirs = append(dirs, x.tree.Readers(path)...)
+		dirs = walk.SearchTexts(files, func(path string, src []byte) []string {
+			if !bytes.Contains(src, []byte(resourceType)) {
+				return nil
 			}
+			return append(x.tree.Readers(path), filepath.Dir(path))
 		})
 		slices.Sort(dirs)
 		holders := map[addr.Address][]string{}

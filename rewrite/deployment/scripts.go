@@ -1,6 +1,7 @@
 package deployment
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,17 +35,13 @@ func (x *Index) Scripts(dir, resourceType string) *Scripts {
 	top := x.tree.Top(dir)
 	return x.scripts.Get(scriptSearch{top, resourceType}, func() *Scripts {
 		found := &Scripts{byKey: map[MentionKey][]script.Mention{}}
-		var mentions []script.Mention
 		paths := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool { return x.isNoScript(top, path) })
-		walk.EachText(paths, func(path string, src []byte) {
-			mentions = append(mentions, script.Find(path, src, resourceType)...)
-			if found.FirstTarget == "" {
-				if line := script.FirstTarget(path, src); line > 0 {
-					found.FirstTarget = x.place(path, line)
-				}
+		for _, hit := range walk.SearchTexts(paths, func(path string, src []byte) []scriptHit { return searchScript(path, src, resourceType) }) {
+			m := hit.Mention
+			if hit.isTarget {
+				found.FirstTarget = cmp.Or(found.FirstTarget, x.place(m.Path, m.Line))
+				continue
 			}
-		})
-		for _, m := range mentions {
 			key := MentionKey{name: m.Name, dir: x.moduleMeantBy(m, top), runs: m.Runs}
 			key.viaModule = key.dir == "" && m.Call != ""
 			if !m.NameIsOpen {
@@ -55,6 +52,22 @@ func (x *Index) Scripts(dir, resourceType string) *Scripts {
 		}
 		return found
 	})
+}
+
+// scriptHit is an address in a script, or its first -target.
+type scriptHit struct {
+	script.Mention
+	isTarget bool
+}
+
+func searchScript(path string, src []byte, resourceType string) (hits []scriptHit) {
+	for _, m := range script.Find(path, src, resourceType) {
+		hits = append(hits, scriptHit{Mention: m})
+	}
+	if line := script.FirstTarget(path, src); line > 0 {
+		hits = append(hits, scriptHit{script.Mention{Path: path, Line: line}, true})
+	}
+	return hits
 }
 
 // isNoScript leaves out the configuration, which is edited. That of a Terragrunt

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/deployment/versionfile"
@@ -137,17 +139,25 @@ func (x *Index) olderInCI(dir string, feature Feature) string {
 	return ""
 }
 
-func (x *Index) readCIFiles(top string) (found []pin) {
-	for _, path := range x.tree.List(top).Present {
+func (x *Index) readCIFiles(top string) []pin {
+	paths := x.tree.List(top).Present
+	found := make([][]pin, len(paths))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, path := range paths {
 		format, isCI := versionfile.CIOf(filepath.ToSlash(strings.TrimPrefix(path, top)))
 		if !isCI {
 			continue
 		}
-		// A workflow that cannot be read does not run, and so pins nothing.
-		entries, _ := x.readVersionFile(format, path)
-		for _, entry := range entries {
-			found = append(found, x.pinOf(entry, path))
-		}
+		group.Go(func() error {
+			// A workflow that cannot be read does not run, and so pins nothing.
+			entries, _ := x.readVersionFile(format, path)
+			for _, entry := range entries {
+				found[i] = append(found[i], x.pinOf(entry, path))
+			}
+			return nil
+		})
 	}
-	return found
+	_ = group.Wait() // none fails
+	return slices.Concat(found...)
 }

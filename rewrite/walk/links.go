@@ -26,7 +26,7 @@ func (t *Tree) Owns(moduleDir, path string) bool {
 func (t *Tree) Readers(path string) []string {
 	dir := filepath.Dir(path)
 	readers := slices.Clone(t.linkers[path])
-	if repo := t.Repo(dir); repo != "" && !t.roots[repo] && !t.Covers(filepath.Dir(repo)) {
+	if repo := t.Repo(dir); repo != "" && !t.isWalkedWhole(repo) && !slices.Contains(t.tops, repo) {
 		readers = append(readers, t.repoLinks.Get(repo, func() map[string][]string { return t.linksIn(repo) })[path]...)
 	}
 	if name, ok := Classify(filepath.Base(path)); ok && !name.Test {

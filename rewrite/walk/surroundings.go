@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"bytes"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -110,39 +109,4 @@ func listAll(top string) (listing Listing) {
 		return nil
 	})
 	return listing
-}
-
-// EachText shows look the content of each regular file among paths that is text.
-// The bytes are valid until look returns.
-func EachText(paths []string, look func(path string, src []byte)) {
-	r := readers.Get().(*reader)
-	defer readers.Put(r)
-	for _, path := range paths {
-		if slices.Contains(binarySuffixes, filepath.Ext(path)) {
-			continue
-		}
-		// A link is found at its target, and a file that is gone names nothing.
-		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		src, err := r.readUnless(path, isBinary)
-		switch {
-		case err != nil, isBinary(src):
-		case isUTF16(src): // as Windows PowerShell writes; without the zero bytes, its ASCII reads as usual
-			look(path, bytes.ReplaceAll(src[2:], []byte{0}, nil))
-		default:
-			look(path, src)
-		}
-	}
-}
-
-// binarySuffixes spare the read of the commonest files that are not text.
-var binarySuffixes = strings.Fields(".gif .gz .ico .jpeg .jpg .pdf .png .woff .woff2 .zip")
-
-func isBinary(src []byte) bool {
-	return !isUTF16(src) && bytes.IndexByte(src[:min(len(src), headSize)], 0) >= 0
-}
-
-func isUTF16(src []byte) bool {
-	return bytes.HasPrefix(src, []byte("\xff\xfe")) || bytes.HasPrefix(src, []byte("\xfe\xff"))
 }

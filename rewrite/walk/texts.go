@@ -1,0 +1,62 @@
+package walk
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// SearchTexts shows search the content of each regular file among paths that is text, several at a
+// time, and returns all that it finds in the order of the paths. The bytes are valid until search returns.
+func SearchTexts[Found any](paths []string, search func(path string, src []byte) []Found) []Found {
+	found := make([][]Found, len(paths))
+	var workers sync.WaitGroup
+	stride := runtime.GOMAXPROCS(0)
+	for first := range stride {
+		workers.Go(func() {
+			r := readers.Get().(*reader)
+			defer readers.Put(r)
+			for i := first; i < len(paths); i += stride {
+				if src := r.readText(paths[i]); src != nil {
+					found[i] = search(paths[i], src)
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return slices.Concat(found...)
+}
+
+// readText returns nil for what is not text.
+func (r *reader) readText(path string) []byte {
+	if slices.Contains(binarySuffixes, filepath.Ext(path)) {
+		return nil
+	}
+	// A link is found at its target, and a file that is gone names nothing.
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	src, err := r.readUnless(path, isBinary)
+	switch {
+	case err != nil, isBinary(src):
+		return nil
+	case isUTF16(src): // as Windows PowerShell writes; without the zero bytes, its ASCII reads as usual
+		return bytes.ReplaceAll(src[2:], []byte{0}, nil)
+	}
+	return src
+}
+
+// binarySuffixes spare the read of the commonest files that are not text.
+var binarySuffixes = strings.Fields(".gif .gz .ico .jpeg .jpg .pdf .png .woff .woff2 .zip")
+
+func isBinary(src []byte) bool {
+	return !isUTF16(src) && bytes.IndexByte(src[:min(len(src), headSize)], 0) >= 0
+}
+
+func isUTF16(src []byte) bool {
+	return bytes.HasPrefix(src, []byte("\xff\xfe")) || bytes.HasPrefix(src, []byte("\xfe\xff"))
+}

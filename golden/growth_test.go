@@ -106,10 +106,10 @@ func TestLargeShapesAreFixed(t *testing.T) {
 	}
 }
 
-// BenchmarkGrowth runs each shape at a fifth of its size too: linear work takes a fifth of the time.
+// BenchmarkGrowth runs each shape at a tenth of its size too: linear work takes a tenth of the time.
 func BenchmarkGrowth(b *testing.B) {
 	for _, s := range shapes {
-		for _, n := range []int{s.n / 5, s.n} {
+		for _, n := range []int{s.n / 10, s.n} {
 			b.Run(fmt.Sprint(s.name, "/", n), func(b *testing.B) { benchmark(b, s.files(n), true) })
 		}
 	}

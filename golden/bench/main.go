@@ -1,16 +1,21 @@
 // Command bench measures tfmend diff side by side with its peers, on any tree,
 // and on trees that it generates. docs/performance.md has the figures.
 //
-//	go run ./golden/bench [-runs N] [-module DIR] [TREE]
+//	go run ./golden/bench [-runs N] [-hook FILE] [TREE]
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
 const astGrepRule = `id: null-resource
@@ -19,8 +24,8 @@ rule: {kind: block, has: {kind: string_lit, regex: '^"null_resource"$'}}`
 
 func main() {
 	runs := flag.Int("runs", 9, "runs of each command; the median counts")
-	slowRuns := flag.Int("slow-runs", 1, "runs of ast-grep and terraform fmt on the whole tree, which take minutes")
-	module := flag.String("module", "examples/legacy", "the module for the comparison with terraform fmt")
+	slowRuns := flag.Int("slow-runs", 3, "runs of ast-grep, which is slow")
+	hook := flag.String("hook", "examples/legacy/main.tf", "the file to check as a hook does, in a git repository")
 	generated := flag.Bool("generated", true, "also measure the generated trees")
 	roots := flag.Int("verify", 0, "also measure fix --verify on this many small roots")
 	flag.Parse()
@@ -33,10 +38,10 @@ func main() {
 	build.Stderr, build.Env = os.Stderr, append(os.Environ(), "CGO_ENABLED=0")
 	err = build.Run()
 	if tree := flag.Arg(0); err == nil && tree != "" {
-		err = b.peers(tree, *slowRuns)
+		err = b.peersWithAndWithoutOtherFiles(tree, *slowRuns)
 	}
 	if err == nil {
-		err = compare(*module, b.diff(), command{"terraform fmt -check", []string{"terraform", "fmt", "-check"}, *runs})
+		err = b.hook(*hook)
 	}
 	if err == nil && *generated {
 		err = b.generated()
@@ -57,6 +62,41 @@ type bench struct {
 
 func (b bench) diff() command { return command{"tfmend diff", []string{b.tfmend, "diff"}, b.runs} }
 
+// hook compares the check of one file with terraform fmt on its module, and with grep on its repository.
+func (b bench) hook(file string) error {
+	dir := filepath.Dir(file)
+	repo, err := exec.Command("git", "-C", dir, "rev-parse", "--show-toplevel").Output()
+	if err != nil {
+		return fmt.Errorf("%s is in no git repository: %w", file, err)
+	}
+	return compare(dir,
+		command{"tfmend check FILE", []string{b.tfmend, "check", filepath.Base(file)}, b.runs},
+		command{"terraform fmt -check", []string{"terraform", "fmt", "-check"}, b.runs},
+		command{"grep -rF", []string{"grep", "-rF", "null_resource", strings.TrimSpace(string(repo))}, b.runs})
+}
+
+func (b bench) peersWithAndWithoutOtherFiles(tree string, slowRuns int) error {
+	if err := b.peers(tree, slowRuns); err != nil {
+		return err
+	}
+	alone := filepath.Join(b.scratch, "tf-files-alone")
+	paths, err := doublestar.Glob(os.DirFS(tree), "**/*.tf", doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		src, err := os.ReadFile(filepath.Join(tree, path))
+		if errors.Is(err, fs.ErrNotExist) { // a dangling link
+			continue
+		}
+		copied := filepath.Join(alone, path)
+		if err := errors.Join(err, os.MkdirAll(filepath.Dir(copied), 0o700), os.WriteFile(copied, src, 0o600)); err != nil {
+			return err
+		}
+	}
+	return b.peers(alone, slowRuns)
+}
+
 func (b bench) peers(tree string, slowRuns int) error {
 	// Unless told, ast-grep takes no .tf file for HCL, and is done in no time.
 	config := filepath.Join(b.scratch, "sgconfig.yml")
@@ -66,8 +106,8 @@ func (b bench) peers(tree string, slowRuns int) error {
 	return compare(tree, b.diff(),
 		command{"tfmend diff --with legacy", []string{b.tfmend, "diff", "--with", "legacy"}, b.runs},
 		command{"grep -rF", []string{"grep", "-rF", "--include=*.tf", "null_resource", "."}, b.runs},
-		command{"ast-grep scan", []string{"ast-grep", "scan", "--config", config, "--inline-rules", astGrepRule, "--globs", "*.tf", "."}, slowRuns},
-		command{"terraform fmt -check", []string{"terraform", "fmt", "-check", "-recursive"}, slowRuns})
+		command{"grep -rF, every file", []string{"grep", "-rF", "null_resource", "."}, b.runs},
+		command{"ast-grep scan", []string{"ast-grep", "scan", "--config", config, "--inline-rules", astGrepRule, "--globs", "*.tf", "."}, slowRuns})
 }
 
 func (b bench) generated() error {

@@ -42,6 +42,12 @@ func TestAutoscaledServices(t *testing.T) {
 		{name: "a list that exists", input: service(ignoring("[tags]")) + target(id), found: fixed, has: "tags,\n      " + entry},
 		{name: "through locals", input: service() + target("local.ids.api") + "locals { ids = { api = " + id + " } }", found: fixed, has: entry},
 		{name: "by its name", input: service(`name = "${var.p}-api"`) + target(`"service/main/${var.p}-api"`), found: fixed, has: entry},
+		{name: "by its name, in a format", input: service("name = var.n") + target(`format("service/%s/%s", var.c, var.n)`), found: fixed, has: entry},
+		{name: "by its name, in a join", input: service("name = var.n") + target(`join("/", ["service", var.c, var.n])`), found: fixed, has: entry},
+		{name: "over the set of its keys", input: service("for_each = var.m") + target(`"service/main/${aws_ecs_service.s[each.key].name}"`, "for_each = toset(keys(var.m))"), found: fixed, has: entry},
+		{name: "one element of a list", input: service() + block("aws_ecs_service.other", "desired_count = 1") + target(`"service/main/${local.l[1]}"`) +
+			"locals { l = [aws_ecs_service.other.name, aws_ecs_service.s.name] }", found: fixed, has: entry},
+		{name: "a dimension from a variable", input: service() + scalingTarget("${var.d}", id) + `variable "d" { default = "ecs:service:DesiredCount" }`, found: fixed, has: entry},
 		{name: "over its instances", input: service("for_each = var.m") + target(`"service/main/${each.value.name}"`, "for_each = aws_ecs_service.s"), found: fixed, has: entry},
 		{name: "over the same keys", input: service("for_each = var.m") + target(`"service/main/${aws_ecs_service.s[each.key].name}"`, "for_each = var.m"), found: fixed, has: entry},
 		{name: "behind the same switch", input: service(on) + target(firstID, on), found: fixed, has: entry},
@@ -54,6 +60,8 @@ func TestAutoscaledServices(t *testing.T) {
 
 		{name: "conditional", input: service() + target(id, on), found: onService(manual, "conditional")},
 		{name: "chosen by another switch", input: service(on) + target("var.more ? "+firstID+" : var.other"), found: onService(manual, "conditional")},
+		{name: "chosen by a key", input: service() + block("aws_ecs_service.other") + target(`"service/main/${local.m[var.live]}"`) +
+			"locals { m = { blue = aws_ecs_service.s.name, green = aws_ecs_service.other.name } }", found: onService(manual, "conditional")},
 		{name: "one of several instances", input: service("count = 2") + target(firstID), found: onService(manual, "conditional")},
 		{name: "some of the keys", input: service("for_each = var.m") + target(`"service/main/${each.value.name}"`, "for_each = { for k, s in aws_ecs_service.s : k => s if k != \"cron\" }"),
 			found: onService(manual, "conditional")},
@@ -79,6 +87,9 @@ func TestAutoscaledServices(t *testing.T) {
 func TestAutoscaledKinds(t *testing.T) {
 	at := func(g grade, address, says string) []finding { return []finding{{g, address, 2, says}} }
 	table := block("aws_dynamodb_table.a", "write_capacity = 5", "read_capacity = 5")
+	readAndWrite := scalingTarget("dynamodb:table:${each.key}CapacityUnits", `"table/${aws_dynamodb_table.a.name}"`, `for_each = toset(["Read", "Write"])`)
+	both := []finding{{review, "aws_dynamodb_table.a", 2, "write_capacity"}, {review, "aws_dynamodb_table.a", 3, "read_capacity"}}
+	const bothEntries = "      read_capacity, # set by aws_appautoscaling_target.t\n      write_capacity, # set by aws_appautoscaling_target.t\n    ]\n  }\n}"
 	indexed := block("aws_dynamodb_table.a", "global_secondary_index { read_capacity = 5 }")
 	group := func(maximum string) string {
 		return block("aws_autoscaling_group.a", "desired_capacity = 1", "min_size = 1", "max_size = "+maximum)
@@ -98,6 +109,8 @@ func TestAutoscaledKinds(t *testing.T) {
 	run(t, Autoscaled, []testCase{
 		{name: "one capacity of a table", input: table + scalingTarget("dynamodb:table:WriteCapacityUnits", `"table/${aws_dynamodb_table.a.name}"`),
 			found: at(review, "aws_dynamodb_table.a", "write_capacity"), has: "[\n      write_capacity, # set by aws_appautoscaling_target.t\n    ]"},
+		{name: "both capacities of a table", input: table + readAndWrite, found: both, has: "  lifecycle {\n    ignore_changes = [\n" + bothEntries},
+		{name: "both capacities, in an empty lifecycle block", input: strings.Replace(table, "\n}", "\n  lifecycle {\n  }\n}", 1) + readAndWrite, found: both, has: bothEntries},
 		{name: "an index", input: indexed + scalingTarget("dynamodb:index:ReadCapacityUnits", `"table/${aws_dynamodb_table.a.name}/index/i"`),
 			found: at(manual, "aws_dynamodb_table.a", "cannot name one index")},
 		{name: "a policy", input: group("3") + block("aws_autoscaling_policy.p", ofGroup), found: at(review, "aws_autoscaling_group.a", "policy.p"), has: "desired_capacity, #"},
@@ -112,6 +125,10 @@ func TestAutoscaledKinds(t *testing.T) {
 		{name: "a deployment", input: deployment + hpa("Deployment", "kubernetes_deployment_v1.a.metadata[0].name"),
 			found: at(review, "kubernetes_deployment_v1.a", "replicas"), has: "spec[0].replicas, #"},
 		{name: "a deployment by its name", input: deployment + hpa("Deployment", `"api"`), found: at(review, "kubernetes_deployment_v1.a", "replicas"), has: "spec[0].replicas, #"},
+		{name: "the default namespace", input: deployment + hpa("Deployment", `"api"`, `metadata { namespace = "default" }`),
+			found: at(review, "kubernetes_deployment_v1.a", "replicas"), has: "spec[0].replicas, #"},
+		{name: "the deployment's namespace", input: deployment + hpa("Deployment", `"api"`, "metadata { namespace = kubernetes_deployment_v1.a.metadata[0].namespace }"),
+			found: at(review, "kubernetes_deployment_v1.a", "replicas"), has: "spec[0].replicas, #"},
 		{name: "another kind of that name", input: deployment + hpa("StatefulSet", `"api"`)},
 		{name: "another namespace", input: deployment + hpa("Deployment", `"api"`, `metadata { namespace = "other" }`)},
 		{name: "an AKS pool", input: aks("true"), found: at(review, "azurerm_kubernetes_cluster_node_pool.a", "cluster autoscaler"), has: "node_count, #"},

@@ -100,7 +100,14 @@ func (f *Flow) Definition(e syntax.Expr) syntax.Expr {
 // from, and the steps that are left to take. For another reference there is none.
 func (f *Flow) standsFor(ref module.Ref) (syntax.Expr, []syntax.Step) {
 	if ref.Address.Kind == addr.KindLocal {
-		return selectField(f.m.LocalValue(ref.Address.Name), ref.Rest)
+		value, rest := selectField(f.m.LocalValue(ref.Address.Name), ref.Rest)
+		elements, _ := value.List()
+		for i, element := range elements {
+			if len(rest) > 0 && rest[0].IsIndex(ref.File(), i) {
+				return selectField(element, rest[1:])
+			}
+		}
+		return value, rest
 	}
 	if ref.Address == addr.EachValue {
 		if owner := f.m.Owner(ref.Arg.Block.Top()); owner != nil {

@@ -1,6 +1,9 @@
 package syntax
 
 import (
+	"strconv"
+	"strings"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -16,6 +19,11 @@ type Step struct {
 
 // HasDotForm reports whether the step can be written as .name.
 func (s Step) HasDotForm() bool { return hclsyntax.ValidIdentifier(s.Name) }
+
+// IsIndex reports whether the step, which stands in f, is the literal index i.
+func (s Step) IsIndex(f *File, i int) bool {
+	return s.Bracket && strings.Trim(f.Text(s.Range), "[]. ") == strconv.Itoa(i)
+}
 
 // IsStatic reports whether the step may stand in replace_triggered_by: it is
 // a literal, count.index or each.key.

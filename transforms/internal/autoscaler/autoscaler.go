@@ -2,6 +2,7 @@
 package autoscaler
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
@@ -88,7 +89,7 @@ func (f *finder) addScaler(kind kind, scaler *module.Decl) {
 		return
 	}
 	for _, target := range kind.targets {
-		if target.when != "" && !f.mentions(at(scaler, kind.selector), target.when) {
+		if target.when != "" && !f.selects(scaler, at(scaler, kind.selector), target.when) {
 			continue
 		}
 		for _, link := range f.links(kind, scaler, target) {
@@ -129,15 +130,33 @@ func at(r *module.Decl, path string) syntax.Expr {
 	return r.ValueAt(addr.MustParsePath(path))
 }
 
-// mentions reports whether a string that a value is made from starts with a word.
-func (f *finder) mentions(value syntax.Expr, word string) bool {
-	if text, isLiteral := f.Flow.Definition(value).StringLiteral(); isLiteral {
-		return strings.HasPrefix(text, word)
+// selects reports whether a selector starts with a word in some instance of an autoscaler.
+func (f *finder) selects(scaler *module.Decl, selector syntax.Expr, word string) bool {
+	spelled := spell(f.Flow, selector)
+	if !strings.Contains(spelled, "${") {
+		return strings.HasPrefix(spelled, word)
 	}
-	for e := range f.Flow.Expand(value) {
-		if text, _ := e.StringLiteral(); strings.HasPrefix(text, word) {
-			return true
+	start, _, _ := strings.Cut(spelled, "${")
+	return slices.ContainsFunc(f.stringsIn(selector, scaler.Get("for_each")), func(text string) bool {
+		return strings.HasPrefix(start+text, word)
+	})
+}
+
+// stringsIn returns the strings that some values are made from: literals, keys and the defaults of variables.
+func (f *finder) stringsIn(values ...syntax.Expr) (texts []string) {
+	for _, value := range values {
+		for e := range f.Flow.Expand(value) {
+			if ref, _ := module.RefAt(e); ref.Address.Kind == addr.KindVariable && f.Module.Lookup(ref.Address) != nil {
+				e = f.Module.Lookup(ref.Address).Get("default")
+			}
+			if text, isLiteral := e.StringLiteral(); isLiteral {
+				texts = append(texts, text)
+			}
+			items, _ := e.Object()
+			for _, item := range items {
+				texts = append(texts, item.Name)
+			}
 		}
 	}
-	return false
+	return texts
 }

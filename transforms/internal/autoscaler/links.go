@@ -1,12 +1,10 @@
 package autoscaler
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/instances"
@@ -28,6 +26,12 @@ func (f *finder) links(kind kind, scaler *module.Decl, target target) (links []l
 		r := f.identifiedBy(e)
 		if r != nil && slices.Contains(types, r.Address.Type) && !slices.ContainsFunc(links, func(l link) bool { return l.resource == r }) {
 			links = append(links, link{r, e.IsConditional() && !instances.IsChosenWith(f.Pass, e, r)})
+		}
+	}
+	// One autoscaler has one target, so among several that always exist, something chooses.
+	if len(links) > 1 && instances.AtMostOne(f.Pass, scaler) {
+		for i, l := range links {
+			links[i].isConditional = l.isConditional || instances.Of(f.Pass, l.resource) == instances.Some
 		}
 	}
 	if links != nil || target.name == "" || !value.Exists() {
@@ -70,8 +74,9 @@ func (f *finder) namesOf(resourceType, name string) map[string][]*module.Decl {
 
 // isElsewhere reports whether a resource with the right name may still be another one than the autoscaler means.
 func (f *finder) isElsewhere(scaler *module.Decl, link string, r *module.Decl) bool {
-	for _, place := range []string{"provider", "region", "metadata[0].namespace"} {
-		if spell(f.Flow, at(scaler, place)) != spell(f.Flow, at(r, place)) {
+	for place, ifUnset := range map[string]string{"provider": "", "region": "", "metadata[0].namespace": "default"} {
+		isCopied := f.Flow.OriginOf(at(scaler, place)).Address == r.Address
+		if !isCopied && cmp.Or(spell(f.Flow, at(scaler, place)), ifUnset) != cmp.Or(spell(f.Flow, at(r, place)), ifUnset) {
 			return true
 		}
 	}
@@ -90,31 +95,4 @@ func (f *finder) isElsewhere(scaler *module.Decl, link string, r *module.Decl) b
 	}
 	parts := strings.Split(link, "/")
 	return isLiteral && len(parts) == 3 && !strings.Contains(parts[1], "${") && !strings.HasSuffix("/"+cluster, "/"+parts[1])
-}
-
-// maxSpelling stops locals that double a string at each step.
-const maxSpelling = 1024
-
-// spell returns a text that two values share if they are sure to be equal: the
-// literal parts as they are, and the others in ${…}.
-func spell(flow *analysis.Flow, value syntax.Expr) string {
-	var text strings.Builder
-	for stack, steps := []syntax.Expr{value}, 0; value.Exists() && len(stack) > 0; steps++ {
-		e := flow.Definition(stack[len(stack)-1])
-		stack = stack[:len(stack)-1]
-		literal, isString := e.StringLiteral()
-		switch _, isTemplate := e.Node.(*hclsyntax.TemplateExpr); {
-		case isString:
-			text.WriteString(literal)
-		case isTemplate && steps < maxSpelling:
-			parts := e.Children()
-			slices.Reverse(parts)
-			stack = append(stack, parts...)
-		case strings.Trim(e.Text(), "-0123456789") == "":
-			text.WriteString(e.Text())
-		default:
-			text.WriteString("${" + strings.NewReplacer("\x00", "", "/", "\x00").Replace(syntax.Canonical(e.Text())) + "}")
-		}
-	}
-	return text.String()
 }

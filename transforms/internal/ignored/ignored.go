@@ -75,6 +75,7 @@ func CanBeWritten(path addr.Path) bool {
 }
 
 // Add makes a finding's fix ignore some attributes, in the list that is in force or in a new one.
+// Two such fixes of one resource take turns, or each would add a lifecycle block of its own.
 func Add(f *rewrite.Finding, r *module.Decl, owner string, attributes ...addr.Path) {
 	var entries []edit.Entry
 	for _, attribute := range attributes {
@@ -83,9 +84,9 @@ func Add(f *rewrite.Finding, r *module.Decl, owner string, attributes ...addr.Pa
 	f.Ignores = append(f.Ignores, attributes...)
 	arg := r.IgnoreChanges()
 	if arg == nil {
-		f.Edit(edit.AddList(r.Block, "lifecycle", "ignore_changes", entries))
+		f.Edit(edit.Alone(edit.AddList(r.Block, "lifecycle", "ignore_changes", entries)))
 	} else if _, isList := arg.Value.List(); isList {
-		f.Edit(edit.AppendEntries(arg.Value, entries))
+		f.Edit(edit.Alone(edit.AppendEntries(arg.Value, entries)))
 	} else {
 		f.Raise(rewrite.GradeManual, arg.Range, "its ignore_changes is not a literal list, so nothing can be added; make it one, and run again")
 	}

@@ -4,6 +4,7 @@ package instances
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
@@ -54,6 +55,8 @@ func presenceOf(p *rewrite.Pass, e syntax.Expr, depth int) Presence {
 		return ofBranches(p.Flow.Definition(condition), presenceOf(p, yes, depth-1), presenceOf(p, no, depth-1))
 	case len(args) == 1 && slices.Contains([]string{"length", "tomap", "toset"}, name):
 		return presenceOf(p, args[0], depth-1)
+	case isSwitchedLoop(e):
+		return Optional
 	case ref.Address.Kind == addr.KindVariable && len(ref.Rest) == 0:
 		variable := p.Module.Lookup(ref.Address)
 		if variable != nil && presenceOf(p, variable.Get("default"), depth-1) == None {
@@ -62,6 +65,14 @@ func presenceOf(p *rewrite.Pass, e syntax.Expr, depth int) Presence {
 		return Unknown
 	}
 	return ofLiteral(e)
+}
+
+// isSwitchedLoop holds for a for expression whose condition is the same for every element, as in `if var.enabled`.
+func isSwitchedLoop(e syntax.Expr) bool {
+	loop, isLoop := e.Node.(*hclsyntax.ForExpr)
+	return isLoop && loop.CondExpr != nil && !slices.ContainsFunc(loop.CondExpr.Variables(), func(use hcl.Traversal) bool {
+		return use.RootName() == loop.KeyVar || use.RootName() == loop.ValVar
+	})
 }
 
 func ofBranches(condition syntax.Expr, yes, no Presence) Presence {
@@ -120,7 +131,17 @@ func Mirrors(p *rewrite.Pass, a, b *module.Decl) bool {
 	if ref, _ := module.PathRef(p.Flow.Definition(over)); ref.Address == b.Address && len(ref.Rest) == 0 {
 		return true
 	}
-	return spell(p, Switch(a)) == spell(p, Switch(b))
+	return spell(p, keysSource(p, Switch(a))) == spell(p, keysSource(p, Switch(b)))
+}
+
+// keysSource returns m for toset(keys(m)), which gives the same instances, and else the value itself.
+func keysSource(p *rewrite.Pass, value syntax.Expr) syntax.Expr {
+	if outer, set := p.Flow.Definition(value).Call(); outer == "toset" && len(set) == 1 {
+		if inner, args := p.Flow.Definition(set[0]).Call(); inner == "keys" && len(args) == 1 {
+			return args[0]
+		}
+	}
+	return value
 }
 
 // IsChosenWith reports whether an expression is a branch, or in one, that is taken whenever r

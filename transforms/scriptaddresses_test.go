@@ -22,6 +22,7 @@ func TestScriptAddresses(t *testing.T) {
 		{name: "another root has moved too", input: module + script("cd $DIR && terraform taint null_resource.a") + "-- other/main.tf --\n" + module,
 			found: one(review, "which directory"), output: script("cd $DIR && terraform taint terraform_data.a")},
 		{name: "the addresses of other modules", input: module + child + script("terraform state rm module.m.null_resource.a module.far.null_resource.a")},
+		{name: "a module that a variable names", input: module + child + script(`terraform taint "module.$M.null_resource.a"`)},
 		{name: "both operands", input: module + script("terraform state mv null_resource.a null_resource.b"), found: append(one(review, "state mv"), one(review, "state mv")...),
 			output: script("terraform state mv terraform_data.a terraform_data.b_2")},
 		{name: "one operand", input: module + script("terraform state mv null_resource.gone null_resource.a"), found: one(manual, "one type")},

@@ -19,11 +19,11 @@ func (x *Index) ModulesMeantBy(m script.Mention) (dirs []string, isCertain bool)
 		return []string{dir}, true
 	}
 	for _, dir := range x.holdersOf(top, m.Type)[m.Address] {
-		if x.isCalledAs(dir, m.Call.Names()) {
+		if m.PathIsOpen || x.isCalledAs(dir, m.Call.Names()) {
 			dirs = append(dirs, dir)
 		}
 	}
-	return dirs, len(dirs) == 1 && m.Call == ""
+	return dirs, len(dirs) == 1 && m.Call == "" && !m.PathIsOpen
 }
 
 // holdersOf returns the modules that have or had each resource of a type.

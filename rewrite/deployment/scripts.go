@@ -88,6 +88,8 @@ const remoteModule = "remote"
 func (x *Index) moduleMeantBy(m script.Mention, top string) string {
 	starts := []string{x.tree.EnclosingModule(filepath.Dir(m.Path), top)}
 	switch {
+	case m.PathIsOpen:
+		return ""
 	case m.Dir != "":
 		starts = []string{x.tree.Real(walk.Resolve(filepath.Dir(m.Path), m.Dir)), x.tree.Real(walk.Resolve(top, m.Dir))}
 	case m.ChangesDir:

@@ -26,6 +26,7 @@ type Mention struct {
 	// OtherOperand is the second address of a `state mv`, if that is of the same type.
 	OtherOperand *Mention
 	NameIsOpen   bool // a variable or a wildcard goes on with the name
+	PathIsOpen   bool // a variable or another string gives some of the module path
 	IsGenerated  bool // it is in a module's generated list of resources
 	Runs         bool // it is in code, and not in prose or a comment
 	// Dir is the directory that the command names with -chdir, as it is written.
@@ -107,14 +108,31 @@ func Find(path string, src []byte, resourceType string) (found []Mention) {
 			m.Runs = !isProse(path) && !isComment(line)
 			m.ChangesDir = m.Runs && changesDir()
 			m.IsGenerated = isProse(path) && generatedDoc().MatchString(text)
-			if m.Runs && !m.NameIsOpen && bytes.HasPrefix(src[m.Start:], []byte(m.Address.String())) {
-				m.Role = roleAfter(src[max(0, m.Start-reach):m.Start])
+			before := src[max(0, m.Start-reach):m.Start]
+			m.PathIsOpen = m.Runs && opensPath(before)
+			if m.Runs && !m.NameIsOpen && !m.PathIsOpen && bytes.HasPrefix(src[m.Start:], []byte(m.Address.String())) {
+				m.Role = roleAfter(before)
 			}
 			found = append(found, m)
 		}
 	}
 	pairOperands(src, found)
 	return found
+}
+
+// openEnd matches text that an address goes on from: a dot, a variable or a
+// string that is added to, with any quotes between, or the -module flag of taint.
+var openEnd = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:[.})]|\$\w+|%\w+%|\+\s*|\s-module[= ].*)(?:\\*["']|\\\r?\n)*$`)
+})
+
+// opensPath reports whether the address after a text may be in another module than its literal path says.
+func opensPath(before []byte) bool {
+	text, _ := unescape(before)
+	if match := modulePath().FindStringSubmatch(text); match != nil {
+		text = strings.TrimSuffix(text, match[1])
+	}
+	return openEnd().MatchString(text)
 }
 
 func inLine(line, resourceType string) (found []Mention) {

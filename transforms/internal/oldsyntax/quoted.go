@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -22,6 +23,10 @@ func Quoted(p *rewrite.Pass) (found []rewrite.Finding) {
 			continue
 		}
 		for _, arg := range staticArguments(b) {
+			if _, isList := arg.Value.List(); isList && arg.Name == "ignore_changes" && module.IgnoresAll(arg) {
+				found = append(found, wildcard(arg))
+				continue
+			}
 			var edits []edit.Edit
 			for _, e := range partsOf(arg.Value) {
 				if code := insideQuotes(e); code != "" {
@@ -34,6 +39,15 @@ func Quoted(p *rewrite.Pass) (found []rewrite.Finding) {
 		}
 	}
 	return found
+}
+
+// wildcard writes ["*"] as the keyword that it stood for.
+func wildcard(arg *syntax.Arg) rewrite.Finding {
+	const rejects = "current engines reject a wildcard in the list of ignore_changes"
+	if arg.Block.File.CommentsIn(arg.Value.Range()) != nil {
+		return rewrite.Manual(arg.Range, rejects+"; move the comments out of the list, and run again")
+	}
+	return rewrite.Safe(arg.Range, rejects, edit.Replace(arg.Value.Range(), "all")).Titled("writes all")
 }
 
 // staticArguments returns the arguments of a top-level block that hold keywords or references.

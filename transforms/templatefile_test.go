@@ -1,6 +1,9 @@
 package transforms
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // rendering is a template_file at line 1, with the template in a.tpl.
 func rendering(arguments, template, rest string) string {
@@ -97,6 +100,41 @@ func TestTemplateFileSecrets(t *testing.T) {
 		{name: "a caller's value that nothing minds", input: with("var.v", plain+inInput), found: templateFinding(safe, "turns it into"), has: bare},
 		{name: "a root's value", input: with("var.v", plain+inOutput+"terraform {\n  backend \"local\" {}\n}"), found: templateFinding(safe, "turns it into"), has: bare},
 		{name: "an engine without sensitive values", input: with("random_password.p.result", inOutput+"resource \"random_password\" \"p\" {}\nterraform { required_version = \"~> 0.13.0\" }"), found: templateFinding(safe, "turns it into"), has: bare},
+	})
+}
+
+func TestTemplateFileThatMayBeEmpty(t *testing.T) {
+	const inProd, first = `count = terraform.workspace == "prod" ? 1 : 0`, "data.template_file.a[0].rendered"
+	used := func(count, userCount, value string) string {
+		return inline(`"x"`, count) + block("t.r", userCount, "input = "+value)
+	}
+	becomes := templateFinding(safe, "into local.a")
+	run(t, TemplateFile, []testCase{
+		{name: "the first instance", input: used(inProd, inProd, first), found: becomes, has: "input = local.a[count.index]"},
+		{name: "a count from a variable", input: used("count = var.on ? 1 : 0", "count = var.on ? 1 : 0", first), found: becomes, has: "input = local.a[0]"},
+		{name: "a user that always exists", input: used(inProd, "x     = 1", first), found: becomes, has: "input = local.a[0]"},
+		{name: "a guarded use", input: used(inProd, "count = var.n", "try("+first+`, "")`), found: becomes, has: `try(local.a[0], "")`},
+		{name: "its own index", input: used(inProd, inProd, "element(data.template_file.a.*.rendered, count.index)"), found: becomes, has: "element(local.a, count.index)"},
+		{name: "a user with many instances", input: used(inProd, "count = var.n", first), found: templateFinding(manual, "finds the local empty")},
+		{name: "joined", input: used(inProd, inProd, `join("", data.template_file.a.*.rendered)`), found: templateFinding(review, "may reject"), has: `join("", local.a)`},
+	})
+}
+
+func TestTemplateFileInScripts(t *testing.T) {
+	script := func(text string) string { return inline(`"x"`, "") + "-- run.sh --\n" + text + "\n" }
+	run(t, TemplateFile, []testCase{
+		{name: "a target", input: script("terraform apply -target=data.template_file.a"), found: templateFinding(review, "run.sh:1 names"), has: `a = "x"`},
+		{name: "no argument", input: script("echo data.template_file.a"), found: templateFinding(safe, "into local.a"), has: `a = "x"`},
+	})
+}
+
+func TestTemplateFileWithLongHeredoc(t *testing.T) {
+	long := func(last string) string {
+		return inline("<<END\n"+strings.Repeat("echo $HOME $${a} and 100% more text\n", 3000)+last+"\nEND", "vars = { a = 1 }")
+	}
+	run(t, TemplateFile, []testCase{
+		{name: "no fault", input: long("x"), found: templateFinding(review, "too long"), has: `templatestring(local.a_template, { a = "1" })`},
+		{name: "another dialect", input: long("$${list(1)[0]}"), found: templateFinding(manual, "main.tf:3003 calls list()")},
 	})
 }
 

@@ -223,6 +223,16 @@ func (e Expr) IsConditional() bool {
 	return false
 }
 
+// IsGuarded reports whether an error in the expression may go unreported: it is conditional, or in try or can.
+func (e Expr) IsGuarded() bool {
+	for outer := e; outer.Exists(); outer = outer.Parent() {
+		if function, _ := outer.Call(); function == "try" || function == "can" {
+			return true
+		}
+	}
+	return e.IsConditional()
+}
+
 // List returns the elements of a literal list.
 func (e Expr) List() ([]Expr, bool) {
 	if _, ok := e.Node.(*hclsyntax.TupleConsExpr); ok {

@@ -45,6 +45,7 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 		}
 		declareCloudInit(p.Module, &f)
 		tolocal.CheckProvider(p, &f, d)
+		tolocal.CheckScripts(p, &f, d.Address)
 		found = append(found, f)
 	}
 	return found

@@ -53,6 +53,7 @@ func (r *renderer) read(e syntax.Expr, depth int) {
 	case !e.Exists(), e.IsNull() && depth == 0, depth == 0 && (kind == analysis.Number || kind == analysis.Bool):
 	case isString && e.HasLongHeredoc():
 		r.cannotSee("the heredoc is too long for tfmend to read as a template")
+		r.readInline(e) // the white space may be off, but a fault is a fault
 		r.findFileReads(e)
 	case isString:
 		r.readInline(e)

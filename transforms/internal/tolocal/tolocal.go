@@ -80,6 +80,8 @@ func (c *Conversion) convert(build func(*Layer) Builder) {
 	c.sinks = sinksOf(c.Pass.Set, c.Decl.Address)
 	floor.Require(c.Pass, c.Finding, expressions)
 	c.followUses()
+	c.checkValidation()
+	CheckScripts(c.Pass, c.Finding, c.Decl.Address)
 	for i := range c.Decl.All {
 		layer := newLayer(c, c.Decl.All[:i+1])
 		c.Edit(edit.ToLocals(c.Decl.All[i], layer.locals(build(layer))))

@@ -46,6 +46,7 @@ func TestECSRedeployFindsWhatIsUnknown(t *testing.T) {
 	run(t, ECSRedeploy, []testCase{
 		{name: "an arn", input: at("aws_ecs_task_definition.t.arn"), found: onService(review, "whenever it is new"), has: stamp},
 		{name: "an id in a local's hash", input: at("local.l") + "locals { l = sha1(t.b.id) }\nresource \"t\" \"b\" {}", found: onService(review, "t.b.id"), has: stamp},
+		{name: "a whole resource", input: at("sha1(jsonencode(aws_ecs_task_definition.t))"), found: onService(review, "whenever it is new"), has: stamp},
 		{name: "uuid", input: at("uuid()"), found: onService(review, "uuid()"), output: at("plantimestamp()")},
 		{name: "an argument that is written", input: at("t.b.x") + `resource "t" "b" { x = 1 }`},
 		{name: "a known field beside an unknown one", input: at("local.l.a") + "locals { l = { a = 1, b = timestamp() } }"},

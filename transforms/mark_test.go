@@ -23,6 +23,7 @@ func TestMark(t *testing.T) {
 		{on("t.b"), testCase{name: "always has an instance", input: app + `resource "t" "b" { count = 2 }`, found: graded(safe, "t.b"), has: "[t.b]"}},
 		{on("time_rotating.r"), testCase{name: "a rotation", input: app + `resource "time_rotating" "r" {}`, found: graded(safe, "expires"), has: "= time_rotating.r.id"}},
 		{on("[t.b, var.v]"), testCase{name: "a resource in a list", input: app + other + variable, found: graded(safe, "t.b"), has: "[t.b, terraform_data.v_marker]"}},
+		{on("concat([t.b], [])"), testCase{name: "a resource in joined lists", input: app + other, found: graded(safe, "t.b"), has: "[t.b]"}},
 		{on("t.b[*]"), testCase{name: "a splat", input: app + `resource "t" "b" { count = 2 }`, found: graded(safe, "t.b"), has: "[t.b]"}},
 		{on("sha256(jsonencode(t.b))"), testCase{name: "a hash of a resource", input: app + other, found: graded(safe, "t.b"), has: "[t.b]"}},
 		{on("sha256(jsonencode([t.b, var.v]))"), testCase{name: "a hash that may hide a secret", input: app + other + variable,

@@ -71,6 +71,9 @@ func TestReplaceMarkerFindsDeadRules(t *testing.T) {
 		{name: "the same switch", input: watcher("t.b", "count = var.on ? 1 : 0") + optional},
 		{name: "a switch that may follow from the other", input: watcher("t.b", "count = var.on && var.more ? 1 : 0") + optional},
 		{name: "an instance that is needed anyway", input: watcher("t.b", "x = t.b[0].id") + optional},
+		{name: "a loop behind a switch", input: watcher("t.b", "") + `resource "t" "b" { for_each = { for k, v in var.m : k => v if var.on } }`,
+			found: graded(review, "no instance"), has: "values(t.b)[*].id"},
+		{name: "a loop that picks elements", input: watcher("t.b", "") + `resource "t" "b" { for_each = { for k, v in var.m : k => v if v.on } }`},
 		{name: "a count that is not known", input: watcher("t.b", "") + `resource "t" "b" { count = var.n }`},
 
 		{name: "a misspelt key", input: watching("terraform_data.m.input.relase") + holding("input = { release = 1 }"), found: graded(manual, "write release")},
@@ -83,6 +86,11 @@ func TestReplaceMarkerFindsDeadRules(t *testing.T) {
 
 		{name: "a hashed resource", input: watching("terraform_data.m") + holding("triggers_replace = sha256(jsonencode(local.l))") + "locals { l = [t.b] }\nresource \"t\" \"b\" {}",
 			found: []finding{{manual, "terraform_data.m", 7, "all of t.b"}}},
+		{name: "a hashed resource, among other text", input: watching("terraform_data.m") + holding(`input = md5("${yamlencode(concat([t.b], []))}-1")`) + `resource "t" "b" {}`,
+			found: []finding{{manual, "terraform_data.m", 7, "all of t.b"}}},
+		{name: "hashed instances", input: watching("terraform_data.m") + holding("input = sha1(jsonencode([for b in t.b : b]))") + `resource "t" "b" { count = 2 }`,
+			found: []finding{{manual, "terraform_data.m", 7, "all of t.b"}}},
+		{name: "hashed attributes of instances", input: watching("terraform_data.m") + holding("input = sha1(jsonencode([for b in t.b : b.x]))") + `resource "t" "b" { count = 2 }`},
 		{name: "a hashed attribute", input: watching("terraform_data.m") + holding("triggers_replace = sha256(jsonencode(t.b.x))") + `resource "t" "b" {}`},
 
 		{name: "triggers that became an input", input: holding("input = 1") + moved, found: []finding{{manual, "terraform_data.m", 2, "triggers_replace"}}},

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
@@ -29,16 +31,47 @@ func Audit(p *rewrite.Pass, marker *module.Decl) (found []rewrite.Finding) {
 
 // hashedResources returns the whole resources that go into a hash.
 func hashedResources(p *rewrite.Pass, marker *module.Decl, value syntax.Expr) (whole []string) {
+	seen := map[syntax.Expr]bool{}
+	var visit func(syntax.Expr)
+	visit = func(e syntax.Expr) {
+		if e = ownInstance(p, marker, p.Flow.Definition(e)); seen[e] {
+			return
+		}
+		seen[e] = true
+		if IsWholeResource(e) && !slices.Contains(whole, edit.Code(e)) {
+			whole = append(whole, edit.Code(e))
+		}
+		for _, part := range keptWhole(e) {
+			visit(part)
+		}
+	}
 	for e := range p.Flow.Expand(value) {
 		if _, args := e.Call(); analysis.IsDigest(e) && len(args) == 1 {
-			for _, part := range partsOf(p, marker, args[0]) {
-				if IsWholeResource(part) && !slices.Contains(whole, edit.Code(part)) {
-					whole = append(whole, edit.Code(part))
-				}
-			}
+			visit(args[0])
 		}
 	}
 	return whole
+}
+
+// keptWhole returns the parts of an expression that go into its value as they are.
+func keptWhole(e syntax.Expr) []syntax.Expr {
+	switch n := e.Node.(type) {
+	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.TemplateExpr:
+		return e.Children()
+	case *hclsyntax.SplatExpr:
+		if n.Each == n.Item {
+			return []syntax.Expr{e.At(n.Source)}
+		}
+	case *hclsyntax.ForExpr:
+		if e.At(n.ValExpr).Keyword() == n.ValVar {
+			return []syntax.Expr{e.At(n.CollExpr)}
+		}
+		return []syntax.Expr{e.At(n.ValExpr)}
+	}
+	if function, args := e.Call(); function == "base64encode" || function == "format" || function == "join" {
+		return args
+	}
+	return gathered(e)
 }
 
 // UnreadInputs reports the null_resources that were moved by hand, with their

@@ -27,20 +27,11 @@ func CanBeAbsent(p *rewrite.Pass, r *module.Decl, entry module.Ref) bool {
 // needsInstance reports whether an argument of r fails anyway without an instance of another resource.
 func needsInstance(r, other *module.Decl) bool {
 	for ref := range r.References() {
-		if ref.Address == other.Address && !ref.Arg.IsStatic() && len(ref.Rest) > 0 && !isGuarded(ref.Expr) {
+		if ref.Address == other.Address && !ref.Arg.IsStatic() && len(ref.Rest) > 0 && !ref.IsGuarded() && ref.Arg.Block.Kind != "content" {
 			return true
 		}
 	}
 	return false
-}
-
-func isGuarded(e syntax.Expr) bool {
-	for outer := e; outer.Exists(); outer = outer.Parent() {
-		if function, _ := outer.Call(); function == "try" || function == "can" || outer.Arg.Block.Kind == "content" {
-			return true
-		}
-	}
-	return e.IsConditional()
 }
 
 // NeedsMarker says why a valid entry does not work as it is, and returns the value

@@ -88,7 +88,8 @@ func partsOf(p *rewrite.Pass, r *module.Decl, value syntax.Expr) (parts []syntax
 		elements, isList := defined.List()
 		items, isObject := defined.Object()
 		splat, isSplat := defined.Node.(*hclsyntax.SplatExpr)
-		switch function, args := defined.Call(); {
+		switch {
+		case (isList || isObject) && len(defined.Children()) == 0:
 		case !p.Flow.HoldsResource(e):
 			parts = append(parts, e)
 		case isList, isObject && defined.ComputedKeys() == nil:
@@ -98,8 +99,10 @@ func partsOf(p *rewrite.Pass, r *module.Decl, value syntax.Expr) (parts []syntax
 			for _, element := range elements {
 				split(element)
 			}
-		case len(args) == 1 && slices.Contains([]string{"jsonencode", "tolist", "toset", "values"}, function):
-			split(args[0])
+		case gathered(defined) != nil:
+			for _, arg := range gathered(defined) {
+				split(arg)
+			}
 		case isSplat && splat.Each == splat.Item:
 			split(defined.At(splat.Source))
 		default:
@@ -111,6 +114,17 @@ func partsOf(p *rewrite.Pass, r *module.Decl, value syntax.Expr) (parts []syntax
 		return nil
 	}
 	return parts
+}
+
+// gathered returns the arguments of a call that only collects or encodes them.
+// A merge with a resource itself does more: it can replace some of its attributes.
+func gathered(call syntax.Expr) []syntax.Expr {
+	function, args := call.Call()
+	if slices.Contains([]string{"concat", "flatten", "jsonencode", "tolist", "tomap", "toset", "values", "yamlencode"}, function) ||
+		function == "merge" && !slices.ContainsFunc(args, IsWholeResource) {
+		return args
+	}
+	return nil
 }
 
 // ownInstance turns each.value into the instance that it is, where r has one for each instance of a resource.

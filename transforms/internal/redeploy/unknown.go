@@ -50,6 +50,11 @@ func (s search) in(set *analysis.Set, e syntax.Expr, steps []syntax.Step) (unkno
 	if IsApplyTimeCall(e) {
 		return e
 	}
+	if name, args := e.Call(); (name == "jsonencode" || name == "yamlencode") && len(args) == 1 && len(steps) == 0 {
+		if whole := set.Flow.OriginOf(args[0]); whole.Address.IsResource() && whole.Attribute == "" {
+			return s.inResource(set, args[0], analysis.Origin{Address: whole.Address, Attribute: "id"})
+		}
+	}
 	ref, isRef := module.PathRef(e)
 	if origin := set.Flow.OriginOf(e); origin.Attribute != "" && (!isRef || ref.Address.Kind != addr.KindLocal) {
 		return s.inResource(set, e, origin)

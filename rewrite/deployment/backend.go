@@ -39,6 +39,11 @@ func (x *Index) IsInUse(d Deployment) bool {
 	return d.IsUnit || hasLocalState(d.Dir) || x.Module(d.Dir).HasBackend() || exists("", d.dataDir())
 }
 
+// PredatesLockFile reports whether the last init was that of Terraform 0.13, which noted its providers in the data directory.
+func (d Deployment) PredatesLockFile() bool {
+	return exists(d.dataDir(), filepath.Join("plugins", "selections.json")) && !exists(d.Dir, lockFile)
+}
+
 // initialisedBackend is what init notes about a backend. No value of it is kept.
 type initialisedBackend struct {
 	Type   string

@@ -37,6 +37,7 @@ const (
 	apply
 	initialise
 	migrate
+	leaveOldEngine
 )
 
 func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module, left leftInState) Step {
@@ -44,6 +45,8 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 	fixers, toFix := c.fixes(modules, func(name string) bool { return !transforms.RemovesProvider(name) })
 	removers, toClean := c.fixes(modules, transforms.RemovesProvider)
 	switch {
+	case d.Unknown == "" && d.Needs != nil && t.PredatesLockFile():
+		return Step{"Initialise it with this engine, which cannot plan without a lock file.", c.command(t, "init"), leaveOldEngine}
 	case toFix != nil && !slices.Equal(fixers, []string{transforms.ScriptAddresses.Name}):
 		return c.migrateStep(fixers, toFix, c.proofFlags(d, modules))
 	case t.Before.Failure != nil && t.Before.Failure.NotInitialised, t.ModuleDir != "" && !c.proposer.Deployments.IsInUse(t.Deployment):

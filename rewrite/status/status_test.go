@@ -3,6 +3,7 @@ package status
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -46,6 +47,7 @@ func TestRead(t *testing.T) {
 		name, input string
 		applied     string // if it is not the input; "-" for never
 		workspace   string // applied with the old code
+		isUnlocked  bool
 		says, next  string
 	}{
 		{name: "old code", input: declared + old, says: "moves=[] null=[main.tf:6][main.tf:3][null_resource.a]", next: "tfmend fix --verify --only null-resource"},
@@ -58,6 +60,7 @@ func TestRead(t *testing.T) {
 		{name: "a script is left", input: moved + "-- run.sh --\nterraform taint null_resource.a\n", next: "tfmend fix --only script-addresses"},
 		{name: "a manual finding is left", input: "resource \"null_resource\" \"sam_metadata_a\" {}\n", next: "tfmend check --only null-resource,legacy,null-provider,template-provider"},
 		{name: "not initialised", input: moved + "terraform {\n  backend \"local\" {}\n}\n", applied: "-", says: "unknown=true", next: "terraform init"},
+		{name: "initialised by Terraform 0.13", input: old + "-- .terraform/plugins/selections.json --\n{}\n", applied: old, isUnlocked: true, next: "terraform init"},
 		{name: "done", input: moved, says: ".: unknown=false moves=[]; "},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -71,6 +74,9 @@ func TestRead(t *testing.T) {
 				runner.Apply(".")
 			}
 			testtree.Parse(c.input).Write(t)
+			if c.isUnlocked {
+				must(t, os.RemoveAll(".terraform.lock.hcl"))
+			}
 			proposer, err := propose.New(t.Context(), Request(propose.Request{}))
 			must(t, err)
 			report, err := Read(t.Context(), target.Planner{Runner: runner, Say: func(string) {}}, proposer, target.Selection{})

@@ -19,6 +19,8 @@ func TestScriptAddresses(t *testing.T) {
 			output: script("cd $DIR && terraform taint terraform_data.a")},
 		{name: "another root has it too", input: module + script("cd $DIR && terraform taint null_resource.a") + "-- other/main.tf --\nresource \"null_resource\" \"a\" {}\n",
 			found: one(manual, "other")},
+		{name: "an earlier command's directory", input: module + script("terraform -chdir=. init && cd other && terraform taint null_resource.a") + "-- other/main.tf --\nresource \"null_resource\" \"a\" {}\n",
+			found: one(manual, "other")},
 		{name: "another root has moved too", input: module + script("cd $DIR && terraform taint null_resource.a") + "-- other/main.tf --\n" + module,
 			found: one(review, "which directory"), output: script("cd $DIR && terraform taint terraform_data.a")},
 		{name: "the addresses of other modules", input: module + child + script("terraform state rm module.m.null_resource.a module.far.null_resource.a")},

@@ -136,7 +136,11 @@ func (s *Scripts) Mentions(key MentionKey) []script.Mention { return s.byKey[key
 
 // ScriptsNaming returns the mentions in code that may mean a resource of a module.
 func (x *Index) ScriptsNaming(dir string, resource addr.Address) (found []script.Mention) {
-	scripts := x.Scripts(dir, resource.Type)
+	spelled := resource.Type
+	if resource.Kind == addr.KindData {
+		spelled = script.DataPrefix + spelled
+	}
+	scripts := x.Scripts(dir, spelled)
 	for _, key := range x.MentionKeys(dir, resource, true) {
 		found = append(found, scripts.byKey[key]...)
 	}

@@ -88,7 +88,10 @@ func unescape(line []byte) (text string, dropped []int) {
 // reach is how far before an address its module path and its -chdir are looked for.
 const reach = 400
 
-// Find returns the addresses of one resource type in a text.
+// DataPrefix stands before the type of a data source.
+const DataPrefix = "data."
+
+// Find returns the addresses of one resource type in a text. The type may have DataPrefix.
 func Find(path string, src []byte, resourceType string) (found []Mention) {
 	tail := resourceType[max(0, strings.LastIndexByte(resourceType, '_')):] // what no escape can break
 	if !textsearch.Contains(src, tail+".") && !textsearch.Contains(src, tail+`\.`) {
@@ -147,7 +150,10 @@ func inLine(line, resourceType string) (found []Mention) {
 		after := strings.TrimLeftFunc(line[at:], isInName)
 		m := Mention{Start: start, NameIsOpen: strings.IndexAny(after, "$%{") == 0 || strings.HasPrefix(line[at:], "*")}
 		m.Address = addr.Resource(resourceType, line[at:len(line)-len(after)])
-		if !endsWord(before) || strings.HasSuffix(before, "data.") || m.Name == "" && !m.NameIsOpen {
+		if dataType, isData := strings.CutPrefix(resourceType, DataPrefix); isData {
+			m.Address = addr.Data(dataType, m.Name)
+		}
+		if !endsWord(before) || strings.HasSuffix(before, DataPrefix) || m.Name == "" && !m.NameIsOpen {
 			continue
 		}
 		if match := modulePath().FindStringSubmatch(before); match != nil {
@@ -155,7 +161,8 @@ func inLine(line, resourceType string) (found []Mention) {
 				m.Call = m.Call.Child(call[1])
 			}
 		}
-		if flags := chdirFlag().FindAllStringSubmatch(before, -1); flags != nil {
+		command := before[strings.LastIndexAny(before, ";&|")+1:]
+		if flags := chdirFlag().FindAllStringSubmatch(command, -1); flags != nil {
 			m.Dir = flags[len(flags)-1][1]
 		}
 		found = append(found, m)

@@ -3,17 +3,12 @@ package tolocal
 import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/script"
 )
 
-// CheckScripts grades a fix that takes away a data source which a command of a script names.
+// CheckScripts grades a fix that takes away a data source which code outside the
+// module names: a script, or what Terragrunt adds to the module.
 func CheckScripts(p *rewrite.Pass, f *rewrite.Finding, address addr.Address) {
-	// A script spells data.TYPE.NAME, which reads as a resource of the type data.TYPE.
-	for _, m := range p.Deployments.ScriptsNaming(p.Module.Dir, addr.Resource("data."+address.Type, address.Name)) {
-		if m.Role != script.NoArgument {
-			f.Raise(rewrite.GradeReview, f.At, p.Deployments.PlaceOfMention(m)+" names "+address.String()+
-				", and a command such as -target does nothing with an address that is gone; change that line")
-			return
-		}
+	if mentions := p.Deployments.ScriptsNaming(p.Module.Dir, address); mentions != nil {
+		f.Raise(rewrite.GradeReview, f.At, p.Deployments.PlaceOfMention(mentions[0])+" names "+address.String()+", which will be gone; change that line")
 	}
 }

@@ -22,7 +22,7 @@ func (s Step) HasDotForm() bool { return hclsyntax.ValidIdentifier(s.Name) }
 
 // IsIndex reports whether the step, which stands in f, is the literal index i.
 func (s Step) IsIndex(f *File, i int) bool {
-	return s.Bracket && strings.Trim(f.Text(s.Range), "[]. ") == strconv.Itoa(i)
+	return s.Bracket && strings.Trim(Canonical(f.Text(s.Range)), "[]. \x00") == strconv.Itoa(i)
 }
 
 // IsStatic reports whether the step may stand in replace_triggered_by: it is

@@ -57,7 +57,7 @@ func (w *Waits) downstreamOf(n node) (s step) {
 			continue
 		}
 		top := use.Arg.Block.Top()
-		waitsForAll := use.Arg.Name == "depends_on" && isIndirect(n.address)
+		waitsForAll := use.Arg.Name == "depends_on" && looksThrough(top, n.address)
 		switch {
 		case top.Kind == "locals":
 			s.next = append(s.next, node{scope: n.scope, address: addr.Local(use.Arg.Name)})

@@ -11,8 +11,9 @@ import (
 // Waits finds the data sources whose read is put off to the apply whenever a
 // certain resource has a change. The engines defer a data source
 //
-//   - that names the resource itself, or whose module's depends_on does;
-//   - whose depends_on, or whose module's, names a local, a variable or a module that depends on the resource;
+//   - that names the resource itself;
+//   - whose depends_on names a local, a variable or a module that depends on the resource;
+//   - whose module's depends_on names the resource, or anything that depends on it;
 //   - that has a condition, and depends on the resource in any way.
 //
 // So the search goes downstream from the resource, into called modules and out to callers.
@@ -156,7 +157,7 @@ func (w *Waits) anyWaitingIn(in *module.Module, call *syntax.Block) Wait {
 func waitsIndirectly(m *module.Module) bool {
 	for _, b := range slices.Concat(m.Blocks("data", "depends_on"), m.Blocks("data", "condition", "lifecycle"), m.Blocks("module", "depends_on")) {
 		for ref := range module.BlockReferences(b) {
-			if hasConditions(b) || ref.Arg.Name == "depends_on" && isIndirect(ref.Address) {
+			if hasConditions(b) || ref.Arg.Name == "depends_on" && looksThrough(b, ref.Address) {
 				return true
 			}
 		}
@@ -164,9 +165,9 @@ func waitsIndirectly(m *module.Module) bool {
 	return false
 }
 
-// isIndirect reports whether depends_on looks through an address, to all that it depends on.
-func isIndirect(address addr.Address) bool {
-	return !address.IsResource() && address.Kind != addr.KindData
+// looksThrough reports whether a block's depends_on stands for all that an address depends on.
+func looksThrough(b *syntax.Block, address addr.Address) bool {
+	return b.Kind == "module" || !address.IsResource() && address.Kind != addr.KindData
 }
 
 func hasConditions(b *syntax.Block) bool {

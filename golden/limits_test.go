@@ -59,12 +59,15 @@ var limits = []limit{
 	}},
 	{"heredoc", "main.tf", "8 MiB", 20_000, 150_000, func(n int) string { return withTrigger(heredoc(scriptLine, n)) }},
 	{"empty-lines", "main.tf", "nearly empty lines", 10_000, 12_000, func(n int) string { return withTrigger(heredoc("", n)) }},
-	{"dollars", "main.tf", "thousands of $", 5000, 6000, func(n int) string { return withTrigger(`"` + strings.Repeat("$ ", n) + `"`) }},
+	{"dollars", "main.tf", "8 MiB", 500_000, 4 << 20, func(n int) string { return withTrigger(`"` + strings.Repeat("$ ", n) + `"`) }},
 	{"open-comments", "main.tf", "never closed", 0, 20_000, func(n int) string { return bareResource + strings.Repeat("/* ", n) }},
 	{"stray-bytes", "main.tf", "not UTF-8", 0, 100_000, func(n int) string { // allowed only in a comment
 		return "# caf\xe9\n" + withTrigger("["+strings.Repeat("[\xca],", n)+"]")
 	}},
 	{"json-arrays", "main.tf.json", "1,000 levels", 990, 100_000, func(n int) string { return withJSONTrigger(nested("[", "1", "]", n)) }},
+	{"json-script", "main.tf.json", "8 MiB", 50_000, 1 << 20, func(n int) string {
+		return withJSONTrigger(`"${path.module}` + strings.Repeat(`echo $HOME\n`, n) + `"`)
+	}},
 	{"json-code", "main.tf.json", "1,000 levels", 990, 1001, func(n int) string {
 		return withJSONTrigger(`"${` + nested("(", "1", ")", n) + `}"`)
 	}},

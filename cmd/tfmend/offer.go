@@ -22,7 +22,7 @@ type writeOptions struct {
 
 // offer shows a proposal, asks, and writes it.
 func (c console) offer(ctx context.Context, d draft, options writeOptions) (exitCode, error) {
-	c.err.warn(d.proposer.UnusedKeeps(d.proposal)...)
+	c.err.warn(d.proposer.UnusedFlags(d.proposal)...)
 	offered := rewrite.ChangedFiles(d.proposal.Modules()) > 0
 	var err error
 	if options.interactive {

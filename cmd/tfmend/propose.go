@@ -27,7 +27,7 @@ func (c console) inspect(ctx context.Context, request propose.Request) (*propose
 	}
 	proposer, proposal, err := c.propose(ctx, request)
 	if err == nil {
-		c.err.warn(proposer.UnusedKeeps(proposal)...)
+		c.err.warn(proposer.UnusedFlags(proposal)...)
 	}
 	return proposer, proposal, err
 }

@@ -65,11 +65,15 @@ func (c console) undo(ctx context.Context, yes bool) (exitCode, error) {
 		c.err.say("To give up on this run, so that undo goes to the one before, delete " + undo.Journal)
 	}
 	for _, dir := range undo.Deleted {
-		c.err.warn(dir + " is deleted, so its files are not restored.")
+		c.err.warn("what the run changed in " + dir + " is deleted, and is not restored.")
 	}
 	run, files := describeRun(undo.Run), count(len(undo.Changes), "file")
 	if len(undo.Changes) == 0 && status == exitDone {
 		c.out.say("There is nothing to restore: the files of " + run + " are back already, or deleted. If a stash or another branch hides them, bring them back first.")
+		if !yes && !c.canAsk {
+			c.err.say("The run is kept. Pass --yes to forget it, so that undo goes to the one before.")
+			return exitUnmet, nil
+		}
 		if !c.confirm(ctx, yes, "Forget that run, so that undo goes to the one before?") {
 			return exitUnmet, ctx.Err()
 		}

@@ -40,6 +40,14 @@ func LoadIn(dir string, transforms []string) (Config, error) {
 	return read(file, info, transforms)
 }
 
+// Parse is LoadIn for a version of the file that is not on disk. nil stands for no file.
+func Parse(dir string, src []byte, transforms []string) (Config, error) {
+	if src == nil || len(src) > maxFileSize {
+		return Config{}, nil
+	}
+	return parse(filepath.Join(dir, FileName), src, transforms)
+}
+
 func read(path string, info fs.FileInfo, transforms []string) (Config, error) {
 	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		return Config{}, diag.List{{Path: path, Message: fmt.Sprintf("This must be a regular file of at most %d KiB.", maxFileSize>>10)}}

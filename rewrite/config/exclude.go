@@ -45,9 +45,12 @@ func (e *Excludes) add(written string) error {
 	anchored := strings.Contains(pattern, "/")
 	pattern = strings.TrimPrefix(pattern, filepath.ToSlash(e.base)+"/") // a shell completes absolute paths
 	pattern = strings.TrimPrefix(path.Clean(pattern), "/")
+	isLiteral := e.addLiteral(written)
 	switch {
 	case pattern == "." || pattern == "":
 		return fmt.Errorf(`the glob %q names nothing; write a name such as "examples" or a path such as "legacy/**"`, written)
+	case isLiteral && !doublestar.ValidatePattern(pattern):
+		return nil
 	case strings.HasPrefix(written, "!"):
 		return fmt.Errorf("the glob %q is negated, which is not supported; list what to exclude", written)
 	case !doublestar.ValidatePattern(pattern):
@@ -63,6 +66,21 @@ func (e *Excludes) add(written string) error {
 		e.addRealPaths(path.Clean(filepath.ToSlash(written)))
 	}
 	return nil
+}
+
+// addLiteral takes a path that exists as it is written, though its brackets or braces make it a glob too.
+func (e *Excludes) addLiteral(written string) (exists bool) {
+	if !strings.ContainsAny(written, "[{") {
+		return false
+	}
+	if !filepath.IsAbs(written) {
+		written = filepath.Join(e.base, written)
+	}
+	target, err := filepath.EvalSymlinks(written)
+	if err == nil {
+		e.real = append(e.real, newGlob(EscapeGlob(filepath.ToSlash(target))))
+	}
+	return err == nil
 }
 
 func newGlob(pattern string) glob {
@@ -95,7 +113,7 @@ func (e *Excludes) addRealPaths(pattern string) {
 // Match reports whether a glob matches the file or directory, or a directory
 // above it. The path is absolute or relative to the working directory.
 func (e Excludes) Match(file string) bool {
-	if len(e.names)+len(e.paths) == 0 {
+	if len(e.names)+len(e.paths)+len(e.real) == 0 {
 		return false
 	}
 	return matchSteps(e.relative(file), e.names, e.paths) || matchSteps(filepath.ToSlash(e.absolute(file)), nil, e.real)

@@ -31,7 +31,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	}()
 	s, m := p.settings.at(dir), p.Deployments.Load(dir)
 	if terms.earlier {
-		m = m.WithVersions(p.since.earlierFiles(m))
+		s, m = p.earlier.settings.at(p.earlier.dirOf(dir)), m.WithVersions(p.earlier.filesOf(m))
 	}
 	suppressions, problems := suppressionsIn(m)
 	problems = append(problems, s.mistakes...)

@@ -35,6 +35,7 @@ type Proposer struct {
 	analyses *analysis.Shared
 	stages   memo.Map[moduleStage, *module.Module]
 	since    *changes // nil without --since
+	earlier  *earlier // nil without --new
 }
 
 // Progress hears how many modules there are, and of each that is done.
@@ -64,6 +65,10 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 	}
 	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
 	p.analyses = &analysis.Shared{Deployments: p.Deployments}
+	if request.OnlyNew {
+		p.earlier = newEarlier(p.since, settings)
+		p.addIndirectChanges()
+	}
 	return p, nil
 }
 

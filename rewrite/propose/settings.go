@@ -38,6 +38,7 @@ func (s *settings) excluded(path string) bool {
 type settingsTree struct {
 	request Request
 	flags   *settings
+	load    func(dir string, transforms []string) (config.Config, error)
 	byDir   memo.Map[string, *settings]
 }
 
@@ -47,7 +48,7 @@ func (r Request) settings() (_ *settingsTree, roots []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	tree := &settingsTree{request: r}
+	tree := &settingsTree{request: r, load: config.LoadIn}
 	tree.flags, err = r.flagSettings()
 	if err != nil {
 		return nil, nil, err
@@ -67,7 +68,7 @@ func (t *settingsTree) at(path string) *settings {
 		if parent := filepath.Dir(path); parent != path {
 			above = t.at(parent)
 		}
-		file, err := config.LoadIn(path, transforms.NamesAndGroups())
+		file, err := t.load(path, transforms.NamesAndGroups())
 		if err == nil && file.Path == "" {
 			return above
 		}

@@ -123,17 +123,22 @@ func commonDetails(findings []finding) []detail {
 	return common
 }
 
-// teller words details, and gives only the start of a long one that it has told before.
-type teller map[string]bool
+// teller gives only the start of a long text that it has told before. It holds the last full text with each
+// start, so that a reader who looks up for the start finds the right text first.
+type teller map[string]string
+
+func (told teller) shorten(text string) string {
+	const enough = 60
+	start := clipWords(text, enough)
+	if told[start] == text && len(text) > 2*enough {
+		return start + " (as above)"
+	}
+	told[start] = text
+	return text
+}
 
 func (told teller) tell(d detail) string {
-	const enough = 60
-	text := d.Text
-	if told[text] && len(text) > 2*enough {
-		text = clipWords(text, enough) + " (as above)"
-	}
-	told[d.Text] = true
-	return string(d.label) + rewrite.Reason{Text: text, At: d.At}.String()
+	return string(d.label) + rewrite.Reason{Text: told.shorten(d.Text), At: d.At}.String()
 }
 
 // clipWords is clip at the end of a word, if one ends in time.

@@ -81,7 +81,9 @@ func (fam family) markdown(entry func(file string, line int, text string) string
 		own, places := fam.own(f)
 		entries = append(entries, "  "+entry(f.Place.Path, f.start.line, f.Address.String()+" ("+f.Transform+") "+seeAlso(places))+bullets("    ", essentials(f, own)))
 	}
-	entries[0] = bullets("", essentials(first, fam.common)) + entries[0]
+	// One item holds all that they share, so that the places do not seem to belong to the last part alone.
+	shared := convert(essentials(first, fam.common), func(d detail) string { return markdownText(string(d.label) + d.String()) })
+	entries[0] = "- " + strings.Join(shared, "<br>") + "\n" + entries[0]
 	return entries
 }
 

@@ -107,5 +107,5 @@ func (s *screen) fault(f fault) {
 	if f.Path != "" {
 		label = s.paint(bold, Printable(where(f.Path, f.Line))+":") + " " + label
 	}
-	s.line(label, " ", Printable(f.Message))
+	s.line(label, " ", Printable(s.told.shorten(f.Message)))
 }

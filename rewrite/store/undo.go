@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Undo is the plan for restoring the files of a run. Apply carries it out.
@@ -19,7 +21,7 @@ type Undo struct {
 	// Refusals name the files that cannot be restored, such as those edited since.
 	// Their groups are not in Changes.
 	Refusals []error
-	// Deleted holds the directories that no longer exist, and so have nothing to restore.
+	// Deleted holds the directories that have lost the files of the run and hold no module any more.
 	Deleted []string
 
 	journal *journal
@@ -112,9 +114,8 @@ func (u *Undo) addGroup(paths []string, histories map[string]*history) {
 		h := histories[path]
 		now, _, err := readRegular(path)
 		f := target{File: File{Path: path, Before: now, After: h.original}, real: path}
-		_, dirErr := os.Lstat(filepath.Dir(path))
 		switch {
-		case errors.Is(dirErr, os.ErrNotExist):
+		case errors.Is(err, os.ErrNotExist) && !walk.HasConfig(filepath.Dir(path)): // git leaves what it ignores, such as .terraform
 			if !slices.Contains(u.Deleted, filepath.Dir(path)) {
 				u.Deleted = append(u.Deleted, filepath.Dir(path))
 			}

@@ -25,7 +25,7 @@ type File struct {
 	Src  []byte
 
 	sections memo.Value[[]*Section]
-	longText []stretch // set with the sections, in order
+	longText []stretch // in order; set with the sections, or with the blocks of JSON
 	decoded  decodedStrings
 	root     *JSON
 }
@@ -171,7 +171,7 @@ func Snippet(code string, in *Block) (Expr, error) {
 	s := scanner{src: []byte(code)}
 	s.code(')', 0)
 	if s.longText != nil {
-		s.refuse(0, tooManyParts)
+		s.refuse(0, "the expression has a string that is too long. Put it in a local.")
 	}
 	if s.fault != "" {
 		return Expr{}, errors.New(s.fault)

@@ -140,7 +140,13 @@ func (b *jsonBuilder) template(j *JSON) hclsyntax.Expression {
 	s.template(false, nil, 0)
 	fault := s.fault
 	if fault == "" {
-		node, diags := hclsyntax.ParseTemplate(s.src, f.Path, f.decode(j.Text, j.Start))
+		start := f.decode(j.Text, j.Start)
+		node, diags := parseHiding(s.src, 0, len(s.src), start.Byte, s.longText, func(src []byte) (hclsyntax.Expression, hcl.Diagnostics) {
+			return hclsyntax.ParseTemplate(src, f.Path, start)
+		})
+		if s.longText != nil {
+			f.longText = append(f.longText, stretch{j.Start, j.End, inJSON})
+		}
 		switch n := node.(type) {
 		case *hclsyntax.TemplateWrapExpr:
 			n.SrcRange = b.place(j)

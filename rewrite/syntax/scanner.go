@@ -14,7 +14,7 @@ const (
 
 	tooLarge     = "the file is larger than the limit of 8 MiB. Split it, or exclude its directory."
 	tooDeep      = "brackets and operators nest deeper than the limit of 1,000 levels. Split the expression into locals."
-	tooManyParts = "this string has thousands of $ or % signs or of nearly empty lines, which would take the parser too long. Move it to a file and read it with file() or templatefile()."
+	tooManyParts = "this string has thousands of nearly empty lines, or is long and has a line break or an escape that is not valid in quotes. The parser would take too long on it. Move it to a file and read it with file() or templatefile()."
 	openComment  = "this /* comment is never closed. Close it with */."
 
 	endOfLine = '\n'
@@ -29,7 +29,7 @@ type scanner struct {
 	bodies      int // the braces that were opened outside all others
 	fault       string
 	faultAt     int
-	longText    []stretch // in the heredocs that are too long for the parser
+	longText    []stretch // in the templates that are too long for the parser
 	uncommented []byte    // if set, a copy of src in which comments become zeros
 }
 
@@ -193,7 +193,8 @@ func (s *scanner) heredoc(depth int) bool {
 func (s *scanner) template(quoted bool, marker []byte, depth int) {
 	start, pieces, directives, closed := s.at, int64(1), 0, false
 	var stretches []stretch
-	textStart, textEnd := 0, len(s.src)
+	form := formOf(quoted, marker)
+	textStart, textEnd := s.at, len(s.src)
 	if marker != nil {
 		textStart = s.lineEnd() + 1
 	}
@@ -202,7 +203,9 @@ func (s *scanner) template(quoted bool, marker []byte, depth int) {
 		s.at++
 		switch c {
 		case '"':
-			closed = quoted
+			if quoted {
+				textEnd, closed = s.at-1, true
+			}
 		case '\\':
 			if quoted && s.running() {
 				s.at++
@@ -217,9 +220,7 @@ func (s *scanner) template(quoted bool, marker []byte, depth int) {
 			if s.next("${") && c == '$' || s.next("%{") && c == '%' {
 				s.at += 2
 			} else if s.next("{") {
-				if marker != nil {
-					stretches = append(stretches, stretch{textStart, s.at - 1})
-				}
+				stretches = append(stretches, stretch{textStart, s.at - 1, form})
 				s.at++
 				if c == '%' {
 					directives = max(0, directives+directiveDepth(s.keyword()))
@@ -230,16 +231,12 @@ func (s *scanner) template(quoted bool, marker []byte, depth int) {
 		}
 	}
 	if pieces*(int64(s.at-start)+bytesPerPiece*pieces) > maxTemplateCopying {
-		if marker == nil {
-			s.refuse(start, tooManyParts)
-		} else {
-			s.hide(start, append(stretches, stretch{textStart, max(textStart, textEnd)}))
-		}
+		s.hide(start, append(stretches, stretch{textStart, max(textStart, textEnd), form}))
 	}
 	s.unbalanced = s.unbalanced || !closed
 }
 
-// hide keeps the plain text of a long heredoc from the parser.
+// hide keeps the plain text of a long template from the parser.
 func (s *scanner) hide(start int, stretches []stretch) {
 	hidden, joins := hideable(s.src, stretches)
 	if joins*bytesPerPiece*(joins+2*int64(len(stretches))) > maxTemplateCopying {

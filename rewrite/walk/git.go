@@ -2,6 +2,7 @@ package walk
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -26,8 +27,16 @@ func (t *Tree) Repo(dir string) string {
 
 func gitCommand(repo string, args ...string) *exec.Cmd {
 	// A repository's own configuration must not get to run a program.
-	return exec.Command("git", append([]string{"-C", repo, "-c", "core.fsmonitor=false"}, args...)...)
+	cmd := exec.Command("git", append([]string{"-C", repo, "-c", "core.fsmonitor=false"}, args...)...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(hookVariables, name)
+	})
+	return cmd
 }
+
+// hookVariables tie git to the repository whose hook is running, which would mislead it in a submodule.
+var hookVariables = []string{"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}
 
 // git runs a command whose input and output are lists of NUL-terminated items.
 func git(repo string, input []string, args ...string) ([]string, error) {
@@ -175,11 +184,34 @@ func isDeployed(dir string) bool {
 		func(name string) bool { return exists(filepath.Join(dir, name)) })
 }
 
-// isNestedWorktree reports whether a directory with a .git file is another branch's work tree inside a repository.
+// isNestedWorktree reports whether a directory with a .git file is another branch's work tree inside a checkout of the same repository.
 func (t *Tree) isNestedWorktree(dir string) bool {
-	if _, isNamed := t.roots[dir]; isNamed || slices.Contains(t.tops, dir) || t.Repo(parent(dir)) == "" {
+	outer := t.Repo(parent(dir))
+	if _, isNamed := t.roots[dir]; isNamed || slices.Contains(t.tops, dir) || outer == "" {
 		return false
 	}
-	link, _ := os.ReadFile(join(dir, ".git")) // a submodule's leads into "modules"
-	return filepath.Base(filepath.Dir(strings.TrimSpace(string(link)))) == "worktrees"
+	own, outers := gitDir(dir), gitDir(outer)
+	if !isWorktreeGitDir(own) || !exists(join(outers, "index")) { // a bare repository has no index, and no files but its work trees
+		return false
+	}
+	if isWorktreeGitDir(outers) {
+		outers = parent(parent(outers))
+	}
+	return Within(outers, own) || !exists(own) // a repository that was moved leaves its work trees' links behind
+}
+
+// isWorktreeGitDir tells the directory of an added work tree from that of a submodule, which lies in "modules".
+func isWorktreeGitDir(dir string) bool { return filepath.Base(parent(dir)) == "worktrees" }
+
+// gitDir returns the directory that a work tree's .git is, or leads to.
+func gitDir(top string) string {
+	dir := join(top, ".git")
+	if link, err := os.ReadFile(dir); err == nil {
+		dir = filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:")))
+	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(top, dir)
+	}
+	target, _ := filepath.EvalSymlinks(dir)
+	return cmp.Or(target, dir)
 }

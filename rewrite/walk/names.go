@@ -1,6 +1,10 @@
 package walk
 
-import "strings"
+import (
+	"os"
+	"slices"
+	"strings"
+)
 
 // Name is what a file's name means to the engines.
 type Name struct {
@@ -41,6 +45,15 @@ func Classify(name string) (Name, bool) {
 		}
 	}
 	return Name{}, false
+}
+
+// HasConfig reports whether a directory holds a file that an engine reads.
+func HasConfig(dir string) bool {
+	entries, _ := os.ReadDir(dir) // one that is gone holds none
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		_, isConfig := Classify(e.Name())
+		return isConfig
+	})
 }
 
 // isCache reports whether a directory holds a tool's own copies.

@@ -10,7 +10,9 @@ import (
 
 // ChangedFile is a file that is new, edited, renamed or deleted since a commit.
 type ChangedFile struct {
-	Path string
+	Path        string
+	RenamedFrom string // or ""
+	IsSameLink  bool   // it is a symlink that was only renamed
 
 	repo   string
 	object string // git's name for its earlier content, or ""
@@ -41,6 +43,9 @@ func ChangedSince(repo, ref string) ([]ChangedFile, error) {
 		return nil, err
 	}
 	base, err := git(repo, nil, "merge-base", "--end-of-options", ref, "HEAD")
+	if err != nil && ref == "HEAD" { // before the first commit
+		return changedFrom(repo, "")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("no merge base with %q (%w). Check the name, and fetch that ref with its history: a shallow clone lacks it", ref, err)
 	}
@@ -83,14 +88,17 @@ func differences(repo, commit string) (files []ChangedFile, _ error) {
 	items, err := git(repo, nil, "diff", "--raw", "--no-abbrev", "--find-renames", "--ignore-submodules=none", "-z", commit, "--")
 	for len(items) > 0 {
 		fields := strings.Fields(items[0])
-		object, status := fields[2], fields[4]
+		file, status := ChangedFile{repo: repo, object: fields[2]}, fields[4]
+		wasLink := fields[0] == ":120000"
 		if strings.HasPrefix(status, "R") { // its earlier content goes with it to the new name
-			files, items = append(files, ChangedFile{Path: filepath.Join(repo, items[1])}), items[1:]
+			file.RenamedFrom, file.IsSameLink = filepath.Join(repo, items[1]), wasLink
+			files, items = append(files, ChangedFile{Path: file.RenamedFrom}), items[1:]
 		}
-		if strings.Trim(object, "0") == "" || fields[0] == ":120000" {
-			object = ""
+		if strings.Trim(file.object, "0") == "" || wasLink {
+			file.object = ""
 		}
-		files, items = append(files, ChangedFile{filepath.Join(repo, items[1]), repo, object}), items[2:]
+		file.Path = filepath.Join(repo, items[1])
+		files, items = append(files, file), items[2:]
 	}
 	return files, err
 }

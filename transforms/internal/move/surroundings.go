@@ -30,7 +30,7 @@ func Announce(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) edit.B
 	if entries, blocks := p.Module.ProviderDeclarations("null"); len(entries)+len(blocks) > 0 {
 		f.Advise("Keep the null provider declared until every state has applied the move.")
 	} else {
-		f.Advise("Where the null provider was never declared, run init once the move is applied and commit the lock file, or init -lockfile=readonly fails.")
+		f.Advise("Where the null provider was never declared, run `init` once the move is applied and commit the lock file, or `init -lockfile=readonly` fails.")
 	}
 	if place := p.Deployments.Scripts(p.Module.Dir, from.Type).FirstTarget; place != "" {
 		f.Advise("A script uses -target (" + place + "). Run one full apply first: until then, a plan that leaves out a moved resource fails.")

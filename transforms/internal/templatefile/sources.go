@@ -51,8 +51,8 @@ func (r *renderer) read(e syntax.Expr, depth int) {
 	_, isString := e.Node.(*hclsyntax.TemplateExpr)
 	switch kind, choices := r.KindOf(e), choicesOf(r.Pass.Module, e); {
 	case !e.Exists(), e.IsNull() && depth == 0, depth == 0 && (kind == analysis.Number || kind == analysis.Bool):
-	case isString && e.HasLongHeredoc():
-		r.cannotSee("the heredoc is too long for tfmend to read as a template")
+	case isString && e.HasLongText():
+		r.cannotSee("the string is too long for tfmend to read as a template")
 		r.readInline(e) // the white space may be off, but a fault is a fault
 		r.findFileReads(e)
 	case isString:

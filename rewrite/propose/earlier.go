@@ -1,0 +1,98 @@
+package propose
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// earlier is the modules and their settings as they were before a change.
+type earlier struct {
+	*changes
+	settings    *settingsTree
+	renamedDirs map[string]string // by the new name
+}
+
+func newEarlier(c *changes, now *settingsTree) *earlier {
+	e := &earlier{changes: c, renamedDirs: map[string]string{}}
+	e.settings = &settingsTree{request: now.request, flags: now.flags, load: e.loadSettings}
+	for dir, paths := range c.byDir {
+		for _, path := range paths {
+			if from := c.files[path].RenamedFrom; isConfig(path) && isConfig(from) && !walk.HasConfig(filepath.Dir(from)) {
+				e.renamedDirs[dir] = filepath.Dir(from)
+			}
+		}
+	}
+	return e
+}
+
+func isConfig(path string) bool {
+	_, is := walk.Classify(filepath.Base(path))
+	return is
+}
+
+// dirOf returns where a module was.
+func (e *earlier) dirOf(dir string) string { return cmp.Or(e.renamedDirs[dir], dir) }
+
+func (e *earlier) loadSettings(dir string, transforms []string) (config.Config, error) {
+	path := filepath.Join(dir, config.FileName)
+	file, isChanged := e.files[path]
+	if !isChanged {
+		return config.LoadIn(dir, transforms)
+	}
+	if file.RenamedFrom != "" {
+		return config.Config{}, nil
+	}
+	for _, other := range e.files {
+		if other.RenamedFrom == path {
+			file = other
+		}
+	}
+	return config.Parse(dir, file.Earlier(), transforms)
+}
+
+// wasChecked reports whether a changed file was, under its earlier name, a part of the same module that was not excluded.
+func (e *earlier) wasChecked(file walk.ChangedFile) bool {
+	from, dir := file.RenamedFrom, filepath.Dir(file.Path)
+	isSameModule := filepath.Dir(from) == dir || filepath.Dir(from) == e.dirOf(dir)
+	return from == "" || isSameModule && isConfig(from) == isConfig(file.Path) && !e.settings.at(from).excluded(from)
+}
+
+// filesOf returns the former content of a module's files that have changed, and nil for those that are new to it.
+func (e *earlier) filesOf(m *module.Module) map[string][]byte {
+	paths := slices.DeleteFunc(slices.Clone(e.byDir[m.Dir]), func(path string) bool { return !isConfig(path) })
+	for _, f := range m.Files() {
+		paths = append(paths, f.Path)
+	}
+	slices.Sort(paths)
+	content := map[string][]byte{}
+	var newlyLinked []string
+	for _, path := range slices.Compact(paths) {
+		file, isChanged := e.files[path]
+		switch {
+		case !isChanged:
+		case isLink(path): // the module knows the file by its target
+			if target, err := filepath.EvalSymlinks(path); err == nil && (!file.IsSameLink || !e.wasChecked(file)) {
+				newlyLinked = append(newlyLinked, target)
+			}
+		case e.wasChecked(file):
+			content[path] = file.Earlier()
+		default:
+			content[path] = nil
+		}
+	}
+	for _, path := range newlyLinked {
+		content[path] = nil
+	}
+	return content
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
+}

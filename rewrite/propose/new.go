@@ -1,0 +1,100 @@
+package propose
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/script"
+	"github.com/tfmend/tfmend/rewrite/walk"
+	"github.com/tfmend/tfmend/transforms"
+)
+
+// addIndirectChanges adds the modules to which a change can bring a finding from outside:
+// those below a changed configuration file, and those that a changed script names.
+func (p *Proposer) addIndirectChanges() {
+	var others []string
+	for path := range p.since.files {
+		switch {
+		case filepath.Base(path) == config.FileName:
+			for _, c := range p.Tree.Candidates {
+				p.since.modules[c.Dir] = p.since.modules[c.Dir] || walk.Within(filepath.Dir(path), c.Dir)
+			}
+		case !isConfig(path) && p.Runs(transforms.ScriptAddresses.Name):
+			others = append(others, path)
+		}
+	}
+	var mentions []script.Mention
+	walk.EachText(others, func(path string, src []byte) {
+		mentions = append(mentions, script.Find(path, src, transforms.Expected.FromType)...)
+	})
+	for _, mention := range mentions {
+		dirs, _ := p.Deployments.ModulesMeantBy(mention)
+		for _, dir := range dirs {
+			p.since.modules[dir] = true
+		}
+	}
+}
+
+// findingKey identifies a finding in a module whatever line or file it is in, and however it is aligned.
+type findingKey struct {
+	transform string
+	address   addr.Address
+	code      string
+}
+
+func keyOf(item rewrite.Item) findingKey {
+	firstLine, _, _ := bytes.Cut(item.Place.Source[item.Place.Start:item.Place.End], []byte("\n"))
+	return findingKey{item.Transform, item.Address, withoutSpace(firstLine)}
+}
+
+func withoutSpace(code []byte) string { return string(bytes.Join(bytes.Fields(code), nil)) }
+
+// keepNew takes from the results the findings that their modules had before the change. It returns the others.
+func (p *Proposer) keepNew(results []rewrite.Result) map[rewrite.ItemID]bool {
+	isNew, oldLines := map[rewrite.ItemID]bool{}, map[string]map[string]bool{}
+	for i, result := range results {
+		if len(result.Items) == 0 {
+			continue
+		}
+		had := map[findingKey][]rewrite.Item{}
+		for _, item := range p.run(result.Dir, terms{earlier: true}).Items {
+			had[keyOf(item)] = append(had[keyOf(item)], item)
+		}
+		for _, item := range result.Items {
+			key := keyOf(item)
+			if len(had[key]) == 0 || movesMore(item, had[key][0]) || p.isOnNewScriptLine(item, oldLines) {
+				isNew[item.ID()] = true
+			} else {
+				had[key] = had[key][1:]
+			}
+		}
+		results[i] = p.run(result.Dir, terms{only: isNew})
+	}
+	return isNew
+}
+
+// movesMore sees a new resource in JSON, where one finding stands for all the resources under a type's key.
+func movesMore(item, before rewrite.Item) bool {
+	return before.Moves != nil && slices.ContainsFunc(item.Moves, func(move addr.Move) bool { return !slices.Contains(before.Moves, move) })
+}
+
+// isOnNewScriptLine makes up for the run of the earlier module, which sees today's scripts. oldLines keeps what it reads.
+func (p *Proposer) isOnNewScriptLine(item rewrite.Item, oldLines map[string]map[string]bool) bool {
+	place := item.Place
+	file, isChanged := p.since.files[place.Path]
+	if !isChanged || item.Transform != transforms.ScriptAddresses.Name {
+		return false
+	}
+	if oldLines[place.Path] == nil {
+		oldLines[place.Path] = map[string]bool{}
+		for line := range bytes.Lines(file.Earlier()) {
+			oldLines[place.Path][withoutSpace(line)] = true
+		}
+	}
+	line, _, _ := bytes.Cut(place.Source[bytes.LastIndexByte(place.Source[:place.Start], '\n')+1:], []byte("\n"))
+	return !oldLines[place.Path][withoutSpace(line)]
+}

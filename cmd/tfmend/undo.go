@@ -40,7 +40,7 @@ func (c console) undo(ctx context.Context, yes bool) (exitCode, error) {
 	if err != nil {
 		return exitFailed, err
 	}
-	undo, err := store.LastRun(cwd)
+	undo, err := store.LastRun(cwd, walk.HasConfig)
 	if err != nil {
 		return exitFailed, err
 	}

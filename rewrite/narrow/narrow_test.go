@@ -18,6 +18,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/store"
 	"github.com/tfmend/tfmend/rewrite/target"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Every root is applied on monday, and planned on tuesday.
@@ -130,7 +131,7 @@ func (c testCase) search(t *testing.T) (Result, error) {
 	if diff := cmp.Diff(input, input.Reread(t)); diff != "" {
 		t.Errorf("the files have changed (-want +got):\n%s", diff)
 	}
-	undo, err := store.LastRun(".")
+	undo, err := store.LastRun(".", walk.HasConfig)
 	if err == nil {
 		undo.Close()
 	}

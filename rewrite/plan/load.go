@@ -16,6 +16,9 @@ const howToMakeOne = "make one with `terraform plan -out=tfplan && terraform sho
 
 const wrapperAdvice = ", such as a wrapper's log lines. Run the engine without the wrapper (terraform_wrapper: false in setup-terraform), or keep stderr out of the file"
 
+// planStart is how the engines begin a plan.
+const planStart = `{"format_version"`
+
 // Load reads the output of `terraform show -json PLANFILE`.
 func Load(path string) (*Plan, error) {
 	data, err := os.ReadFile(path)
@@ -44,7 +47,8 @@ func Parse(data []byte) (*Plan, error) {
 	var keys map[string]json.RawMessage
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	if decoder.Decode(&keys) != nil {
-		if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) && bytes.Contains(data, []byte(`"format_version"`)) {
+		isLogFirst := !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) && bytes.Contains(data, []byte(`"format_version"`))
+		if isLogFirst || bytes.Contains(data, []byte("\n"+planStart)) {
 			return nil, errors.New("has other text before the JSON" + wrapperAdvice)
 		}
 		return nil, errors.New("is not a complete JSON object, so not a plan in JSON")
@@ -61,7 +65,7 @@ func Parse(data []byte) (*Plan, error) {
 		return nil, errors.New("is a state, not a plan")
 	case keys["format_version"] == nil, keys["planned_values"] == nil && keys["resource_changes"] == nil && keys["errored"] == nil:
 		return nil, errors.New("is JSON, but not a plan")
-	case bytes.Contains(rest, []byte(`"format_version"`)):
+	case isAnotherPlan(rest):
 		return nil, errors.New("goes on after its first plan, and each root module needs a file of its own")
 	case len(rest) > 0:
 		return nil, errors.New("has other text after the JSON" + wrapperAdvice)
@@ -75,4 +79,10 @@ func Parse(data []byte) (*Plan, error) {
 		return nil, errors.New("does not have the structure of a plan")
 	}
 	return newPlan(&raw, string(keys["errored"]) == "true"), nil
+}
+
+// isAnotherPlan tells a second plan from a log line, which may repeat the first.
+func isAnotherPlan(rest []byte) bool {
+	var keys map[string]json.RawMessage
+	return json.NewDecoder(bytes.NewReader(rest)).Decode(&keys) == nil && keys["format_version"] != nil
 }

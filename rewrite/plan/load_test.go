@@ -23,6 +23,8 @@ func TestLoadSaysWhatAFileIsInstead(t *testing.T) {
 		"10:11:12.123 INFO Downloading\n" + empty:          "other text before the JSON",
 		`{"level":"info"}` + "\n" + empty:                  "other text before the JSON",
 		empty + "\n::debug::Terraform exited with code 0.": "other text after the JSON",
+		empty + "\n::debug::stdout: " + empty:              "other text after the JSON",
+		"{init} done\n" + empty:                            "other text before the JSON",
 		`{"format_version":"1.2","resource_changes":1}`:    "structure",
 	} {
 		_, err := Load(put(t, t.TempDir(), "before.json", content))

@@ -27,9 +27,8 @@ func (p *Proposer) addIndirectChanges() {
 			others = append(others, path)
 		}
 	}
-	var mentions []script.Mention
-	walk.EachText(others, func(path string, src []byte) {
-		mentions = append(mentions, script.Find(path, src, transforms.Expected.FromType)...)
+	mentions := walk.SearchTexts(others, func(path string, src []byte) []script.Mention {
+		return script.Find(path, src, transforms.Expected.FromType)
 	})
 	for _, mention := range mentions {
 		dirs, _ := p.Deployments.ModulesMeantBy(mention)

@@ -94,6 +94,22 @@ func TestSuggestionsAreNeverHalfAFix(t *testing.T) {
 	}
 }
 
+func TestSuggestionsShareNoLine(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		replaced := map[int]bool{}
+		for _, d := range decode[rdResult](t, "rdjson", []rewrite.Result{randomModule(rt)}).Diagnostics {
+			for _, s := range d.Suggestions {
+				for line := s.Range.Start.Line; line <= s.Range.End.Line; line++ {
+					if replaced[line] {
+						rt.Fatalf("two suggestions replace line %d", line)
+					}
+					replaced[line] = true
+				}
+			}
+		}
+	})
+}
+
 func TestSharedLinesGoToTheRiskiestFix(t *testing.T) {
 	f := &file{path: "main.tf"}
 	items := []rewrite.Item{f.migrate("a", "", "\n"), f.migrate("b", "", "\n")}

@@ -62,7 +62,7 @@ func writeRDJSON(out *bufio.Writer, results []rewrite.Result, options Options) e
 	doc.Source.Name = toolName
 	doc.Diagnostics = convert(findings, newRDDiagnostic)
 	edits, owned := attribute(results, findings)
-	trials := map[*rewrite.Result]int{}
+	trials, offered := map[*rewrite.Result]int{}, suggestedLines{}
 	for _, b := range bundles(owned, len(edits)) {
 		// The suggestion goes on the finding that explains its risk.
 		holder := slices.MaxFunc(b.findings, func(i, j int) int { return int(findings[i].Grade - findings[j].Grade) })
@@ -73,6 +73,7 @@ func writeRDJSON(out *bufio.Writer, results []rewrite.Result, options Options) e
 			trials[module] += len(module.Items)
 			whole = trials[module] <= maxTrialWork && b.gives(edits, options.Alone(module.Dir, items))
 		}
+		whole = whole && offered.take(findings[holder].Place.Path, suggestion.Range)
 		for _, i := range b.findings {
 			d := &doc.Diagnostics[i]
 			switch {
@@ -94,6 +95,18 @@ func writeRDJSON(out *bufio.Writer, results []rewrite.Result, options Options) e
 		})
 	}
 	return encode(out, doc)
+}
+
+// suggestedLines holds, by file, the lines that a suggestion replaces. A second suggestion on one of them would undo the first.
+type suggestedLines map[string][]rdRange
+
+// take reports whether the lines were free.
+func (s suggestedLines) take(path string, lines rdRange) bool {
+	if slices.ContainsFunc(s[path], func(r rdRange) bool { return r.Start.Line <= lines.End.Line && lines.Start.Line <= r.End.Line }) {
+		return false
+	}
+	s[path] = append(s[path], lines)
+	return true
 }
 
 func newRDDiagnostic(f finding) rdDiagnostic {

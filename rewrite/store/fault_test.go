@@ -9,6 +9,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // failFrom fails the steps numbered first to last, and reports the name of the first.
@@ -175,7 +177,7 @@ func TestFileWhoseGroupCannotBeCopiedIsOverwritten(t *testing.T) {
 	}
 
 	// As a kill in the middle of the write leaves it.
-	run, err := LastRun(".")
+	run, err := LastRun(".", walk.HasConfig)
 	must(t, err)
 	run.Close()
 	put(t, files{"a/main.tf": "n", tempPath("a/main.tf", run.journal.id): "new"})

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // files maps slash-separated paths to content.
@@ -109,7 +111,7 @@ func fix(t *testing.T, path string, groups ...Group) []error {
 
 // undo takes back the last run, and returns its refusals and errors.
 func undo(dir string) error {
-	u, err := LastRun(dir)
+	u, err := LastRun(dir, walk.HasConfig)
 	if err != nil {
 		return err
 	}

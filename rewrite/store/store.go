@@ -95,7 +95,7 @@ func (t *Tree) Rollback() error {
 	if j == nil {
 		return nil
 	}
-	u, err := prepareUndo(j)
+	u, err := prepareUndo(j, exists)
 	if err == nil {
 		err = errors.Join(append(u.Refusals, u.Apply())...)
 	}

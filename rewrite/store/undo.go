@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Undo is the plan for restoring the files of a run. Apply carries it out.
@@ -24,16 +22,18 @@ type Undo struct {
 	// Deleted holds the directories that have lost the files of the run and hold no module any more.
 	Deleted []string
 
-	journal *journal
-	lock    *lock
-	paths   []string // every file that the run may have written
-	batches []*batch
+	isModule func(dir string) bool
+	journal  *journal
+	lock     *lock
+	paths    []string // every file that the run may have written
+	batches  []*batch
 }
 
 // LastRun finds the newest run that was started in dir, or was given a tree that
 // contains dir or lies in it, and locks that run's trees until Close. The error
 // is ErrNoRun if there is none, and ErrBusy if the trees are locked.
-func LastRun(dir string) (*Undo, error) {
+// A missing file counts as deleted with its module unless isModule holds for its directory.
+func LastRun(dir string, isModule func(dir string) bool) (*Undo, error) {
 	c, err := openCache()
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func LastRun(dir string) (*Undo, error) {
 	if err != nil {
 		return nil, err
 	}
-	u, err := prepareUndo(j)
+	u, err := prepareUndo(j, isModule)
 	if err == nil {
 		var files []rawPath // which may lie outside the trees, behind symlinks
 		for _, path := range u.paths {
@@ -74,7 +74,7 @@ type history struct {
 	written  []string // digests; after a kill the file may hold any of them
 }
 
-func prepareUndo(j *journal) (*Undo, error) {
+func prepareUndo(j *journal, isModule func(string) bool) (*Undo, error) {
 	groups, err := j.readGroups()
 	if err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ func prepareUndo(j *journal) (*Undo, error) {
 			sets[i] = append(sets[i], path)
 		}
 	}
-	u := &Undo{Run: j.run(), journal: j}
+	u := &Undo{Run: j.run(), journal: j, isModule: isModule}
 	for _, part := range connect(sets) {
 		var paths []string
 		for _, i := range part {
@@ -115,7 +115,7 @@ func (u *Undo) addGroup(paths []string, histories map[string]*history) {
 		now, _, err := readRegular(path)
 		f := target{File: File{Path: path, Before: now, After: h.original}, real: path}
 		switch {
-		case errors.Is(err, os.ErrNotExist) && !walk.HasConfig(filepath.Dir(path)): // git leaves what it ignores, such as .terraform
+		case errors.Is(err, os.ErrNotExist) && !u.isModule(filepath.Dir(path)): // git leaves what it ignores, such as .terraform
 			if !slices.Contains(u.Deleted, filepath.Dir(path)) {
 				u.Deleted = append(u.Deleted, filepath.Dir(path))
 			}
@@ -174,4 +174,9 @@ func (u *Undo) Apply() error {
 		return j.setState(stateBefore)
 	}
 	return j.remove()
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !errors.Is(err, os.ErrNotExist)
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 func TestWhereUndoFindsARun(t *testing.T) {
@@ -16,7 +18,7 @@ func TestWhereUndoFindsARun(t *testing.T) {
 	t.Chdir("start")
 	must(t, fix(t, "../repo/mod", group("old", "new", "../repo/mod/main.tf"))[0])
 	for dir, found := range map[string]bool{"start": true, "repo": true, "repo/mod": true, "repo/mod/sub": true, "repo/other": false} {
-		u, err := LastRun(filepath.Join(root, dir))
+		u, err := LastRun(filepath.Join(root, dir), walk.HasConfig)
 		if !found {
 			if !errors.Is(err, ErrNoRun) {
 				t.Errorf("from %s: got %v, want ErrNoRun", dir, err)

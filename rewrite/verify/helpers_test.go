@@ -16,6 +16,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/store"
 	"github.com/tfmend/tfmend/rewrite/target"
+	"github.com/tfmend/tfmend/rewrite/walk"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -158,7 +159,7 @@ func (c testCase) expectFiles(t *testing.T, result Result, input testtree.Files,
 	if err != nil || len(unfinished) > 0 {
 		t.Errorf("unfinished runs: %v, %v", unfinished, err)
 	}
-	undo, err := store.LastRun(".")
+	undo, err := store.LastRun(".", walk.HasConfig)
 	if err == nil {
 		undo.Close()
 	}

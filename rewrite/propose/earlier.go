@@ -16,10 +16,11 @@ type earlier struct {
 	*changes
 	settings    *settingsTree
 	renamedDirs map[string]string // by the new name
+	untouched   map[string]bool   // the modules that count as changed only for their settings or a script
 }
 
 func newEarlier(c *changes, now *settingsTree) *earlier {
-	e := &earlier{changes: c, renamedDirs: map[string]string{}}
+	e := &earlier{changes: c, renamedDirs: map[string]string{}, untouched: map[string]bool{}}
 	e.settings = &settingsTree{request: now.request, flags: now.flags, load: e.loadSettings}
 	for dir, paths := range c.byDir {
 		for _, path := range paths {

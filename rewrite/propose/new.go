@@ -21,7 +21,9 @@ func (p *Proposer) addIndirectChanges() {
 		switch {
 		case filepath.Base(path) == config.FileName:
 			for _, c := range p.Tree.Candidates {
-				p.since.modules[c.Dir] = p.since.modules[c.Dir] || walk.Within(filepath.Dir(path), c.Dir)
+				if walk.Within(filepath.Dir(path), c.Dir) {
+					p.addIndirect(c.Dir)
+				}
 			}
 		case !isConfig(path) && p.Runs(transforms.ScriptAddresses.Name):
 			others = append(others, path)
@@ -33,9 +35,20 @@ func (p *Proposer) addIndirectChanges() {
 	for _, mention := range mentions {
 		dirs, _ := p.Deployments.ModulesMeantBy(mention)
 		for _, dir := range dirs {
-			p.since.modules[dir] = true
+			p.addIndirect(dir)
 		}
 	}
+}
+
+func (p *Proposer) addIndirect(dir string) {
+	if !p.since.modules[dir] {
+		p.since.modules[dir], p.earlier.untouched[dir] = true, true
+	}
+}
+
+// hadErrors reports whether a module that the change has not touched could not be checked before either.
+func (p *Proposer) hadErrors(dir string) bool {
+	return p.earlier.untouched[dir] && !p.earlier.settings.at(dir).excluded(dir) && p.run(dir, terms{earlier: true}).Problems != nil
 }
 
 // findingKey identifies a finding in a module whatever line or file it is in, and however it is aligned.
@@ -56,6 +69,9 @@ func withoutSpace(code []byte) string { return string(bytes.Join(bytes.Fields(co
 func (p *Proposer) keepNew(results []rewrite.Result) map[rewrite.ItemID]bool {
 	isNew, oldLines := map[rewrite.ItemID]bool{}, map[string]map[string]bool{}
 	for i, result := range results {
+		if result.Problems != nil && p.hadErrors(result.Dir) {
+			results[i] = rewrite.Result{Dir: result.Dir}
+		}
 		if len(result.Items) == 0 {
 			continue
 		}

@@ -37,6 +37,7 @@ type Arg struct {
 	Value     Expr
 
 	parents memo.Value[map[hclsyntax.Expression]hclsyntax.Expression]
+	loops   memo.Value[map[hclsyntax.Expression]*hclsyntax.ForExpr]
 	objects memo.Map[*hclsyntax.ObjectConsExpr, objectIndex]
 }
 

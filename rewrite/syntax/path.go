@@ -93,9 +93,9 @@ type Binding struct {
 // dynamic block's iterator, which shadow the module's own names.
 func (e Expr) Binding() (Binding, bool) {
 	name := e.Node.(*hclsyntax.ScopeTraversalExpr).Traversal.RootName()
-	for child, parent := e, e.Parent(); parent.Exists(); child, parent = parent, parent.Parent() {
-		loop, ok := parent.Node.(*hclsyntax.ForExpr)
-		if ok && child.Node != loop.CollExpr && (loop.ValVar == name || loop.KeyVar == name) {
+	loops := e.Arg.loops.Get(e.Arg.findLoops)
+	for loop := loops[e.Node]; loop != nil; loop = loops[loop] {
+		if loop.ValVar == name || loop.KeyVar == name {
 			return Binding{Collection: e.At(loop.CollExpr), IsKey: loop.ValVar != name}, true
 		}
 	}
@@ -105,4 +105,24 @@ func (e Expr) Binding() (Binding, bool) {
 		}
 	}
 	return Binding{}, false
+}
+
+// findLoops maps an expression to the innermost for expression whose variables it can read.
+// A walk through all parents for each name would be too slow in a deeply nested value.
+func (a *Arg) findLoops() map[hclsyntax.Expression]*hclsyntax.ForExpr {
+	loops := map[hclsyntax.Expression]*hclsyntax.ForExpr{}
+	for parent := range a.Value.All() {
+		loop, isLoop := parent.Node.(*hclsyntax.ForExpr)
+		outer := loops[parent.Node]
+		if !isLoop && outer == nil {
+			continue
+		}
+		for _, child := range children(parent.Node) {
+			loops[child] = outer
+			if isLoop && child != loop.CollExpr {
+				loops[child] = loop
+			}
+		}
+	}
+	return loops
 }

@@ -122,7 +122,10 @@ func TestPatchAndUndoAgreeWithFix(t *testing.T) {
 		fixed, patched := filepath.Join(dir, "fixed"), filepath.Join(dir, "patched")
 		input.write(t, fixed)
 		input.write(t, patched)
-		runGit(t, patched, tfmend(t, patched, "diff").stdout, "apply", "--whitespace=nowarn")
+		// A new comment can say that ignore_changes = all is meant, and then nothing changes.
+		if patch := tfmend(t, patched, "diff").stdout; patch != "" {
+			runGit(t, patched, patch, "apply", "--whitespace=nowarn")
+		}
 		tfmend(t, fixed, "fix", "--yes")
 		expectFiles(t, "the patch", readFiles(t, fixed), readFiles(t, patched))
 		tfmend(t, fixed, "undo", "--yes")

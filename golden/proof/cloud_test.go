@@ -64,7 +64,7 @@ func TestCloudBackend(t *testing.T) {
 		mock, setting := tr.withCloud()
 		const forceLocal = "TF_FORCE_LOCAL_BACKEND=1"
 
-		tr.run(1, "narrow --yes", setting).says("lifts prevent_destroy", forceLocal).lacks("Planning")
+		tr.run(1, "narrow --yes", setting).says("must plan without prevent_destroy", forceLocal).lacks("Planning")
 		tr.run(1, "fix --verify", setting).says("creates a saved run", forceLocal).lacks("Planning")
 		tr.run(1, "narrow", setting, forceLocal).says("with trial list 1").lacks("saved run")
 		tr.run(0, "fix --yes --verify", setting, forceLocal).says("1 proven").lacks("saved run")

@@ -79,8 +79,10 @@ func TestNeedles(t *testing.T) {
 
 func TestAnyNeedleIsFoundAnywhere(t *testing.T) {
 	text := rapid.OneOf(rapid.StringOf(rapid.RuneFrom([]rune("ab \"${[]#/*_\n\x00"))), rapid.String())
+	// A needle with a space describes an argument, and is not searched for as it is written.
+	word := rapid.Map(text, func(s string) string { return strings.ReplaceAll(s, " ", "") })
 	rapid.Check(t, func(t *rapid.T) {
-		needles := rapid.SliceOfN(text, 1, 4).Draw(t, "needles")
+		needles := rapid.SliceOfN(word, 1, 4).Draw(t, "needles")
 		src := []byte(text.Draw(t, "before") + needles[0] + text.Draw(t, "after"))
 		if !newPrefilter(needles).matches(src) || !Holds(src, needles[0]) {
 			t.Fatalf("%q is not found in %q", needles[0], src)

@@ -30,10 +30,7 @@ func (x *Index) ModulesMeantBy(m script.Mention) (dirs []string, isCertain bool)
 func (x *Index) holdersOf(top, resourceType string) map[addr.Address][]string {
 	return x.holders.Get(scriptSearch{top, resourceType}, func() map[addr.Address][]string {
 		var dirs []string
-		files := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool {
-			_, isConfig := walk.Classify(filepath.Base(path))
-			return !isConfig
-		})
+		files := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool { return !walk.IsConfig(path) })
 		dirs = walk.SearchTexts(files, func(path string, src []byte) []string {
 			if !bytes.Contains(src, []byte(resourceType)) {
 				return nil

@@ -73,7 +73,7 @@ func searchScript(path string, src []byte, resourceType string) (hits []scriptHi
 // isNoScript leaves out the configuration, which is edited. That of a Terragrunt
 // unit stays in: it is copied beside the module's, and tfmend does not edit it.
 func (x *Index) isNoScript(top, path string) bool {
-	if _, isConfig := walk.Classify(filepath.Base(path)); isConfig {
+	if walk.IsConfig(path) {
 		unit := x.units().byDir[filepath.Dir(path)]
 		return unit == nil || unit.ModuleDir == unit.Dir
 	}

@@ -54,7 +54,7 @@ func (x *Index) findUnresolved(top string) (found []UnresolvedCaller) {
 		}
 	}
 	for _, path := range x.tree.List(top).Hidden {
-		if _, isConfig := walk.Classify(filepath.Base(path)); isConfig || walk.IsUnitFile(filepath.Base(path)) {
+		if walk.IsConfig(path) || walk.IsUnitFile(filepath.Base(path)) {
 			dir := filepath.Dir(path)
 			found = append(found, UnresolvedCaller{Dir: dir, Why: "the sparse checkout hides " + x.Show(dir) + ", which may call this module"})
 			break // one is reason enough, and there may be thousands

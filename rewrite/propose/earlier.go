@@ -24,17 +24,12 @@ func newEarlier(c *changes, now *settingsTree) *earlier {
 	e.settings = &settingsTree{request: now.request, flags: now.flags, load: e.loadSettings}
 	for dir, paths := range c.byDir {
 		for _, path := range paths {
-			if from := c.files[path].RenamedFrom; isConfig(path) && isConfig(from) && !walk.HasConfig(filepath.Dir(from)) {
+			if from := c.files[path].RenamedFrom; walk.IsConfig(path) && walk.IsConfig(from) && !walk.HasConfig(filepath.Dir(from)) {
 				e.renamedDirs[dir] = filepath.Dir(from)
 			}
 		}
 	}
 	return e
-}
-
-func isConfig(path string) bool {
-	_, is := walk.Classify(filepath.Base(path))
-	return is
 }
 
 // dirOf returns where a module was.
@@ -61,12 +56,12 @@ func (e *earlier) loadSettings(dir string, transforms []string) (config.Config, 
 func (e *earlier) wasChecked(file walk.ChangedFile) bool {
 	from, dir := file.RenamedFrom, filepath.Dir(file.Path)
 	isSameModule := filepath.Dir(from) == dir || filepath.Dir(from) == e.dirOf(dir)
-	return from == "" || isSameModule && isConfig(from) == isConfig(file.Path) && !e.settings.at(from).excluded(from)
+	return from == "" || isSameModule && walk.IsConfig(from) == walk.IsConfig(file.Path) && !e.settings.at(from).excluded(from)
 }
 
 // filesOf returns the former content of a module's files that have changed, and nil for those that are new to it.
 func (e *earlier) filesOf(m *module.Module) map[string][]byte {
-	paths := slices.DeleteFunc(slices.Clone(e.byDir[m.Dir]), func(path string) bool { return !isConfig(path) })
+	paths := slices.DeleteFunc(slices.Clone(e.byDir[m.Dir]), func(path string) bool { return !walk.IsConfig(path) })
 	for _, f := range m.Files() {
 		paths = append(paths, f.Path)
 	}

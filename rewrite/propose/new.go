@@ -25,7 +25,7 @@ func (p *Proposer) addIndirectChanges() {
 					p.addIndirect(c.Dir)
 				}
 			}
-		case !isConfig(path) && p.Runs(transforms.ScriptAddresses.Name):
+		case !walk.IsConfig(path) && p.Runs(transforms.ScriptAddresses.Name):
 			others = append(others, path)
 		}
 	}

@@ -63,12 +63,7 @@ func writeMarkdown(out *bufio.Writer, results []rewrite.Result, options Options)
 
 // markdown returns an entry for each finding. The first also says what they have in common.
 func (fam family) markdown(entry func(file string, line int, text string) string) (entries []string) {
-	bullets := func(margin string, details []detail) (text string) {
-		for _, d := range details {
-			text += margin + "- " + markdownText(string(d.label)+d.String()) + "\n"
-		}
-		return text
-	}
+	word := func(d detail) string { return markdownText(string(d.label) + d.String()) }
 	first := fam.findings[0]
 	if len(fam.findings) == 1 {
 		text := entry(first.Place.Path, first.start.line, first.headline()+" ("+first.Transform+")")
@@ -79,10 +74,14 @@ func (fam family) markdown(entry func(file string, line int, text string) string
 	}
 	for _, f := range fam.findings {
 		own, places := fam.own(f)
-		entries = append(entries, "  "+entry(f.Place.Path, f.start.line, f.Address.String()+" ("+f.Transform+") "+seeAlso(places))+bullets("    ", essentials(f, own)))
+		text := "  " + entry(f.Place.Path, f.start.line, f.Address.String()+" ("+f.Transform+") "+seeAlso(places))
+		for _, d := range essentials(f, own) {
+			text += "    - " + word(d) + "\n"
+		}
+		entries = append(entries, text)
 	}
 	// One item holds all that they share, so that the places do not seem to belong to the last part alone.
-	shared := convert(essentials(first, fam.common), func(d detail) string { return markdownText(string(d.label) + d.String()) })
+	shared := convert(essentials(first, fam.common), word)
 	entries[0] = "- " + strings.Join(shared, "<br>") + "\n" + entries[0]
 	return entries
 }

@@ -22,11 +22,10 @@ type Undo struct {
 	// Deleted holds the directories that have lost the files of the run and hold no module any more.
 	Deleted []string
 
-	isModule func(dir string) bool
-	journal  *journal
-	lock     *lock
-	paths    []string // every file that the run may have written
-	batches  []*batch
+	journal *journal
+	lock    *lock
+	paths   []string // every file that the run may have written
+	batches []*batch
 }
 
 // LastRun finds the newest run that was started in dir, or was given a tree that
@@ -93,20 +92,20 @@ func prepareUndo(j *journal, isModule func(string) bool) (*Undo, error) {
 			sets[i] = append(sets[i], path)
 		}
 	}
-	u := &Undo{Run: j.run(), journal: j, isModule: isModule}
+	u := &Undo{Run: j.run(), journal: j}
 	for _, part := range connect(sets) {
 		var paths []string
 		for _, i := range part {
 			paths = append(paths, firstSeen[i]...)
 		}
-		u.addGroup(paths, histories)
+		u.addGroup(paths, histories, isModule)
 	}
 	slices.SortFunc(u.Changes, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	return u, nil
 }
 
 // addGroup plans to restore all of paths or none: half a fix would not plan.
-func (u *Undo) addGroup(paths []string, histories map[string]*history) {
+func (u *Undo) addGroup(paths []string, histories map[string]*history, isModule func(string) bool) {
 	u.paths = append(u.paths, paths...)
 	var b batch
 	var refusals []error
@@ -115,7 +114,7 @@ func (u *Undo) addGroup(paths []string, histories map[string]*history) {
 		now, _, err := readRegular(path)
 		f := target{File: File{Path: path, Before: now, After: h.original}, real: path}
 		switch {
-		case errors.Is(err, os.ErrNotExist) && !u.isModule(filepath.Dir(path)): // git leaves what it ignores, such as .terraform
+		case errors.Is(err, os.ErrNotExist) && !isModule(filepath.Dir(path)): // git leaves what it ignores, such as .terraform
 			if !slices.Contains(u.Deleted, filepath.Dir(path)) {
 				u.Deleted = append(u.Deleted, filepath.Dir(path))
 			}

@@ -54,7 +54,7 @@ func (t *Tree) linksIn(repo string) map[string][]string {
 			path = tracked
 		}
 		path = filepath.Join(repo, path)
-		if _, isConfig := Classify(filepath.Base(path)); !isConfig {
+		if !IsConfig(path) {
 			continue
 		}
 		target, ok := linkTarget(path)

@@ -2,6 +2,7 @@ package walk
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -47,13 +48,28 @@ func Classify(name string) (Name, bool) {
 	return Name{}, false
 }
 
+// IsConfig reports whether an engine reads the file at a path.
+func IsConfig(path string) bool {
+	_, ok := Classify(filepath.Base(path))
+	return ok
+}
+
 // HasConfig reports whether a directory holds a file that an engine reads.
-func HasConfig(dir string) bool {
-	entries, _ := os.ReadDir(dir) // one that is gone holds none
-	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-		_, isConfig := Classify(e.Name())
-		return isConfig
-	})
+func HasConfig(dir string) bool { return len(configNamesIn(dir)) > 0 }
+
+// hasModuleFile is HasConfig without the test files.
+func hasModuleFile(dir string) bool {
+	return slices.ContainsFunc(configNamesIn(dir), func(name Name) bool { return !name.Test })
+}
+
+func configNamesIn(dir string) (names []Name) {
+	entries, _ := os.ReadDir(dir) // what is gone or cannot be listed is not a module
+	for _, e := range entries {
+		if name, ok := Classify(e.Name()); ok {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // isCache reports whether a directory holds a tool's own copies.

@@ -58,7 +58,7 @@ func (t *Tree) EnclosingModule(dir, top string) string {
 		if !Within(top, above) {
 			break
 		}
-		if t.isModule.Get(above, func() bool { return hasConfig(above) }) {
+		if t.isModule.Get(above, func() bool { return hasModuleFile(above) }) {
 			return above
 		}
 	}

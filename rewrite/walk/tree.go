@@ -103,23 +103,15 @@ func (t *Tree) index(found []scanned) {
 
 // testedModule returns the module that runs the test files of a directory.
 func testedModule(dir string) string {
-	if filepath.Base(dir) == testDir && hasConfig(filepath.Dir(dir)) {
+	if filepath.Base(dir) == testDir && hasModuleFile(filepath.Dir(dir)) {
 		return filepath.Dir(dir)
 	}
 	for above := range upwards(dir) {
-		if hasConfig(above) {
+		if hasModuleFile(above) {
 			return above
 		}
 	}
 	return dir
-}
-
-func hasConfig(dir string) bool {
-	entries, _ := os.ReadDir(dir) // what cannot be listed is not a module
-	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-		name, ok := Classify(e.Name())
-		return ok && !name.Test
-	})
 }
 
 // Real resolves the symlinks in a directory's path, if the walk met one of them.

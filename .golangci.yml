@@ -115,6 +115,19 @@ linters:
             - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/syntax
           deny: *project
+        refactor:
+          list-mode: lax
+          files: ["**/rewrite/refactor/**", "!$test"]
+          allow:
+            - github.com/tfmend/tfmend/rewrite$
+            - github.com/tfmend/tfmend/rewrite/addr
+            - github.com/tfmend/tfmend/rewrite/analysis
+            - github.com/tfmend/tfmend/rewrite/deployment
+            - github.com/tfmend/tfmend/rewrite/edit
+            - github.com/tfmend/tfmend/rewrite/module
+            - github.com/tfmend/tfmend/rewrite/script
+            - github.com/tfmend/tfmend/rewrite/syntax
+          deny: *project
         transforms:
           list-mode: lax
           files: ["**/transforms/**", "!$test"]
@@ -127,6 +140,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/edit
             - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/plan
+            - github.com/tfmend/tfmend/rewrite/refactor
             - github.com/tfmend/tfmend/rewrite/script
             - github.com/tfmend/tfmend/rewrite/shell
             - github.com/tfmend/tfmend/rewrite/suggest

@@ -26,8 +26,13 @@ type Transform struct {
 	// EditsScripts says that its findings lie in other files than the module's. It then
 	// runs once, on the module with all other fixes.
 	EditsScripts bool
-	Run          func(*Pass) []Finding
+	// Moves says which resources get another type by its fixes, or which such moves it follows in scripts.
+	Moves []TypeMove
+	Run   func(*Pass) []Finding
 }
+
+// TypeMove is the move of the resources of one type to another.
+type TypeMove struct{ From, To string }
 
 // Pass is what a transform gets: one version of a module, its analyses, and the user's options.
 type Pass struct {

@@ -11,9 +11,9 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/suggest"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/marker"
 	"github.com/tfmend/tfmend/transforms/internal/understood"
 )
@@ -72,7 +72,7 @@ func (k Mark) finding(p *rewrite.Pass) (f rewrite.Finding, refusal string) {
 	if added != nil {
 		watch(&f, r, added)
 		understood.Lifecycle(&f, r)
-		floor.Require(p, &f, replaceTriggeredBy)
+		refactor.RaiseFloor(p, &f, replaceTriggeredBy)
 	}
 	return f, ""
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/deployment"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/transforms/internal/oldsyntax"
 	"github.com/tfmend/tfmend/transforms/internal/providerversion"
 )
@@ -16,7 +16,7 @@ import (
 //
 //	type = "map"  →  type = map(any)
 var OldSyntax = rewrite.Transform{
-	Name:  oldsyntax.Name,
+	Name:  refactor.OldSyntaxMender,
 	OptIn: true,
 	Group: Legacy,
 	Signs: []string{`"string"`, `"list"`, `"map"`, `list("`, `map("`, "list(var.", "map(var.", `"destroy"`, `depends_on "`},
@@ -27,7 +27,7 @@ var OldSyntax = rewrite.Transform{
 		found = slices.Concat(found, oldsyntax.Quoted(p), providerversion.Findings(p))
 		for i := range found {
 			if found[i].Grade != rewrite.GradeManual {
-				floor.Require(p, &found[i], firstClassExpressions)
+				refactor.RaiseFloor(p, &found[i], firstClassExpressions)
 			}
 		}
 		return found
@@ -37,7 +37,7 @@ var OldSyntax = rewrite.Transform{
 var firstClassExpressions = deployment.Feature{Terraform: "0.12", OpenTofu: deployment.AnyOpenTofu}
 
 func rejectedFinding(r analysis.Rejected) rewrite.Finding {
-	rejects, mend := "current engines reject "+r.String(), oldsyntax.Mend(r)
+	rejects, mend := "current engines reject "+r.String(), refactor.MendRejected(r)
 	switch {
 	case r.Kind == analysis.RemovedProvisioner:
 		return rewrite.Manual(r.Range(), rejects+"; do its work with remote-exec or with user data")

@@ -6,55 +6,70 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/edit"
-	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/script"
-	"github.com/tfmend/tfmend/transforms/internal/move"
 )
 
 // ScriptAddresses follows the module's moved blocks in the commands of scripts.
 //
 //	terraform taint null_resource.a  →  terraform taint terraform_data.a
-var ScriptAddresses = rewrite.Transform{
-	Name:         move.ScriptMender,
-	Needles:      []string{move.OldType},
-	OptIn:        true,
-	Group:        Legacy,
-	EditsScripts: true,
-	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
-		for _, from := range movedAddresses(p.Module) {
+var ScriptAddresses = followInScripts(NullResource)
+
+// followInScripts makes the transform for the moves that another declares.
+func followInScripts(mover rewrite.Transform) rewrite.Transform {
+	t := rewrite.Transform{Name: refactor.ScriptMender, OptIn: true, Group: Legacy, EditsScripts: true, Moves: mover.Moves}
+	for _, types := range mover.Moves {
+		t.Needles = append(t.Needles, types.From)
+	}
+	t.Run = func(p *rewrite.Pass) (found []rewrite.Finding) {
+		for _, types := range mover.Moves {
+			found = append(found, scriptFollower{p, mover.Name, types}.findings()...)
+		}
+		return found
+	}
+	return t
+}
+
+// scriptFollower finds the mentions of one type's moves in one module.
+type scriptFollower struct {
+	*rewrite.Pass
+	mover string // the transform that makes these moves
+	types rewrite.TypeMove
+}
+
+// findings covers the old addresses whose moved blocks lead to the new type, also by way of a rename.
+func (p scriptFollower) findings() (found []rewrite.Finding) {
+	seen := map[addr.Address]bool{}
+	for _, moved := range p.Module.MovedFrom(p.types.From) {
+		for _, from := range append(p.Module.Moves().Origins(moved.From), moved.From) {
+			if seen[from] || !p.successor(p.Module.Dir, from).Exists() {
+				continue
+			}
+			seen[from] = true
 			for _, m := range p.Deployments.ScriptsNaming(p.Module.Dir, from) {
-				if f, isOurs := scriptFinding(p, m); isOurs {
+				if f, isOurs := p.finding(m); isOurs {
 					found = append(found, f)
 				}
 			}
 		}
-		return found
-	},
-}
-
-// movedAddresses returns the old addresses whose moved blocks lead to the new type, also by way of a rename.
-func movedAddresses(m *module.Module) (addresses []addr.Address) {
-	seen := map[addr.Address]bool{}
-	for _, moved := range m.MovedFrom(move.OldType) {
-		for _, from := range append(m.Moves().Origins(moved.From), moved.From) {
-			if !seen[from] && successor(m, from).Exists() {
-				seen[from], addresses = true, append(addresses, from)
-			}
-		}
 	}
-	return addresses
+	return found
 }
 
-// successor returns the resource of the new type that an old address has become, if any.
-func successor(m *module.Module, old addr.Address) addr.Address {
+// successor returns the resource of the new type that an old address has become in a module, if any.
+func (p scriptFollower) successor(dir string, old addr.Address) addr.Address {
+	m := p.Module
+	if dir != m.Dir {
+		m = p.ModuleAfter(p.mover, dir)
+	}
 	to := m.Moves().Destination(old)
-	if !old.IsResourceOf(move.OldType) || !to.IsResourceOf(move.NewType) || m.Lookup(old) != nil || m.Lookup(to) == nil {
+	if !old.IsResourceOf(p.types.From) || !to.IsResourceOf(p.types.To) || m.Lookup(old) != nil || m.Lookup(to) == nil {
 		return addr.Address{}
 	}
 	return to
 }
 
-func scriptFinding(p *rewrite.Pass, m script.Mention) (_ rewrite.Finding, isOurs bool) {
+func (p scriptFollower) finding(m script.Mention) (_ rewrite.Finding, isOurs bool) {
 	if m.Role == script.NoArgument {
 		return rewrite.Finding{}, false
 	}
@@ -63,15 +78,15 @@ func scriptFinding(p *rewrite.Pass, m script.Mention) (_ rewrite.Finding, isOurs
 	if file == nil || !slices.Contains(dirs, p.Module.Dir) {
 		return rewrite.Finding{}, false
 	}
-	to := successor(p.Module, m.Address)
+	to := p.successor(p.Module.Dir, m.Address)
 	at := file.Range(m.Start, m.Start+len(m.Address.String()))
 	f := rewrite.Safe(at, m.Address.String()+" has moved", edit.Replace(at, to.String())).Titled("writes " + to.String())
 	f.Script = file
-	switch other := slices.IndexFunc(dirs, func(dir string) bool { return successorIn(p, dir, m.Address) != to }); {
+	switch other := slices.IndexFunc(dirs, func(dir string) bool { return p.successor(dir, m.Address) != to }); {
 	case other >= 0:
 		f.Raise(rewrite.GradeManual, at, m.Address.String()+" may mean the resource in "+p.Deployments.Show(p.Module.Dir)+", which is now "+to.String()+", or the one in "+
 			p.Deployments.Show(dirs[other])+", which is not; migrate both in one run, or name the directory with -chdir")
-	case m.Role == script.MoveOperand && !movesToo(p, m.OtherOperand):
+	case m.Role == script.MoveOperand && !p.movesToo(m.OtherOperand):
 		f.Raise(rewrite.GradeManual, at, m.Address.String()+" is now "+to.String()+", but `state mv` takes two addresses of one type, and the other has not moved; "+
 			"remove the command if every state has run it, or change both")
 	case m.Role == script.MoveOperand:
@@ -82,17 +97,10 @@ func scriptFinding(p *rewrite.Pass, m script.Mention) (_ rewrite.Finding, isOurs
 	return f, true
 }
 
-func successorIn(p *rewrite.Pass, dir string, old addr.Address) addr.Address {
-	if dir == p.Module.Dir {
-		return successor(p.Module, old)
-	}
-	return successor(p.ModuleAfter(NullResource.Name, dir), old)
-}
-
-func movesToo(p *rewrite.Pass, operand *script.Mention) bool {
+func (p scriptFollower) movesToo(operand *script.Mention) bool {
 	if operand == nil {
 		return false
 	}
 	dirs, _ := p.Deployments.ModulesMeantBy(*operand)
-	return dirs != nil && !slices.ContainsFunc(dirs, func(dir string) bool { return !successorIn(p, dir, operand.Address).Exists() })
+	return dirs != nil && !slices.ContainsFunc(dirs, func(dir string) bool { return !p.successor(dir, operand.Address).Exists() })
 }

@@ -5,9 +5,8 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/transforms/internal/move"
 )
 
@@ -34,12 +33,16 @@ func finishMove(p *rewrite.Pass, r *module.Decl) rewrite.Finding {
 	if p.Module.Lookup(old) != nil {
 		old = addr.Address{}
 	}
-	move.Convert(p, &f, r, old, r.Address)
+	m := addr.Move{From: old, To: r.Address}
+	move.Convert(p, &f, r, m)
+	if old.Exists() {
+		refactor.RenameSymbol(p, &f, old, r.Address)
+	}
 	switch {
 	case slices.ContainsFunc(p.Module.Moves().Origins(r.Address), func(from addr.Address) bool { return from.IsResourceOf(move.OldType) }):
-		floor.Require(p, &f, move.AcrossTypes)
-	case old.Exists() && !p.Module.IsTaken(old) && p.Deployments.Supports(p.Module.Dir, move.AcrossTypes).Obstacle == "":
-		f.Edit(edit.After(r.Block, move.Announce(p, &f, old, r.Address)))
+		refactor.RaiseFloor(p, &f, refactor.AcrossTypes)
+	case old.Exists() && !p.Module.IsTaken(old) && p.Deployments.Supports(p.Module.Dir, refactor.AcrossTypes).Obstacle == "":
+		move.Finish(p, &f, m)
 		f.RaiseUntilPlanned(r.Header, "a moved block from "+old.String()+" is added; if the state has it under another name, the next plan destroys and creates it")
 	default:
 		f.RaiseUntilPlanned(r.Header, "it has no moved block, so if it used to be a null_resource, the next plan destroys and creates it")

@@ -69,8 +69,8 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 			result.Warnings = append(result.Warnings, suppressions[path].Unused(withWholeGroups(namesOf(s.transforms)))...)
 		}
 	}
-	if names := namesOf(pipeline.Transforms); slices.Contains(names, transforms.NullResource.Name) || slices.Contains(names, transforms.ScriptAddresses.Name) {
-		result.EarlierMoves = m.MovedFrom(transforms.Expected.FromType)
+	for _, oldType := range movedTypes(pipeline.Transforms) {
+		result.EarlierMoves = append(result.EarlierMoves, m.MovedFrom(oldType)...)
 	}
 	return result
 }
@@ -119,6 +119,17 @@ func namesOf(list []rewrite.Transform) (names []string) {
 		names = append(names, t.Name)
 	}
 	return names
+}
+
+// movedTypes returns the resource types that some transforms move away from, each once.
+func movedTypes(list []rewrite.Transform) (types []string) {
+	for _, t := range list {
+		for _, move := range t.Moves {
+			types = append(types, move.From)
+		}
+	}
+	slices.Sort(types)
+	return slices.Compact(types)
 }
 
 // AnalyseResult returns the analyses of a module as it is with its fixes.

@@ -10,7 +10,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/script"
 	"github.com/tfmend/tfmend/rewrite/walk"
-	"github.com/tfmend/tfmend/transforms"
 )
 
 // addIndirectChanges adds the modules to which a change can bring a finding from outside:
@@ -25,19 +24,26 @@ func (p *Proposer) addIndirectChanges() {
 					p.addIndirect(c.Dir)
 				}
 			}
-		case !walk.IsConfig(path) && p.Runs(transforms.ScriptAddresses.Name):
+		case !walk.IsConfig(path):
 			others = append(others, path)
 		}
 	}
-	mentions := walk.SearchTexts(others, func(path string, src []byte) []script.Mention {
-		return script.Find(path, src, transforms.Expected.FromType)
-	})
-	for _, mention := range mentions {
-		dirs, _ := p.Deployments.ModulesMeantBy(mention)
-		for _, dir := range dirs {
-			p.addIndirect(dir)
+	for _, oldType := range movedTypes(p.scriptEditors()) {
+		for _, mention := range walk.SearchTexts(others, func(path string, src []byte) []script.Mention { return script.Find(path, src, oldType) }) {
+			dirs, _ := p.Deployments.ModulesMeantBy(mention)
+			for _, dir := range dirs {
+				p.addIndirect(dir)
+			}
 		}
 	}
+}
+
+// scriptEditors returns the transforms of the run whose findings lie in scripts.
+func (p *Proposer) scriptEditors() (editors []rewrite.Transform) {
+	for _, s := range p.inUse {
+		editors = append(editors, s.transforms...)
+	}
+	return slices.DeleteFunc(editors, func(t rewrite.Transform) bool { return !t.EditsScripts })
 }
 
 func (p *Proposer) addIndirect(dir string) {
@@ -101,7 +107,7 @@ func movesMore(item, before rewrite.Item) bool {
 func (p *Proposer) isOnNewScriptLine(item rewrite.Item, oldLines map[string]map[string]bool) bool {
 	place := item.Place
 	file, isChanged := p.since.files[place.Path]
-	if !isChanged || item.Transform != transforms.ScriptAddresses.Name {
+	if !isChanged || !slices.Contains(namesOf(p.scriptEditors()), item.Transform) {
 		return false
 	}
 	if oldLines[place.Path] == nil {

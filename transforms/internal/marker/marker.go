@@ -13,8 +13,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/understood"
 )
 
@@ -152,12 +152,11 @@ func (s *Set) use(f *rewrite.Finding, r *module.Decl, marker *placed) string {
 	if marker.add != nil && !slices.Contains(f.Creates, marker.address) {
 		f.Edit(marker.add)
 		f.Creates = append(f.Creates, marker.address)
-		floor.Require(s.pass, f, terraformData)
+		refactor.RaiseFloor(s.pass, f, terraformData)
 		if wait := s.pass.Waits.ForDependenciesOf(r); wait.Who.Exists() {
 			f.RaiseUntilPlanned(f.At, "while the marker is created, "+wait.Reader()+" is read again at apply, which can replace what uses it. Run with --verify to find out")
 		}
-		understood.BuiltInProvider(s.pass, f)
-		understood.WholeModule(s.pass, f, "terraform_data")
+		refactor.CheckNewResource(s.pass, f, "terraform_data")
 	}
 	understood.Lifecycle(f, r)
 	_, index := repetitionOf(r)

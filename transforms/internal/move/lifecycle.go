@@ -1,31 +1,25 @@
 package move
 
 import (
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-func (mv *mover) ignored() {
+func (mv *mover) ignored(entries []refactor.Entry) {
 	for _, arg := range mv.r.Lifecycle("ignore_changes") {
 		if module.IgnoresAll(arg) {
 			mv.ifIgnoredSecret("", arg.Value.Range())
 		}
 	}
-	for _, entry := range mv.r.Entries("ignore_changes") {
-		_, steps := entry.Path()
-		if len(steps) == 0 || steps[0].Name != "triggers" {
-			continue
-		}
-		mv.Edit(edit.Rename(entry.File(), steps[0], "triggers_replace"))
-		if len(steps) == 1 {
+	for _, entry := range entries {
+		if len(entry.Steps) == 1 {
 			mv.ifIgnoredSecret("", entry.Range())
 		} else {
-			mv.ignoredKey(entry, steps[1])
+			mv.ignoredKey(entry.Expr, entry.Steps[1])
 		}
 	}
 }
@@ -46,49 +40,33 @@ func (mv *mover) ignoredKey(entry syntax.Expr, key syntax.Step) {
 	mv.ifIgnoredSecret(key.Name, entry.Range())
 }
 
-// watcher returns the entry of replace_triggered_by that starts with a reference.
-func watcher(ref module.Ref) (module.Ref, bool) {
-	if _, isList := ref.Arg.Value.Node.(*hclsyntax.TupleConsExpr); !isList || !ref.Arg.IsStatic() || ref.Arg.Name != "replace_triggered_by" {
-		return ref, false
+// watched keeps entries of replace_triggered_by from firing on the move, by making
+// them name the id where it can. It returns the others.
+func (mv *mover) watched(entries []refactor.Entry) (others []refactor.Entry) {
+	for _, entry := range entries {
+		key := ""
+		if len(entry.Steps) > 1 {
+			key = mv.watchKey(entry.Expr, entry.Steps[1])
+		}
+		s := mv.triggers.secret(key)
+		oneInstance := entry.HasKey || mv.r.Repetition() == nil && !mv.r.Enabled().Exists()
+		needsID := oneInstance && s.level != analysis.NotSensitive && !mv.isAlwaysReplaced()
+		switch {
+		case needsID && len(entry.Steps) == 0:
+			mv.Edit(edit.Wrap(entry.Expr, "", ".id"))
+		case needsID && len(entry.Steps) == 1:
+			mv.Edit(edit.Rename(entry.File(), entry.Steps[0], "id"))
+			mv.Raise(rewrite.GradeReview, entry.Range(), s.mayBe()+"replace_triggered_by on its triggers would fire on the move. That entry now names the id, and so also fires when this resource is tainted or replaced by hand")
+		default:
+			others = append(others, entry)
+			mv.ifUpdated(s, entry.Range(), "that replaces "+module.AddressOf(entry.Arg.Block.Top()).String(),
+				"watch the id of one instance instead, or take the entry out until the move is applied")
+		}
 	}
-	entry := ref.Expr
-	for entry.Parent() != ref.Arg.Value {
-		entry = entry.Parent()
-	}
-	if root, _ := entry.Path(); root != ref.Expr {
-		return ref, false
-	}
-	return module.PathRef(entry)
+	return others
 }
 
-func (mv *mover) watch(entry module.Ref) {
-	steps := entry.Attribute()
-	oneInstance := mv.r.Repetition() == nil && !mv.r.Enabled().Exists() || len(steps) < len(entry.Rest)
-	if len(steps) > 0 && steps[0].Name != "triggers" {
-		return
-	}
-	key := ""
-	if len(steps) > 1 {
-		key = mv.watchKey(entry, steps[1])
-	}
-	s := mv.triggers.secret(key)
-	mayUpdate := s.level != analysis.NotSensitive && !mv.isAlwaysReplaced()
-	switch {
-	case mayUpdate && oneInstance && len(steps) == 0:
-		mv.Edit(edit.Wrap(entry.Expr, "", ".id"))
-		return
-	case mayUpdate && oneInstance && len(steps) == 1:
-		mv.Edit(edit.Rename(entry.File(), steps[0], "id"))
-		mv.Raise(rewrite.GradeReview, entry.Range(), s.mayBe()+"replace_triggered_by on its triggers would fire on the move. That entry now names the id, and so also fires when this resource is tainted or replaced by hand")
-		return
-	case len(steps) > 0:
-		mv.Edit(edit.Rename(entry.File(), steps[0], "triggers_replace"))
-	}
-	mv.ifUpdated(s, entry.Range(), "that replaces "+module.AddressOf(entry.Arg.Block.Top()).String(),
-		"watch the id of one instance instead, or take the entry out until the move is applied")
-}
-
-func (mv *mover) watchKey(entry module.Ref, key syntax.Step) string {
+func (mv *mover) watchKey(entry syntax.Expr, key syntax.Step) string {
 	switch {
 	case !key.HasDotForm():
 		mv.Raise(rewrite.GradeManual, entry.Range(), "the watched key in "+entry.Text()+" is not a valid name to write after a dot, and in brackets it would never fire; rename the key, or watch the id")

@@ -4,14 +4,12 @@
 package move
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/analysis"
-	"github.com/tfmend/tfmend/rewrite/deployment"
-	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/understood"
 )
@@ -25,9 +23,6 @@ const (
 // Renames lists the attributes that the move renames.
 var Renames = []addr.Rename{{FromType: OldType, ToType: NewType, From: "triggers", To: "triggers_replace"}}
 
-// AcrossTypes is the engines' support for moving a resource to another type.
-var AcrossTypes = deployment.Feature{Terraform: "1.9", OpenTofu: "1.10"}
-
 // mover adds one resource's edits and concerns to a finding.
 type mover struct {
 	*rewrite.Finding
@@ -37,32 +32,42 @@ type mover struct {
 	triggers triggers
 }
 
-// Convert adds the edits for r's triggers and for every use of r. References to
-// the address from, if there is one, become references to the address to.
-func Convert(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, from, to addr.Address) {
-	mv := &mover{Finding: f, pass: p, r: r, to: to, triggers: triggersOf(p, r)}
+// Convert adds the edits for r's triggers and for every use of r, which ends up at
+// move.To. References to move.From, if there is such an address, count as uses too.
+func Convert(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, move addr.Move) {
+	mv := &mover{Finding: f, pass: p, r: r, to: move.To, triggers: triggersOf(p, r)}
 	if r.DeclaredTwice {
 		mv.Raise(rewrite.GradeManual, r.All[1].Header, "it is declared twice; remove one of the blocks")
 	}
 	for _, b := range r.All {
 		mv.retypeTriggers(b)
 	}
-	mv.ignored()
-	for ref := range r.References() {
-		if ref.Address == addr.Self {
-			mv.follow(ref, analysis.Shape{})
-		}
+	references := p.Flow.Uses(r.Address)
+	if move.From.Exists() && move.From != r.Address {
+		references = append(references, p.Flow.Uses(move.From)...)
 	}
-	for _, address := range slices.Compact([]addr.Address{r.Address, from}) {
-		if address.Exists() {
-			for _, use := range p.Flow.Uses(address) {
-				mv.use(use)
-			}
-		}
+	attribute := refactor.FindAttribute(p, r, "triggers", references)
+	mv.ignored(attribute.Ignored)
+	mv.imports(references)
+	attribute.Watched = mv.watched(attribute.Watched)
+	refactor.RenameAttribute(f, attribute, "triggers_replace")
+	for _, use := range attribute.Uses {
+		mv.use(use)
 	}
 	mv.secrets()
 	mv.oldProvider()
 	understood.Body(f, r, "triggers", "dynamic", "input")
+}
+
+// Finish moves resources that Convert has made right.
+func Finish(p *rewrite.Pass, f *rewrite.Finding, moves ...addr.Move) {
+	f.Renames = Renames
+	refactor.Move(p, f, moves...)
+	for _, move := range moves {
+		if strings.HasPrefix(move.From.Name, "sam_metadata_") {
+			f.Raise(rewrite.GradeManual, f.At, "the AWS SAM CLI finds "+move.From.String()+" by its type, and would not find a terraform_data; leave it, with a tfmend:ignore comment")
+		}
+	}
 }
 
 // HasTriggers reports whether a block sets triggers, in any form.
@@ -70,19 +75,10 @@ func HasTriggers(b *syntax.Block) bool {
 	return b.Arg("triggers") != nil || len(b.Nested("triggers")) > 0
 }
 
-func (mv *mover) use(ref module.Ref) {
-	if ref.Address != mv.to {
-		mv.Edit(edit.Rename(ref.File(), ref.Subject[0], mv.to.Type))
-		if ref.Address.Name != mv.to.Name {
-			mv.Edit(edit.Rename(ref.File(), ref.Subject[1], mv.to.Name))
+func (mv *mover) imports(references []module.Ref) {
+	for _, ref := range references {
+		if ref.Arg.Block.Top().Kind == "import" && ref.Arg.Name == "to" {
+			mv.Raise(rewrite.GradeManual, ref.Range(), "an import block targets it, which null_resource does not support; remove that block")
 		}
 	}
-	if ref.Arg.Block.Top().Kind == "import" && ref.Arg.Name == "to" {
-		mv.Raise(rewrite.GradeManual, ref.Range(), "an import block targets it, which null_resource does not support; remove that block")
-	}
-	if entry, ok := watcher(ref); ok {
-		mv.watch(entry)
-		return
-	}
-	mv.follow(ref, analysis.ShapeOf(mv.r))
 }

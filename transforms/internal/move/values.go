@@ -119,7 +119,6 @@ func (t triggers) secret(key string) secret {
 func (mv *mover) retypeTriggers(b *syntax.Block) {
 	arg, legacy := b.Arg("triggers"), b.Nested("triggers")
 	if arg != nil {
-		mv.Edit(edit.Relabel(b.File, arg.NameRange, "triggers_replace"))
 		mv.toObjectOfStrings(arg.Value)
 	}
 	for i, block := range legacy {

@@ -1,3 +1,4 @@
+// Package oldsyntax takes the quotes off keywords and references, of which current engines warn.
 package oldsyntax
 
 import (

@@ -10,8 +10,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
 )
 
 // sources is the first version that takes an object with a source as an entry.
@@ -74,7 +74,7 @@ func declare(p *rewrite.Pass, f *rewrite.Finding, providers []*syntax.Block, nam
 		if p.Deployments.Supports(p.Module.Dir, sources).Obstacle != "" || hasPlainEntries(p.Module) {
 			return edit.Arg{Name: name, Code: strconv.Quote(constraint)}
 		}
-		floor.Require(p, f, sources)
+		refactor.RaiseFloor(p, f, sources)
 		items := []edit.Arg{{Name: "version", Code: strconv.Quote(constraint)}}
 		if slices.Contains(byHashiCorp, name) {
 			items = slices.Insert(items, 0, edit.Arg{Name: "source", Code: strconv.Quote("hashicorp/" + name)})

@@ -10,8 +10,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/marker"
 )
 
@@ -33,7 +33,7 @@ func Forces(service *module.Decl) bool {
 // Announce says that the next plan updates the service, with code that needs plantimestamp.
 func Announce(p *rewrite.Pass, f *rewrite.Finding, service *module.Decl) {
 	f.Updates = []addr.Address{service.Address}
-	floor.Require(p, f, planTimestamp)
+	refactor.RaiseFloor(p, f, planTimestamp)
 }
 
 // Stamp adds a marker that freezes a plan-time stamp until the code in value

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/tolocal"
 )
@@ -23,22 +23,16 @@ const (
 // CloudInit hands each template_cloudinit_config to the provider that took it over.
 func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 	for _, d := range p.Module.DataSources(oldCloudInit) {
-		to := addr.Data(newCloudInit, d.Address.Name)
-		for n := 2; p.Module.Lookup(to) != nil || to.Name != d.Address.Name && p.Module.Lookup(addr.Data(oldCloudInit, to.Name)) != nil; n++ {
-			to.Name = fmt.Sprintf("%s_%d", d.Address.Name, n)
-		}
+		to := refactor.FreeAddress(p, d.Address, newCloudInit)
 		f := rewrite.ReviewUntilPlanned(d.Header, "template_cloudinit_config needs the template provider")
 		f.Title = "turns it into " + to.String() + ", which renders the same bytes"
 		f.RaiseUntilPlanned(f.At, "run `init` to install "+cloudInitSource+" before the next plan")
 		f.AddsProviders = []string{cloudInitName}
+		refactor.RenameSymbol(p, &f, d.Address, to)
 		for _, b := range d.All {
-			retypeCloudInit(&f, b, to)
+			checkCloudInit(&f, b)
 		}
 		for _, ref := range p.Flow.Uses(d.Address) {
-			f.Edit(edit.Rename(ref.File(), ref.Subject[1], to.Type))
-			if to.Name != d.Address.Name {
-				f.Edit(edit.Rename(ref.File(), ref.Subject[2], to.Name))
-			}
 			if slices.ContainsFunc(p.Flow.Follow(ref, analysis.ShapeOf(d)), seesDefaults) {
 				f.Raise(rewrite.GradeReview, ref.Range(), "the code reads more of it than rendered and id, and cloudinit_config has a boundary and other defaults in its parts")
 			}
@@ -53,17 +47,10 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 
 func seesDefaults(use analysis.Use) bool { return use.Kind != analysis.Read || use.Step.Name == "part" }
 
-func retypeCloudInit(f *rewrite.Finding, b *syntax.Block, to addr.Address) {
+func checkCloudInit(f *rewrite.Finding, b *syntax.Block) {
 	if b.File.IsJSON() {
 		f.Raise(rewrite.GradeManual, b.Header, "it is declared in JSON, which is usually generated; change its type to "+newCloudInit+" there and in every use, and run `init`")
 		return
-	}
-	f.Edit(edit.Retype(b, to.Type))
-	if b.Labels[1] != to.Name {
-		f.Edit(edit.Relabel(b.File, b.LabelRanges[1], to.Name))
-	}
-	if provider := b.Arg("provider"); provider != nil {
-		f.Edit(edit.RemoveArg(provider))
 	}
 	for arg := range b.AllArgs() {
 		if text, isLiteral := arg.Value.StringLiteral(); arg.Name == "content_type" && isLiteral && text == "" {

@@ -11,8 +11,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
 	"github.com/tfmend/tfmend/transforms/internal/tolocal"
 )
 
@@ -105,7 +105,7 @@ func (r *renderer) call() string {
 	if kind := r.KindOf(r.text); kind == analysis.Number || kind == analysis.Bool {
 		return "tostring(" + r.Code(r.text.Inner()) + ")"
 	}
-	floor.Require(r.Pass, r.Finding, templateString)
+	refactor.RaiseFloor(r.Pass, r.Finding, templateString)
 	if r.gaps != nil && r.unseen == "" {
 		r.RaiseUntilPlanned(r.At, "tfmend cannot read the part of the template that comes from "+describe(r.gaps...)+". Run with --verify to find out whether the result is the same")
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
 )
 
 var (
@@ -49,7 +49,7 @@ func (c *Conversion) unmark(found secret, inputs []syntax.Expr) (before, after s
 	if !c.needsUnmarking(found) {
 		return "", ""
 	}
-	floor.Require(c.Pass, c.Finding, unmarking)
+	refactor.RaiseFloor(c.Pass, c.Finding, unmarking)
 	if slices.ContainsFunc(inputs, c.isAlwaysMarked) || c.requires(unmarksPlainValues) {
 		return "nonsensitive(", ")"
 	}

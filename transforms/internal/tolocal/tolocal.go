@@ -15,8 +15,8 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/floor"
 )
 
 // Schema describes a type of data source.
@@ -78,7 +78,7 @@ func (c *Conversion) convert(build func(*Layer) Builder) {
 	c.Title = "turns it into " + c.Local(c.schema.Result)
 	c.Advise("Keep the " + c.Decl.Address.Provider() + " provider declared until every state has applied this: init installs it for as long as a state lists its data sources.")
 	c.sinks = sinksOf(c.Pass.Set, c.Decl.Address)
-	floor.Require(c.Pass, c.Finding, expressions)
+	refactor.RaiseFloor(c.Pass, c.Finding, expressions)
 	c.followUses()
 	c.checkValidation()
 	CheckScripts(c.Pass, c.Finding, c.Decl.Address)

@@ -61,17 +61,3 @@ func allowOnly(f *rewrite.Finding, b *syntax.Block, known []string, kind string)
 func unknown(f *rewrite.Finding, at hcl.Range, what string) {
 	f.Raise(rewrite.GradeReview, at, "tfmend does not know "+what+", so it cannot tell what the fix does to it")
 }
-
-// WholeModule checks that Terragrunt adds no code to a module that may concern its resources of some types.
-func WholeModule(p *rewrite.Pass, f *rewrite.Finding, resourceTypes ...string) {
-	if joined := p.Deployments.JoinedCode(p.Module.Dir, resourceTypes...); joined != "" {
-		f.RaiseUntilPlanned(f.At, "Terragrunt makes one module of these files and "+joined+", which may use the same names. Run with --verify to find out")
-	}
-}
-
-// BuiltInProvider checks that every caller lets a module use terraform_data.
-func BuiltInProvider(p *rewrite.Pass, f *rewrite.Finding) {
-	if place := p.Deployments.StacksComponent(p.Module.Dir); place != "" {
-		f.Raise(rewrite.GradeReview, f.At, "the Stacks component at "+place+" uses this module, and must pass it the built-in terraform provider before it can use terraform_data")
-	}
-}

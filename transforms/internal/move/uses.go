@@ -5,38 +5,22 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
-	"github.com/tfmend/tfmend/rewrite/edit"
-	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-// follow mends all that a reference to the resource leads to.
-func (mv *mover) follow(ref module.Ref, shape analysis.Shape) {
-	for _, use := range mv.pass.Flow.Follow(ref, shape, "triggers") {
-		switch use.Kind {
-		case analysis.Read:
-			mv.read(use)
-		case analysis.ComputedRead:
-			mv.Raise(rewrite.GradeManual, use.Step.Range, "a splat reads an attribute by a computed name; write it as a for expression and run again")
-		case analysis.Escape:
-			if use.Shape.Attribute == "" {
-				mv.numericID(mv.pass.Flow.NumericUse(use.Expr, "id"), use.Expr)
-			}
-			if use.Shape.Attribute == "" || !mv.takesMapOrObject(use.Expr, use.Shape) {
-				mv.project(use.Expr, use.Shape)
-			}
-		}
-	}
-}
-
-func (mv *mover) read(use analysis.Use) {
+// use mends or grades what the new name of the triggers does not settle.
+func (mv *mover) use(use analysis.Use) {
+	isRead, escapes := use.Kind == analysis.Read, use.Kind == analysis.Escape
 	switch name := use.Step.Name; {
-	case name == "triggers":
-		mv.Edit(edit.Rename(use.Expr.File(), use.Step, "triggers_replace"))
-	case name == "id":
+	case isRead && name == "id":
 		mv.numericID(mv.pass.Flow.NumericUse(use.Expr), use.Expr)
-	case mv.r.Address.Type == OldType:
+	case isRead && name != "triggers" && mv.r.Address.Type == OldType:
 		mv.Raise(rewrite.GradeManual, use.Step.Range, "null_resource has no attribute "+name+"; remove this use and run again")
+	case escapes && use.Shape.Attribute == "":
+		mv.numericID(mv.pass.Flow.NumericUse(use.Expr, "id"), use.Expr)
+		mv.project(use.Expr, use.Shape)
+	case escapes && !mv.takesMapOrObject(use.Expr, use.Shape):
+		mv.project(use.Expr, use.Shape)
 	}
 }
 

@@ -1,5 +1,4 @@
-// Package floor makes a fix ask for the engine version that its result needs.
-package floor
+package refactor
 
 import (
 	"fmt"
@@ -10,13 +9,12 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/transforms/internal/oldsyntax"
 )
 
-// Require raises the module's required_version for a feature. It makes the finding
+// RaiseFloor raises the module's required_version for a feature. It makes the finding
 // manual if a pin rules the feature out, or if the engines that have it cannot
 // load the code. Of several features, the newest counts.
-func Require(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
+func RaiseFloor(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 	if f.Needs.Terraform != "" && constraint.Requires(f.Needs.Terraform, feature.Terraform) {
 		return
 	}
@@ -29,7 +27,7 @@ func Require(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 	}
 	f.Faults = append(f.Faults, support.Faults...)
 	f.Needs = rewrite.Engines(feature)
-	f.Optional = raise(p.Module, support)
+	f.Optional = raisedConstraints(p.Module, support)
 	if f.Optional != nil {
 		f.Advise("The fix raises required_version. If others use the module, that is a breaking release.")
 	}
@@ -41,8 +39,8 @@ func Require(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature) {
 // rejectsOldSyntax is the first version that no longer loads what OldSyntax finds.
 const rejectsOldSyntax = "0.15"
 
-// raise returns no edit if one of the constraints asks for the floor already.
-func raise(m *module.Module, support deployment.Support) (edits []rewrite.OptionalEdit) {
+// raisedConstraints returns no edit if one of the constraints asks for the floor already.
+func raisedConstraints(m *module.Module, support deployment.Support) (edits []rewrite.OptionalEdit) {
 	for _, value := range m.RequiredVersions() {
 		floor := support.FloorIn(m.File(value.File().Path))
 		text, _ := value.StringLiteral()
@@ -65,16 +63,16 @@ func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Fea
 	cannotLoad := func(r analysis.Rejected, place string) string {
 		next := "mend that first, and run again"
 		switch {
-		case oldsyntax.Mend(r) == nil:
-		case !p.Runs(oldsyntax.Name):
-			next = "add --with " + oldsyntax.Name + " to mend that too"
+		case MendRejected(r) == nil:
+		case !p.Runs(OldSyntaxMender):
+			next = "add --with " + OldSyntaxMender + " to mend that too"
 		case !p.Deployments.IsInScope(r.Dir):
 			next = "add " + p.Deployments.Show(r.Dir) + " to the paths to mend that too"
 		}
 		return fmt.Sprintf("this fix needs Terraform %s, which rejects %s%s; %s", feature.Terraform, r, place, next)
 	}
 	for _, rejected := range p.OldSyntax.Rejected() {
-		mend := oldsyntax.Mend(rejected)
+		mend := MendRejected(rejected)
 		if len(f.Moves) == 0 || module.AddressOf(rejected.Block.Top()).Type != f.Moves[0].From.Type || mend == nil {
 			f.Raise(rewrite.GradeManual, rejected.Range(), cannotLoad(rejected, ""))
 			return
@@ -84,7 +82,7 @@ func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Fea
 			f.Raise(rewrite.GradeReview, rejected.Range(), "the fix removes "+rejected.String()+", which current engines reject, so adding or removing a key replaces the resource")
 		}
 	}
-	if around := oldsyntax.LeftAround(p); around != nil {
+	if around := rejectedAround(p); around != nil {
 		file := around[0].Block.File
 		start, _ := file.Span(around[0].Range())
 		f.Raise(rewrite.GradeManual, f.At, cannotLoad(around[0], fmt.Sprintf(" at %s:%d", p.Deployments.Show(file.Path), file.Line(start))))

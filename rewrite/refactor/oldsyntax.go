@@ -1,5 +1,4 @@
-// Package oldsyntax rewrites code that only old engines load.
-package oldsyntax
+package refactor
 
 import (
 	"slices"
@@ -13,23 +12,23 @@ import (
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-// Name is that of the transform.
-const Name = "old-syntax"
+// OldSyntaxMender is the name of the transform that mends all rejected code, which a raised floor may need.
+const OldSyntaxMender = "old-syntax"
 
-// LeftAround returns the rejected code of the modules that are loaded with the
+// rejectedAround returns the rejected code of the modules that are loaded with the
 // module of a pass, apart from those that this run mends whole.
-func LeftAround(p *rewrite.Pass) (left []analysis.Rejected) {
+func rejectedAround(p *rewrite.Pass) (left []analysis.Rejected) {
 	isMended := map[string]bool{}
 	for _, rejected := range p.OldSyntax.RejectedAround() {
 		if _, known := isMended[rejected.Dir]; !known {
-			isMended[rejected.Dir] = p.Runs(Name) && analysis.RejectedIn(p.ModuleAfter(Name, rejected.Dir)) == nil
+			isMended[rejected.Dir] = p.Runs(OldSyntaxMender) && analysis.RejectedIn(p.ModuleAfter(OldSyntaxMender, rejected.Dir)) == nil
 		}
 		if !isMended[rejected.Dir] {
 			left = append(left, rejected)
 		}
 	}
 	// What no fix mends comes first, since that is what the user must see.
-	if at := slices.IndexFunc(left, func(r analysis.Rejected) bool { return Mend(r) == nil }); at > 0 {
+	if at := slices.IndexFunc(left, func(r analysis.Rejected) bool { return MendRejected(r) == nil }); at > 0 {
 		left[0], left[at] = left[at], left[0]
 	}
 	return left
@@ -38,8 +37,8 @@ func LeftAround(p *rewrite.Pass) (left []analysis.Rejected) {
 // meanings holds what each quoted type stood for. terraform fmt writes list(string), which is narrower.
 var meanings = map[string]string{"string": "string", "list": "list(any)", "map": "map(any)"}
 
-// Mend returns the edit that gives rejected code its meaning back, or nil if none is known.
-func Mend(r analysis.Rejected) edit.Edit {
+// MendRejected returns the edit that gives rejected code its meaning back, or nil if none is known.
+func MendRejected(r analysis.Rejected) edit.Edit {
 	switch r.Kind {
 	case analysis.QuotedType:
 		if meaning := meanings[strings.Trim(r.Expr.Text(), `"`)]; meaning != "" {

@@ -1,0 +1,93 @@
+package refactor
+
+import (
+	"cmp"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// The engines' support for moved blocks.
+var (
+	WithinType  = deployment.Feature{Terraform: "1.1", OpenTofu: deployment.AnyOpenTofu}
+	AcrossTypes = deployment.Feature{Terraform: "1.9", OpenTofu: "1.10"}
+)
+
+// Destination returns the address that a resource gets in another type: the one
+// that a moved block already leads to, or else a free one.
+func Destination(p *rewrite.Pass, from addr.Address, newType string) addr.Address {
+	if to := p.Module.Moves().Target(from); to.IsResourceOf(newType) && p.Module.Lookup(to) == nil {
+		return to
+	}
+	return FreeAddress(p, from, newType)
+}
+
+// Move gives resources another type or name, with the moved blocks that they lack.
+// Earlier moved blocks stay, and form a chain with the new ones. A resource
+// that is already declared at its new address gets all the rest.
+func Move(p *rewrite.Pass, f *rewrite.Finding, moves ...addr.Move) {
+	var anchors []*syntax.Block // the first resource in each file
+	blocks := map[*syntax.File][]edit.Block{}
+	for _, move := range moves {
+		r := cmp.Or(p.Module.Lookup(move.From), p.Module.Lookup(move.To))
+		switch target := p.Module.Moves().Target(move.From); {
+		case !target.Exists():
+			if blocks[r.File] == nil {
+				anchors = append(anchors, r.Block)
+			}
+			blocks[r.File] = append(blocks[r.File], movedBlock(move))
+		case target != move.To:
+			f.Raise(rewrite.GradeManual, r.Header, "a moved block already moves this resource to "+target.String()+", though it is still declared; remove one of the two")
+		}
+		RenameSymbol(p, f, move.From, move.To)
+		announce(p, f, move)
+	}
+	for _, anchor := range anchors {
+		f.Edit(edit.After(anchor, blocks[anchor.File]...))
+	}
+}
+
+func movedBlock(move addr.Move) edit.Block {
+	return edit.Block{Kind: "moved", Args: []edit.Arg{
+		{Name: "from", Code: move.From.String(), Static: true},
+		{Name: "to", Code: move.To.String(), Static: true},
+	}}
+}
+
+// announce records a move in a finding, and grades it by what lies around the module.
+func announce(p *rewrite.Pass, f *rewrite.Finding, move addr.Move) {
+	from, to := move.From, move.To
+	f.Moves = append(f.Moves, move)
+	if from.Type == to.Type {
+		RaiseFloor(p, f, WithinType)
+	} else {
+		RaiseFloor(p, f, AcrossTypes)
+	}
+	CheckNewResource(p, f, to.Type, from.Type)
+	gradeByScripts(p, f, from, to)
+	f.Advise("Apply the move in a change of its own.")
+	if provider := from.Provider(); provider != to.Provider() {
+		if entries, blocks := p.Module.ProviderDeclarations(provider); len(entries)+len(blocks) > 0 {
+			f.Advise("Keep the " + provider + " provider declared until every state has applied the move.")
+		} else {
+			f.Advise("Where the " + provider + " provider was never declared, run `init` once the move is applied and commit the lock file, or `init -lockfile=readonly` fails.")
+		}
+	}
+	if place := p.Deployments.Scripts(p.Module.Dir, from.Type).FirstTarget; place != "" {
+		f.Advise("A script uses -target (" + place + "). Run one full apply first: until then, a plan that leaves out a moved resource fails.")
+	}
+}
+
+// CheckNewResource grades a fix that gives a module a resource of a type, in the place of any of some old types.
+// Every caller must allow the type, and code that Terragrunt adds must not use the same names.
+func CheckNewResource(p *rewrite.Pass, f *rewrite.Finding, newType string, oldTypes ...string) {
+	if place := p.Deployments.StacksComponent(p.Module.Dir); place != "" && addr.Resource(newType, "").Provider() == "terraform" {
+		f.Raise(rewrite.GradeReview, f.At, "the Stacks component at "+place+" uses this module, and must pass it the built-in terraform provider before it can use "+newType)
+	}
+	if joined := p.Deployments.JoinedCode(p.Module.Dir, append(oldTypes, newType)...); joined != "" {
+		f.RaiseUntilPlanned(f.At, "Terragrunt makes one module of these files and "+joined+", which may use the same names. Run with --verify to find out")
+	}
+}

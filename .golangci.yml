@@ -33,6 +33,7 @@ linters:
           list-mode: lax
           files: ["**/rewrite/syntax/**", "!$test"]
           allow:
+            - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/internal
           deny: *project

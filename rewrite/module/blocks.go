@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -85,7 +84,7 @@ func (m *Module) Has(kind string) bool {
 func (m *Module) First(kind string) (_ addr.Address, path string) {
 	for _, s := range m.Sections(kind) {
 		if s.Head != nil {
-			return addr.OfBlock(s.Head[0], s.Head[1:]), s.File.Path
+			return s.Address(), s.File.Path
 		}
 		if blocks := blocksOfKind(kind, []*syntax.Section{s}); blocks != nil {
 			return AddressOf(blocks[0]), s.File.Path
@@ -179,42 +178,4 @@ func holdsCall(text []byte, function string) bool {
 
 func endsName(r rune) bool {
 	return r <= unicode.MaxASCII && r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-}
-
-// nameIndex finds the sections that hold a name. It searches the text for the
-// first few names, and then lists all names once, as a search for each of
-// thousands would be quadratic.
-type nameIndex struct {
-	searches atomic.Int32
-	byName   memo.Value[map[string][]*syntax.Section]
-}
-
-const searchesBeforeListing = 32
-
-// anyName is the key of the sections with an escape, which can spell any name.
-const anyName = ""
-
-// find takes a search for the sections that hold a word, of which "" is in all.
-func (index *nameIndex) find(name string, search func(word string) []*syntax.Section) []*syntax.Section {
-	if index.searches.Add(1) <= searchesBeforeListing {
-		return search(name)
-	}
-	byName := index.byName.Get(func() map[string][]*syntax.Section { return listNames(search("")) })
-	return slices.Concat(byName[name], byName[anyName])
-}
-
-func listNames(sections []*syntax.Section) map[string][]*syntax.Section {
-	byName := map[string][]*syntax.Section{}
-	for _, s := range sections {
-		if syntax.HasEscape(s.Text()) {
-			byName[anyName] = append(byName[anyName], s)
-			continue
-		}
-		for name := range bytes.FieldsFuncSeq(s.Text(), endsName) {
-			if listed := byName[string(name)]; listed == nil || listed[len(listed)-1] != s {
-				byName[string(name)] = append(listed, s)
-			}
-		}
-	}
-	return byName
 }

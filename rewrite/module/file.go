@@ -18,6 +18,7 @@ type File struct {
 	needleless bool // the prefilter rules out every needle
 	hasEscape  memo.Value[bool]
 	byWord     memo.Map[string, []*syntax.Section]
+	users      userIndex
 }
 
 // withSource returns a copy that has nothing parsed yet.

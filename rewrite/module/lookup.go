@@ -11,12 +11,13 @@ import (
 
 // declarationIndex finds declarations by their address.
 type declarationIndex struct {
-	headers    memo.Map[string, headers]
-	inSection  memo.Map[*syntax.Section, declared]
-	byAddress  memo.Map[addr.Address, *Decl]
-	locals     memo.Map[string, []*syntax.Arg]
-	localNames nameIndex
-	moves      memo.Value[*Moves]
+	headers      memo.Map[string, headers]
+	inSection    memo.Map[*syntax.Section, declared]
+	byAddress    memo.Map[addr.Address, *Decl]
+	locals       memo.Map[string, []*syntax.Arg]
+	entries      memo.Map[*syntax.Section, map[addr.Address][]entry]
+	localEntries memo.Value[map[addr.Address][]entry]
+	moves        memo.Value[*Moves]
 }
 
 // headers holds the sections whose header has a word: a type, or a kind of block.
@@ -53,12 +54,27 @@ func (m *Module) headersWith(word string) headers {
 		for _, s := range m.sectionsWith(word, false) {
 			if s.Head == nil {
 				found.opaque = append(found.opaque, s)
-			} else if address := addr.OfBlock(s.Head[0], s.Head[1:]); headerWord(address) == word {
+			} else if address := s.Address(); headerWord(address) == word {
 				found.plain[address] = append(found.plain[address], s)
 			}
 		}
 		return found
 	})
+}
+
+// sectionsDeclaring returns the sections that may hold a block with an address.
+func (m *Module) sectionsDeclaring(address addr.Address) []*syntax.Section {
+	if !address.Exists() || address.Kind == addr.KindBuiltIn {
+		return nil
+	}
+	headers := m.headersWith(headerWord(address))
+	found := slices.Clip(headers.plain[address])
+	for _, s := range headers.opaque {
+		if s.IsParsed() || walk.Holds(s.Text(), address.Name) {
+			found = append(found, s)
+		}
+	}
+	return found
 }
 
 func (m *Module) declaredIn(s *syntax.Section) declared {
@@ -83,12 +99,10 @@ func (m *Module) Lookup(address addr.Address) *Decl {
 	}
 	return m.declarations.byAddress.Get(address, func() *Decl {
 		var blocks []*syntax.Block
-		headers := m.headersWith(headerWord(address))
-		for _, s := range headers.plain[address] {
-			blocks = append(blocks, parse(s)...)
-		}
-		for _, s := range headers.opaque {
-			if s.IsParsed() || walk.Holds(s.Text(), address.Name) {
+		for _, s := range m.sectionsDeclaring(address) {
+			if s.Head != nil {
+				blocks = append(blocks, parse(s)...)
+			} else {
 				blocks = append(blocks, m.declaredIn(s).blocks[address]...)
 			}
 		}
@@ -107,18 +121,11 @@ func (m *Module) inEngineOrder(a, b *syntax.Block) int {
 // Local returns the definitions of a local, the one in force last.
 func (m *Module) Local(name string) []*syntax.Arg {
 	return m.declarations.locals.Get(name, func() (definitions []*syntax.Arg) {
-		for _, s := range m.declarations.localNames.find(name, m.localsSectionsWith) {
-			if s.IsParsed() || mayDefine(s, name) {
-				definitions = append(definitions, m.declaredIn(s).locals[name]...)
-			}
+		for _, found := range m.entriesOf(addr.Local(name)) {
+			definitions = append(definitions, m.declaredIn(found.section).locals[name]...)
 		}
-		slices.SortStableFunc(definitions, func(a, b *syntax.Arg) int { return m.inEngineOrder(a.Block, b.Block) })
-		return definitions
+		return slices.Compact(definitions)
 	})
-}
-
-func (m *Module) localsSectionsWith(word string) []*syntax.Section {
-	return slices.DeleteFunc(slices.Clone(m.Sections("locals")), func(s *syntax.Section) bool { return !walk.Holds(s.Text(), word) })
 }
 
 // LocalValue returns the expression of a local; none if it is not defined.
@@ -195,7 +202,7 @@ func (m *Module) ResourceAddresses() (all []addr.Address) {
 	}
 	for _, s := range m.Sections("resource") {
 		if s.Head != nil {
-			add(addr.OfBlock(s.Head[0], s.Head[1:]))
+			add(s.Address())
 			continue
 		}
 		for _, b := range parse(s) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -27,7 +28,7 @@ type Module struct {
 
 	sections     sectionIndex
 	declarations declarationIndex
-	references   referenceIndex
+	references   memo.Map[*syntax.Section, map[addr.Address][]Ref]
 }
 
 // withFiles returns a module that is like m, apart from its files.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfmend/tfmend/golden/testtree"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -39,6 +40,42 @@ func TestLookAlikesAreNotParsed(t *testing.T) {
 	m := load(t, "locals {\n  x_y = var.x\n  ? }\nresource \"t\" \"x\" {\n  x = a.x\n  ? }\n")
 	if m.Uses(addr.Local("x")) != nil || m.LocalValue("x").Exists() || len(m.Faults()) > 0 {
 		t.Errorf("got the faults %v", m.Faults())
+	}
+}
+
+func TestDependenciesNeedNoParse(t *testing.T) {
+	m := load(t, `
+locals {
+  a = upper(var.x)
+  b = "${local.a}${t.a.id}${t.a.arn}"
+}
+resource "t" "a" { v = local.a }
+provider "p" { v = local.a }
+output "o" { value = timestamp() }
+-- override.tf --
+resource "t" "a" { w = module.m.out }
+`)
+	for _, c := range []struct {
+		got  []addr.Address
+		want []string
+	}{
+		{m.MayUse(addr.Local("b")), []string{"local.a", "t.a"}},
+		{m.MayUse(subject), []string{"local.a", "module.m"}},
+		{m.MayUse(addr.Output("o")), nil},
+		{m.PossibleUsers(addr.Local("a")), []string{"local.b", "t.a", ""}},
+		{m.PossibleUsers(subject), []string{"local.b"}},
+	} {
+		if !slices.Equal(addr.Strings(c.got), c.want) {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+	if !m.MayCallIn(addr.Output("o"), "uuid", "timestamp") || !m.MayCallIn(addr.Local("a"), "upper") || m.MayCallIn(addr.Local("b"), "upper") {
+		t.Error("a call is missed, or counted for another local")
+	}
+	for _, f := range m.Files() {
+		if slices.ContainsFunc(f.Sections(), (*syntax.Section).IsParsed) {
+			t.Errorf("%s was parsed", f.Path)
+		}
 	}
 }
 

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -111,50 +109,24 @@ func BlockReferences(b *syntax.Block) iter.Seq[Ref] {
 	}
 }
 
-// referenceIndex finds the references to an address.
-type referenceIndex struct {
-	inSection memo.Map[*syntax.Section, map[addr.Address][]Ref]
-	byType    memo.Map[string, map[addr.Address][]Ref]
-	names     nameIndex
-}
-
 // SearchWord returns a word that every reference to an address holds.
 func SearchWord(address addr.Address) string { return cmp.Or(address.Type, address.Name) }
 
 // Uses returns the references to an address in the configuration, ordered by place.
 func (m *Module) Uses(address addr.Address) []Ref {
 	var uses []Ref
-	if address.Type != "" {
-		uses = slices.Clone(m.usesOfType(address.Type)[address])
-	} else {
-		inConfiguration := func(word string) []*syntax.Section { return m.sectionsWith(word, false) }
-		root, _, hasRoot := strings.Cut(address.String(), ".")
-		for _, s := range m.references.names.find(address.Name, inConfiguration) {
-			if s.IsParsed() || !hasRoot || mayRefer(s, root, address.Name) {
-				uses = append(uses, m.referencesIn(s)[address]...)
-			}
+	var last *syntax.Section
+	for _, user := range m.entriesUsing(address) {
+		if user.section != last {
+			uses, last = append(uses, m.referencesIn(user.section)[address]...), user.section
 		}
 	}
 	slices.SortStableFunc(uses, ByPlace)
 	return uses
 }
 
-func (m *Module) usesOfType(typeName string) map[addr.Address][]Ref {
-	return m.references.byType.Get(typeName, func() map[addr.Address][]Ref {
-		byAddress := map[addr.Address][]Ref{}
-		for _, s := range m.sectionsWith(typeName, false) {
-			for ref := range sectionReferences(s) {
-				if ref.Address.Type == typeName {
-					byAddress[ref.Address] = append(byAddress[ref.Address], ref)
-				}
-			}
-		}
-		return byAddress
-	})
-}
-
 func (m *Module) referencesIn(s *syntax.Section) map[addr.Address][]Ref {
-	return m.references.inSection.Get(s, func() map[addr.Address][]Ref {
+	return m.references.Get(s, func() map[addr.Address][]Ref {
 		byAddress := map[addr.Address][]Ref{}
 		for ref := range sectionReferences(s) {
 			byAddress[ref.Address] = append(byAddress[ref.Address], ref)

@@ -68,22 +68,24 @@ func (b *Block) addArg(name string, nameRange, whole hcl.Range, value hclsyntax.
 
 // IsStatic reports whether the engine reads the argument's text as addresses,
 // keywords or a type, and does not evaluate it.
-func (a *Arg) IsStatic() bool {
-	switch a.Block.Kind {
+func (a *Arg) IsStatic() bool { return isStatic(a.Block.Kind, a.Name, a.Block.Parent == nil) }
+
+func isStatic(kind, name string, atTop bool) bool {
+	switch kind {
 	case "resource", "data", "ephemeral", "module", "output":
-		return a.Name == "depends_on" || a.Name == "provider" || a.Name == "providers" && a.Block.Kind == "module"
+		return name == "depends_on" || name == "provider" || name == "providers" && kind == "module"
 	case "lifecycle":
-		return a.Name == "ignore_changes" || a.Name == "replace_triggered_by"
+		return name == "ignore_changes" || name == "replace_triggered_by"
 	case "moved", "removed", "import":
-		return a.Block.Parent == nil && (a.Name == "from" || a.Name == "to" || a.Name == "provider")
+		return atTop && (name == "from" || name == "to" || name == "provider")
 	case "variable":
-		return a.Block.Parent == nil && a.Name == "type"
+		return atTop && name == "type"
 	case "dynamic":
-		return a.Name == "iterator"
+		return name == "iterator"
 	case "run":
-		return a.Name == "expect_failures"
+		return name == "expect_failures"
 	case "plan_options", "override_resource", "override_data":
-		return a.Name == "target" || a.Name == "replace"
+		return name == "target" || name == "replace"
 	}
 	return false
 }

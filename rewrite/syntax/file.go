@@ -40,6 +40,7 @@ type Section struct {
 	line    int
 	refusal *diag.Diagnostic // by a limit, before any parse
 	parsed  memo.Value[parsed]
+	index   memo.Value[[]Entry]
 }
 
 type parsed struct {

@@ -31,6 +31,11 @@ type scanner struct {
 	faultAt     int
 	longText    []stretch // in the templates that are too long for the parser
 	uncommented []byte    // if set, a copy of src in which comments become zeros
+	names       *names    // if set, it hears of each word and string in code
+
+	inValue  bool // a brace that closes nothing ends the value of a block on one line
+	nesting  int
+	isQuoted bool // the value is a string, or has one right inside its brackets
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -42,6 +47,15 @@ func (s *scanner) running() bool { return s.at < len(s.src) && s.fault == "" }
 
 func (s *scanner) next(text string) bool {
 	return len(s.src)-s.at >= len(text) && string(s.src[s.at:s.at+len(text)]) == text
+}
+
+// skip consumes text if it comes next.
+func (s *scanner) skip(text string) bool {
+	if !s.next(text) {
+		return false
+	}
+	s.at += len(text)
+	return true
 }
 
 func (s *scanner) refuse(at int, fault string) {
@@ -64,6 +78,18 @@ func (s *scanner) word() []byte {
 	}
 	s.at = at
 	return s.src[start:at]
+}
+
+// number keeps an exponent from being read as the start of a name.
+func (s *scanner) number() {
+	for s.at < len(s.src) && (isDigit(s.src[s.at]) || s.src[s.at] == '.') {
+		s.at++
+		for _, exponent := range []string{"e", "E", "e-", "E-"} {
+			if end := s.at + len(exponent); end < len(s.src) && isDigit(s.src[end]) && s.skip(exponent) {
+				break
+			}
+		}
+	}
 }
 
 func (s *scanner) skipComment() bool {
@@ -91,7 +117,7 @@ func (s *scanner) skipBlank() {
 	for s.running() {
 		if c := s.src[s.at]; c == ' ' || c == '\t' || c == '\n' || s.next("\r\n") {
 			s.at++
-		} else if !s.skipComment() {
+		} else if c != '#' && c != '/' || !s.skipComment() {
 			return
 		}
 	}
@@ -99,10 +125,8 @@ func (s *scanner) skipBlank() {
 
 // keyword returns the next word without consuming it.
 func (s *scanner) keyword() []byte {
-	ahead := *s
-	if ahead.next("~") {
-		ahead.at++
-	}
+	ahead := scanner{src: s.src, at: s.at}
+	ahead.skip("~")
 	ahead.skipBlank()
 	return ahead.word()
 }
@@ -111,21 +135,38 @@ func (s *scanner) keyword() []byte {
 // each one deepens the tree as a bracket does.
 func (s *scanner) code(closer byte, depth int) { s.items(closer, depth, false) }
 
+// value scans an argument's value, and returns its code.
+func (s *scanner) value() []byte {
+	start := s.at
+	s.inValue = true
+	s.code(endOfLine, 0)
+	return s.src[start:s.at]
+}
+
 func (s *scanner) items(closer byte, depth int, linesSeparate bool) {
+	s.nesting++
+	defer func() { s.nesting-- }()
 	operators := 0
 	for s.running() {
 		if depth+operators > maxDepth {
 			s.refuse(s.at, tooDeep)
 			return
 		}
-		c := s.src[s.at]
+		start, c := s.at, s.src[s.at]
 		switch {
-		case c == ' ' || isDigit(c):
+		case c == ' ':
 			s.at++
 			continue
-		case isWord(c):
-			s.word()
+		case isDigit(c):
+			s.number()
 			continue
+		case isWord(c):
+			if s.word(); s.names != nil {
+				s.names.noteWord(s.src, start)
+			}
+			continue
+		case c == '}' && closer == endOfLine && s.inValue:
+			return
 		case (c == '#' || c == '/') && s.skipComment():
 			continue
 		case c == '<' && s.heredoc(depth+operators):
@@ -142,7 +183,10 @@ func (s *scanner) items(closer byte, depth int, linesSeparate bool) {
 				operators = 0
 			}
 		case '"':
-			s.template(true, nil, depth+operators)
+			s.isQuoted = s.isQuoted || s.nesting <= 2
+			if s.template(true, nil, depth+operators); s.names != nil {
+				s.names.noteString(s.src[start:s.at])
+			}
 		case '(':
 			s.code(')', depth+operators+1)
 		case '[':

@@ -1,7 +1,6 @@
 package module
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 
@@ -15,7 +14,7 @@ func (m *Module) CallSources() []string {
 	return m.sections.callSources.Get(func() (sources []string) {
 		hasOverrides := slices.ContainsFunc(m.files, func(f *File) bool { return f.Override })
 		for _, s := range m.Sections("module") {
-			if source, isPlain := plainString(s, "source"); isPlain && !hasOverrides {
+			if source, isPlain := s.PlainString("source"); isPlain && !hasOverrides {
 				sources = append(sources, source)
 				continue
 			}
@@ -31,7 +30,7 @@ func (m *Module) CallSources() []string {
 // MayCapVersion reports whether a required_version may be more than a lower bound. It parses nothing.
 func (m *Module) MayCapVersion() bool {
 	return slices.ContainsFunc(m.sectionsOfKind("terraform", []string{"required_version"}, false), func(s *syntax.Section) bool {
-		text, isPlain := plainString(s, "required_version")
+		text, isPlain := s.PlainString("required_version")
 		return !isPlain || !lowerBound.MatchString(text)
 	})
 }
@@ -42,7 +41,7 @@ var lowerBound = regexp.MustCompile(`^ *>=? *[0-9.]+ *$`)
 func (m *Module) CallSource(call addr.Address) string {
 	headers := m.headersWith("module")
 	if sections := headers.plain[call]; len(sections) == 1 && headers.opaque == nil {
-		if source, isPlain := plainString(sections[0], "source"); isPlain {
+		if source, isPlain := sections[0].PlainString("source"); isPlain {
 			return source
 		}
 	}
@@ -53,22 +52,3 @@ func (m *Module) CallSource(call addr.Address) string {
 	source, _ := d.Get("source").StringLiteral()
 	return source
 }
-
-// plainString returns the value of an argument whose name stands in a section only
-// once, on a line of the form name = "text". Any other takes a parse.
-func plainString(s *syntax.Section, name string) (value string, isPlain bool) {
-	if s.Head == nil {
-		return "", false
-	}
-	for before, after := range wholeWords(s.Text(), name) {
-		line, _, _ := bytes.Cut(after, []byte("\n"))
-		match := plainValue.FindSubmatch(line)
-		if match == nil || isPlain || !bytes.HasSuffix(bytes.TrimRight(before, " \t"), []byte("\n")) {
-			return "", false
-		}
-		value, isPlain = string(match[1]), true
-	}
-	return value, isPlain
-}
-
-var plainValue = regexp.MustCompile(`^[ \t]*=[ \t]*"([^"\\$%]*)"\s*(?:#.*)?$`)

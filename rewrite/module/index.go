@@ -1,0 +1,130 @@
+package module
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// The answers in this file come from the index. They may hold more than a parse
+// would find, such as an address that nothing declares, but never less.
+
+// MayUse returns what the declaration of an address, also a local or an output, may refer to.
+func (m *Module) MayUse(address addr.Address) []addr.Address {
+	var uses []addr.Address
+	for _, e := range m.entriesOf(address) {
+		uses = append(uses, e.Uses...)
+	}
+	return eachOnce(uses)
+}
+
+// MayCallIn reports whether the declaration of an address may call one of some functions.
+func (m *Module) MayCallIn(address addr.Address, functions ...string) bool {
+	return slices.ContainsFunc(m.entriesOf(address), func(e entry) bool { return callsAny(*e.Entry, functions) })
+}
+
+// PossibleUsers returns the locals and blocks that may refer to an address. The zero
+// Address stands for any block that has none, such as a provider or a check.
+func (m *Module) PossibleUsers(address addr.Address) []addr.Address {
+	var users []addr.Address
+	for _, e := range m.entriesUsing(address) {
+		users = append(users, e.Owner)
+	}
+	return eachOnce(users)
+}
+
+func callsAny(e syntax.Entry, functions []string) bool {
+	return slices.ContainsFunc(e.Calls, func(call string) bool { return slices.Contains(functions, call) })
+}
+
+func eachOnce(addresses []addr.Address) []addr.Address {
+	seen := map[addr.Address]bool{}
+	return slices.DeleteFunc(addresses, func(address addr.Address) bool {
+		isRepeat := seen[address]
+		seen[address] = true
+		return isRepeat
+	})
+}
+
+// entry is an argument as the index has it, with the section to parse for more.
+type entry struct {
+	*syntax.Entry
+	section *syntax.Section
+}
+
+// entriesOf returns the arguments of a declaration, in the engine's order.
+func (m *Module) entriesOf(address addr.Address) (found []entry) {
+	if address.Kind == addr.KindLocal {
+		return m.localEntries()[address]
+	}
+	for _, s := range m.sectionsDeclaring(address) {
+		found = append(found, m.declarations.entries.Get(s, func() map[addr.Address][]entry { return byOwner(s) })[address]...)
+	}
+	return found
+}
+
+func (m *Module) localEntries() map[addr.Address][]entry {
+	return m.declarations.localEntries.Get(func() map[addr.Address][]entry { return byOwner(m.Sections("locals")...) })
+}
+
+func byOwner(sections ...*syntax.Section) map[addr.Address][]entry {
+	found := map[addr.Address][]entry{}
+	for _, s := range sections {
+		index := s.Index()
+		for i, e := range index {
+			found[e.Owner] = append(found[e.Owner], entry{&index[i], s})
+		}
+	}
+	return found
+}
+
+// entriesUsing returns the arguments in the configuration that may refer to an address.
+func (m *Module) entriesUsing(address addr.Address) (found []entry) {
+	for _, f := range m.files {
+		if !f.Test {
+			found = append(found, f.entriesUsing(address)...)
+		}
+	}
+	return found
+}
+
+// userIndex lists the arguments of a file by what they use.
+type userIndex struct {
+	searches  atomic.Int32
+	byAddress memo.Value[map[addr.Address][]entry]
+}
+
+// searchesBeforeListing is the number of questions for which a search of the text is
+// cheaper than the list. A search for each of thousands of names would be quadratic.
+const searchesBeforeListing = 64
+
+func (f *File) entriesUsing(address addr.Address) []entry {
+	if f.users.searches.Add(1) <= searchesBeforeListing {
+		if !walk.Holds(f.Src, address.Name) {
+			return nil
+		}
+		return byUse(f.sectionsWith(SearchWord(address)), func(use addr.Address) bool { return use == address })[address]
+	}
+	return f.users.byAddress.Get(func() map[addr.Address][]entry {
+		return byUse(f.Sections(), func(addr.Address) bool { return true })
+	})[address]
+}
+
+func byUse(sections []*syntax.Section, wanted func(addr.Address) bool) map[addr.Address][]entry {
+	found := map[addr.Address][]entry{}
+	for _, s := range sections {
+		index := s.Index()
+		for i, e := range index {
+			for _, use := range e.Uses {
+				if wanted(use) {
+					found[use] = append(found[use], entry{&index[i], s})
+				}
+			}
+		}
+	}
+	return found
+}

@@ -31,8 +31,9 @@ type Pipeline struct {
 	Decide     func(Item) Decision
 	// Frozen says why a file must not change, as a clause with the next step, or "".
 	Frozen func(path string) string
-	// After answers Pass.ModuleAfter. If it is nil, no other module changes.
-	After func(transform, dir string) *module.Module
+	// RunsIn and After answer Pass.RunsIn and Pass.ModuleAfter. If they are nil, no other module is in the run.
+	RunsIn func(transform, dir string) bool
+	After  func(transform, dir string) *module.Module
 }
 
 // maxPasses is far more than fixes that wait for each other can take.

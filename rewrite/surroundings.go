@@ -18,6 +18,11 @@ func (p *Pass) Runs(transform string) bool {
 	return slices.ContainsFunc(p.run.Transforms, func(t Transform) bool { return t.Name == transform })
 }
 
+// RunsIn reports whether a transform of the run also runs on another module.
+func (p *Pass) RunsIn(transform, dir string) bool {
+	return p.run.RunsIn != nil && p.run.RunsIn(transform, dir)
+}
+
 // MayEdit reports whether a fix may change a script.
 func (p *Pass) MayEdit(script *syntax.File) bool {
 	return p.run.whyFrozen(&module.File{File: script}) == ""
@@ -26,7 +31,7 @@ func (p *Pass) MayEdit(script *syntax.File) bool {
 // ModuleAfter returns a module as the run leaves it, up to and with one of its transforms.
 // A transform may ask only about one that runs before it.
 func (p *Pass) ModuleAfter(transform, dir string) *module.Module {
-	if p.run.After == nil {
+	if !p.RunsIn(transform, dir) {
 		return p.Deployments.Module(dir)
 	}
 	return p.run.After(transform, dir)

@@ -46,10 +46,8 @@ func (p scriptFollower) findings() (found []rewrite.Finding) {
 				continue
 			}
 			seen[from] = true
-			for _, m := range p.Deployments.ScriptsNaming(p.Module.Dir, from) {
-				if f, isOurs := p.finding(m); isOurs {
-					found = append(found, f)
-				}
+			for _, group := range p.Deployments.ScriptsNaming(p.Module.Dir, from) {
+				found = append(found, p.findingsAt(group)...)
 			}
 		}
 	}
@@ -69,32 +67,44 @@ func (p scriptFollower) successor(dir string, old addr.Address) addr.Address {
 	return to
 }
 
-func (p scriptFollower) finding(m script.Mention) (_ rewrite.Finding, isOurs bool) {
-	if m.Role == script.NoArgument {
-		return rewrite.Finding{}, false
+// findingsAt returns the findings on mentions that may mean the same modules. Of those, the first that can reports them.
+func (p scriptFollower) findingsAt(mentions []script.Mention) (found []rewrite.Finding) {
+	from := mentions[0].Address
+	dirs, isCertain := p.Deployments.ModulesMeantBy(mentions[0])
+	own, isMeant := slices.BinarySearch(dirs, p.Module.Dir)
+	if !isMeant {
+		return nil
 	}
-	dirs, isCertain := p.Deployments.ModulesMeantBy(m)
-	file := p.Deployments.ScriptOf(m)
-	if file == nil || !slices.Contains(dirs, p.Module.Dir) {
-		return rewrite.Finding{}, false
+	for _, dir := range slices.Backward(dirs[:own]) {
+		if p.RunsIn(refactor.ScriptMender, dir) && p.successor(dir, from).Exists() {
+			return nil
+		}
 	}
-	to := p.successor(p.Module.Dir, m.Address)
-	at := file.Range(m.Start, m.Start+len(m.Address.String()))
-	f := rewrite.Safe(at, m.Address.String()+" has moved", edit.Replace(at, to.String())).Titled("writes " + to.String())
-	f.Script = file
-	switch other := slices.IndexFunc(dirs, func(dir string) bool { return p.successor(dir, m.Address) != to }); {
-	case other >= 0:
-		f.Raise(rewrite.GradeManual, at, m.Address.String()+" may mean the resource in "+p.Deployments.Show(p.Module.Dir)+", which is now "+to.String()+", or the one in "+
-			p.Deployments.Show(dirs[other])+", which is not; migrate both in one run, or name the directory with -chdir")
-	case m.Role == script.MoveOperand && !p.movesToo(m.OtherOperand):
-		f.Raise(rewrite.GradeManual, at, m.Address.String()+" is now "+to.String()+", but `state mv` takes two addresses of one type, and the other has not moved; "+
-			"remove the command if every state has run it, or change both")
-	case m.Role == script.MoveOperand:
-		f.Raise(rewrite.GradeReview, at, "a state in which this `state mv` has yet to run must apply the move first")
-	case !isCertain:
-		f.Raise(rewrite.GradeReview, at, "tfmend cannot tell in which directory the command runs; every module of this repository that it could mean has the same move")
+	to := p.successor(p.Module.Dir, from)
+	other := slices.IndexFunc(dirs, func(dir string) bool { return p.successor(dir, from) != to })
+	for _, m := range mentions {
+		file := p.Deployments.ScriptOf(m)
+		if m.Role == script.NoArgument || file == nil {
+			continue
+		}
+		at := file.Range(m.Start, m.Start+len(from.String()))
+		f := rewrite.Safe(at, from.String()+" has moved", edit.Replace(at, to.String())).Titled("writes " + to.String())
+		f.Script = file
+		switch {
+		case other >= 0:
+			f.Raise(rewrite.GradeManual, at, from.String()+" may mean the resource in "+p.Deployments.Show(p.Module.Dir)+", which is now "+to.String()+", or the one in "+
+				p.Deployments.Show(dirs[other])+", which is not; migrate both in one run, or name the directory with -chdir")
+		case m.Role == script.MoveOperand && !p.movesToo(m.OtherOperand):
+			f.Raise(rewrite.GradeManual, at, from.String()+" is now "+to.String()+", but `state mv` takes two addresses of one type, and the other has not moved; "+
+				"remove the command if every state has run it, or change both")
+		case m.Role == script.MoveOperand:
+			f.Raise(rewrite.GradeReview, at, "a state in which this `state mv` has yet to run must apply the move first")
+		case !isCertain:
+			f.Raise(rewrite.GradeReview, at, "tfmend cannot tell in which directory the command runs; every module of this repository that it could mean has the same move")
+		}
+		found = append(found, f)
 	}
-	return f, true
+	return found
 }
 
 func (p scriptFollower) movesToo(operand *script.Mention) bool {
@@ -102,5 +112,5 @@ func (p scriptFollower) movesToo(operand *script.Mention) bool {
 		return false
 	}
 	dirs, _ := p.Deployments.ModulesMeantBy(*operand)
-	return dirs != nil && !slices.ContainsFunc(dirs, func(dir string) bool { return !p.successor(dir, operand.Address).Exists() })
+	return len(dirs) > 0 && !slices.ContainsFunc(dirs, func(dir string) bool { return !p.successor(dir, operand.Address).Exists() })
 }

@@ -38,6 +38,7 @@ type Index struct {
 	providerPins memo.Map[providerQuestion, string]
 	scripts      memo.Map[scriptSearch, *Scripts]
 	holders      memo.Map[scriptSearch, map[addr.Address][]string]
+	meant        memo.Map[openMention, []string]
 
 	testSearch, engineSearch CallerSearch
 	retiredSearch            CallerSearch

@@ -324,7 +324,7 @@ func TestSparseCheckoutIsADoubt(t *testing.T) {
 
 func firstScriptNaming(x *Index, dir string, resource addr.Address) string {
 	if mentions := x.ScriptsNaming(dir, resource); mentions != nil {
-		return x.PlaceOfMention(mentions[0])
+		return x.PlaceOfMention(mentions[0][0])
 	}
 	return ""
 }

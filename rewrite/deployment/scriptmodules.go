@@ -11,27 +11,33 @@ import (
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
-// ModulesMeantBy returns the modules of the repository that a mention may mean.
+// ModulesMeantBy returns the modules of the repository that a mention may mean, in order.
 // It is certain if there is one, and no remote module could be meant instead.
 func (x *Index) ModulesMeantBy(m script.Mention) (dirs []string, isCertain bool) {
 	top := x.tree.Top(filepath.Dir(m.Path))
 	if dir := x.moduleMeantBy(m, top); dir != "" {
 		return []string{dir}, true
 	}
-	for _, dir := range x.holdersOf(top, m.Type)[m.Address] {
-		if m.PathIsOpen || x.isCalledAs(dir, m.Call.Names()) {
-			dirs = append(dirs, dir)
-		}
-	}
+	dirs = x.meant.Get(openMention{top, m.Absolute, m.PathIsOpen}, func() []string {
+		return slices.DeleteFunc(slices.Clone(x.holdersOf(top, m.Type)[m.Address]), func(dir string) bool {
+			return !m.PathIsOpen && !x.isCalledAs(dir, m.Call.Names())
+		})
+	})
 	return dirs, len(dirs) == 1 && m.Call == "" && !m.PathIsOpen
+}
+
+// openMention is an address in a command whose directory is not known.
+type openMention struct {
+	top        string
+	address    addr.Absolute
+	pathIsOpen bool
 }
 
 // holdersOf returns the modules that have or had each resource of a type.
 func (x *Index) holdersOf(top, resourceType string) map[addr.Address][]string {
 	return x.holders.Get(scriptSearch{top, resourceType}, func() map[addr.Address][]string {
-		var dirs []string
 		files := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool { return !walk.IsConfig(path) })
-		dirs = walk.SearchTexts(files, func(path string, src []byte) []string {
+		dirs := walk.SearchTexts(files, func(path string, src []byte) []string {
 			if !bytes.Contains(src, []byte(resourceType)) {
 				return nil
 			}

@@ -16,8 +16,8 @@ import (
 type Scripts struct {
 	FirstTarget string // the place of a script that uses -target, or ""
 
-	byKey map[MentionKey][]script.Mention
-	open  []script.Mention // with a name that a variable completes
+	byKey map[MentionKey][][]script.Mention // in groups that may mean just the same modules
+	open  []script.Mention                  // with a name that a variable completes
 }
 
 // MentionKey groups the mentions that can be meant for the same modules.
@@ -28,13 +28,21 @@ type MentionKey struct {
 	runs      bool
 }
 
+// meaning is the same for mentions that may mean just the same modules.
+type meaning struct {
+	MentionKey
+	call       addr.CallPath
+	pathIsOpen bool
+}
+
 type scriptSearch struct{ top, resourceType string }
 
 // Scripts searches the repository around a module, once, for addresses of a resource type.
 func (x *Index) Scripts(dir, resourceType string) *Scripts {
 	top := x.tree.Top(dir)
 	return x.scripts.Get(scriptSearch{top, resourceType}, func() *Scripts {
-		found := &Scripts{byKey: map[MentionKey][]script.Mention{}}
+		found := &Scripts{byKey: map[MentionKey][][]script.Mention{}}
+		groupOf := map[meaning]int{}
 		paths := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool { return x.isNoScript(top, path) })
 		for _, hit := range walk.SearchTexts(paths, func(path string, src []byte) []scriptHit { return searchScript(path, src, resourceType) }) {
 			m := hit.Mention
@@ -45,7 +53,11 @@ func (x *Index) Scripts(dir, resourceType string) *Scripts {
 			key := MentionKey{name: m.Name, dir: x.moduleMeantBy(m, top), runs: m.Runs}
 			key.viaModule = key.dir == "" && m.Call != ""
 			if !m.NameIsOpen {
-				found.byKey[key] = append(found.byKey[key], m)
+				group := meaning{key, m.Call, m.PathIsOpen}
+				if _, known := groupOf[group]; !known {
+					groupOf[group], found.byKey[key] = len(found.byKey[key]), append(found.byKey[key], nil)
+				}
+				found.byKey[key][groupOf[group]] = append(found.byKey[key][groupOf[group]], m)
 			} else if m.Runs {
 				found.open = append(found.open, m)
 			}
@@ -132,10 +144,11 @@ func (x *Index) MentionKeys(dir string, resource addr.Address, runs bool) []Ment
 }
 
 // Mentions returns the mentions under a key.
-func (s *Scripts) Mentions(key MentionKey) []script.Mention { return s.byKey[key] }
+func (s *Scripts) Mentions(key MentionKey) []script.Mention { return slices.Concat(s.byKey[key]...) }
 
-// ScriptsNaming returns the mentions in code that may mean a resource of a module.
-func (x *Index) ScriptsNaming(dir string, resource addr.Address) (found []script.Mention) {
+// ScriptsNaming returns the mentions in code that may mean a resource of a module, in groups
+// for which ModulesMeantBy gives one answer. Thousands of modules may share a group.
+func (x *Index) ScriptsNaming(dir string, resource addr.Address) (found [][]script.Mention) {
 	spelled := resource.Type
 	if resource.Kind == addr.KindData {
 		spelled = script.DataPrefix + spelled
@@ -146,7 +159,7 @@ func (x *Index) ScriptsNaming(dir string, resource addr.Address) (found []script
 	}
 	for _, m := range scripts.open {
 		if strings.HasPrefix(resource.Name, m.Name) {
-			found = append(found, m)
+			found = append(found, []script.Mention{m})
 		}
 	}
 	return found

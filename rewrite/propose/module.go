@@ -43,6 +43,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		Options:    s.options,
 		Analyses:   p.analyses,
 		Frozen:     func(path string) string { return p.whyFrozen(dir, path, terms) },
+		RunsIn:     func(transform, other string) bool { return terms.Transform == nil && p.runsIn(transform, other) },
 		After:      func(transform, other string) *module.Module { return p.moduleAfter(transform, other, terms) },
 		Decide: func(item rewrite.Item) rewrite.Decision {
 			switch path := item.Place.Path; {
@@ -75,14 +76,14 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	return result
 }
 
+func (p *Proposer) runsIn(transform, dir string) bool {
+	return p.Tree.Covers(dir) && !p.leavesOut(dir) && slices.Contains(namesOf(p.settings.at(dir).transforms), transform)
+}
+
 type moduleStage struct{ transform, dir string }
 
 // moduleAfter returns a module as the run leaves it, up to and with a transform.
 func (p *Proposer) moduleAfter(transform, dir string, terms terms) *module.Module {
-	isInRun := p.Tree.Covers(dir) && !p.leavesOut(dir)
-	if !isInRun || terms.Transform != nil || !slices.Contains(namesOf(p.settings.at(dir).transforms), transform) {
-		return p.Deployments.Module(dir)
-	}
 	terms.last, terms.earlier = transform, false
 	fix := func() *module.Module { return p.withFixes(p.run(dir, terms)) }
 	if terms.Accepts != nil || len(terms.frozen) > 0 || terms.only != nil {

@@ -13,23 +13,24 @@ const ScriptMender = "script-addresses"
 
 // gradeByScripts makes a move review if a script would be left with the old address.
 func gradeByScripts(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) {
-	for _, m := range p.Deployments.ScriptsNaming(p.Module.Dir, from) {
-		if !p.Runs(ScriptMender) || !isTakenCareOf(p, m) {
-			f.Raise(rewrite.GradeReview, f.At, p.Deployments.PlaceOfMention(m)+" names "+from.String()+
-				", and a command such as -target does nothing with an address that has moved; "+scriptAdvice(p, m, to))
-			return
+	for _, group := range p.Deployments.ScriptsNaming(p.Module.Dir, from) {
+		dirs, isCertain := p.Deployments.ModulesMeantBy(group[0])
+		if _, isMeant := slices.BinarySearch(dirs, p.Module.Dir); p.Runs(ScriptMender) && len(dirs) > 0 && !isMeant && !group[0].NameIsOpen {
+			continue
+		}
+		for _, m := range group {
+			if !isCertain || !isMendable(p, m) {
+				f.Raise(rewrite.GradeReview, f.At, p.Deployments.PlaceOfMention(m)+" names "+from.String()+
+					", and a command such as -target does nothing with an address that has moved; "+scriptAdvice(p, m, to))
+				return
+			}
 		}
 	}
 }
 
-// isTakenCareOf reports whether a mention gets a safe fix, or turns out to mean another module.
-func isTakenCareOf(p *rewrite.Pass, m script.Mention) bool {
-	dirs, isCertain := p.Deployments.ModulesMeantBy(m)
-	if dirs != nil && !m.NameIsOpen && !slices.Contains(dirs, p.Module.Dir) {
-		return true
-	}
+func isMendable(p *rewrite.Pass, m script.Mention) bool {
 	file := p.Deployments.ScriptOf(m)
-	return isCertain && m.Role == script.Argument && file != nil && p.MayEdit(file)
+	return p.Runs(ScriptMender) && m.Role == script.Argument && file != nil && p.MayEdit(file)
 }
 
 func scriptAdvice(p *rewrite.Pass, m script.Mention, to addr.Address) string {

@@ -174,7 +174,7 @@ func (c *code) tfmend(dirs []string, args ...string) string {
 // command spells one of the engine's commands for a deployment.
 func (c *code) command(t *target.Target, args ...string) string {
 	var line string
-	if t.Workspace != "" && strings.Contains(t.Name, "(workspace") && args[0] != "init" {
+	if t.NeedsWorkspace && args[0] != "init" {
 		line += "TF_WORKSPACE=" + shell.Word(t.Workspace) + " "
 	}
 	if t.DataDir != "" {

@@ -48,7 +48,7 @@ func Map[V any](ctx context.Context, pl Planner, targets []*Target, stage string
 		do()
 	}
 	defer context.AfterFunc(ctx, func() { locked(func() { pl.Say("Waiting for the engine to stop and release its lock.") }) })()
-	results, turns := map[*Target]V{}, map[turn]*sync.Mutex{}
+	results, turns := map[*Target]V{}, map[state]*sync.Mutex{}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(plansAtOnce)
 	for i, t := range targets {
@@ -74,13 +74,11 @@ func Map[V any](ctx context.Context, pl Planner, targets []*Target, stage string
 }
 
 // turn is the same for targets that cannot run at once: they lock one state, or share Terragrunt's copy of a unit.
-type turn struct{ dir, workspace, dataDir string }
-
-func (t *Target) turn() turn {
+func (t *Target) turn() state {
 	if t.IsUnit {
-		return turn{dir: t.Dir}
+		return state{dir: t.Dir}
 	}
-	return turn{t.Dir, t.Workspace, t.DataDir}
+	return t.state()
 }
 
 // Try returns an error only if the engine did not get to answer.

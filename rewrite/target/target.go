@@ -32,6 +32,7 @@ type Target struct {
 	Notes    []string // about other states that may reach the modules
 	// UnreadVarFiles lie beside the root and set its variables, though nothing says whether its plans need them.
 	UnreadVarFiles []string
+	NeedsWorkspace bool // a command for it must choose its workspace, which is not a lone default
 
 	settings config.Root
 	unit     *deployment.Unit // nil for a root
@@ -44,8 +45,13 @@ type LeftOut struct {
 	Modules   []rewrite.Result // whose fixes stay untried in a state that holds them
 	IsEmpty   bool             // its state is known to hold nothing
 
-	dataDir string
+	state
 }
+
+// state is the same for the targets that plan one state.
+type state struct{ dir, workspace, dataDir string }
+
+func (t *Target) state() state { return state{t.Dir, t.Workspace, t.DataDir} }
 
 // Reach is the deployments that some modules lead to.
 type Reach struct {
@@ -99,7 +105,7 @@ func Find(proposer *propose.Proposer, modules []rewrite.Result, selection Select
 	slices.SortStableFunc(reach.Targets, func(a, b *Target) int { return cmp.Or(cmp.Compare(a.Dir, b.Dir), cmp.Compare(a.Obstacle, b.Obstacle)) })
 	reach.Targets = slices.DeleteFunc(reach.Targets, func(t *Target) bool {
 		if proposer.Excludes(t.Dir) {
-			reach.LeftOut = append(reach.LeftOut, LeftOut{Name: t.Name, Why: "excluded, so not planned"})
+			reach.LeftOut = append(reach.LeftOut, LeftOut{Name: t.Name, Why: "excluded, so not planned", state: state{dir: t.Dir}})
 		}
 		return proposer.Excludes(t.Dir)
 	})

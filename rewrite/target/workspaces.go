@@ -125,15 +125,15 @@ func (r *Reach) inWorkspaces(root *Target, found listing) (targets []*Target) {
 			t.Workspace = ""
 		}
 		if len(listed) > 1 || name != deployment.DefaultWorkspace {
-			t.Name += " (workspace " + name + ")"
+			t.Name, t.NeedsWorkspace = t.Name+" (workspace "+name+")", t.Workspace != ""
 		}
 		switch {
 		case r.selection.Workspaces != nil && !slices.Contains(r.selection.Workspaces, name):
-			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "left out by --workspace", Modules: t.Modules, dataDir: t.DataDir})
+			r.LeftOut = append(r.LeftOut, t.leftOut("left out by --workspace"))
 		case root.settings.Workspaces != nil && !slices.Contains(root.settings.Workspaces, name):
-			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "left out, since no root block names it", Modules: t.Modules, dataDir: t.DataDir})
+			r.LeftOut = append(r.LeftOut, t.leftOut("left out, since no root block names it"))
 		case name == deployment.DefaultWorkspace && found.defaultIsEmpty && root.settings.Workspaces == nil && r.selection.Workspaces == nil:
-			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "empty, so not planned", IsEmpty: true, dataDir: t.DataDir})
+			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "empty, so not planned", IsEmpty: true, state: t.state()})
 		case !slices.Contains(listed, name):
 			t.Obstacle = "its root block names this workspace, and the backend has none of that name"
 			targets = append(targets, t)
@@ -142,6 +142,10 @@ func (r *Reach) inWorkspaces(root *Target, found listing) (targets []*Target) {
 		}
 	}
 	return targets
+}
+
+func (t *Target) leftOut(why string) LeftOut {
+	return LeftOut{Name: t.Name, Why: why, Modules: t.Modules, state: t.state()}
 }
 
 // in returns a copy of the target for one workspace, with the variable files of its root block.
@@ -171,14 +175,13 @@ func (t *Target) in(workspace string) *Target {
 
 // dropLeftOutThatArePlanned allows for a workspace that one root block leaves to another.
 func (r *Reach) dropLeftOutThatArePlanned() {
-	type state struct{ name, dataDir string }
 	seen := map[state]bool{}
 	for _, t := range r.Targets {
-		seen[state{t.Name, t.DataDir}] = true
+		seen[t.state()] = true
 	}
 	r.LeftOut = slices.DeleteFunc(r.LeftOut, func(l LeftOut) bool {
-		isKnown := seen[state{l.Name, l.dataDir}]
-		seen[state{l.Name, l.dataDir}] = true
+		isKnown := seen[l.state]
+		seen[l.state] = true
 		return isKnown
 	})
 }

@@ -9,6 +9,6 @@ import (
 // module names: a script, or what Terragrunt adds to the module.
 func CheckScripts(p *rewrite.Pass, f *rewrite.Finding, address addr.Address) {
 	if mentions := p.Deployments.ScriptsNaming(p.Module.Dir, address); mentions != nil {
-		f.Raise(rewrite.GradeReview, f.At, p.Deployments.PlaceOfMention(mentions[0])+" names "+address.String()+", which will be gone; change that line")
+		f.Raise(rewrite.GradeReview, f.At, p.Deployments.PlaceOfMention(mentions[0][0])+" names "+address.String()+", which will be gone; change that line")
 	}
 }

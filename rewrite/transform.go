@@ -13,16 +13,14 @@ import (
 // Transform is a pure function from a pass to findings.
 type Transform struct {
 	Name string
-	// Needles are texts of which a module must hold one to have a finding. In
-	// "ignore_changes all", the second word must start the first one's value;
-	// "triggers $" is the word without an underscore after it. With none, every module is loaded.
-	Needles     []string
+	// A module must hold one of the Needles to have a finding. With none, every module is loaded.
+	Needles     []syntax.Needle
 	OptIn       bool     // runs only if the user asks for it
 	AlsoSelects []string // the transforms that --only selects with this one
 	Group       string   // a name that selects this transform and others, or ""
 	// Signs are needles that make a run without the transform look for its findings
 	// and suggest its group. Every run searches for them, so keep them long and rare.
-	Signs []string
+	Signs []syntax.Needle
 	// EditsScripts says that its findings lie in other files than the module's. It then
 	// runs once, on the module with all other fixes.
 	EditsScripts bool
@@ -49,7 +47,7 @@ func (p *Pass) Expressions(words ...string) iter.Seq[syntax.Expr] {
 		words = []string{""}
 	}
 	return func(yield func(syntax.Expr) bool) {
-		for _, b := range p.Module.BlocksWithAny(words...) {
+		for _, b := range p.Module.BlocksWithAny(syntax.Words(words...)...) {
 			for arg := range b.AllArgs() {
 				for e := range arg.Value.All() {
 					if !yield(e) {

@@ -15,7 +15,7 @@ import (
 // Autoscaled ignores a count that both the configuration and an autoscaler set.
 var Autoscaled = rewrite.Transform{
 	Name:    "autoscaled",
-	Needles: autoscaler.Needles(),
+	Needles: syntax.Words(autoscaler.Needles()...),
 	OptIn:   true,
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		for _, count := range autoscaler.Counts(p) {

@@ -15,7 +15,7 @@ import (
 // ECSOnChange makes a service that redeploys on every apply do so only for a new revision.
 var ECSOnChange = rewrite.Transform{
 	Name:    "ecs-on-change",
-	Needles: []string{redeploy.Service},
+	Needles: syntax.Words(redeploy.Service),
 	OptIn:   true,
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		markers := marker.In(p)

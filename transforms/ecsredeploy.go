@@ -16,7 +16,7 @@ import (
 // ECSRedeploy mends the triggers of an ECS service that fail at apply.
 var ECSRedeploy = rewrite.Transform{
 	Name:    "ecs-redeploy",
-	Needles: []string{"triggers $"},
+	Needles: syntax.Words("triggers"),
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		markers := marker.In(p)
 		for _, service := range p.Module.Resources(redeploy.Service, "triggers") {

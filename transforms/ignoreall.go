@@ -17,10 +17,10 @@ import (
 // IgnoreAll narrows ignore_changes = all to a list.
 var IgnoreAll = rewrite.Transform{
 	Name:    "ignore-all",
-	Needles: []string{"ignore_changes all", "ignore_changes *"},
+	Needles: []syntax.Needle{unusualIgnoreChanges},
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		around := surroundings{sync.OnceValue(func() map[addr.Address]bool { return importedResources(p) }), ownership.In(p)}
-		for _, r := range p.Module.ResourcesWithAny("ignore_changes all", "ignore_changes *") {
+		for _, r := range p.Module.Owners(p.Module.BlocksMatching("resource", unusualIgnoreChanges)) {
 			for _, arg := range r.Lifecycle("ignore_changes") {
 				if module.IgnoresAll(arg) {
 					found = append(found, narrowFromSource(around, r, arg, p.Options.Kept(r.Address)))

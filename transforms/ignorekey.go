@@ -18,9 +18,9 @@ import (
 // tags.k on a map, which ignores nothing. It reports a list that the engines reject.
 var IgnoreKey = rewrite.Transform{
 	Name:    "ignore-key",
-	Needles: []string{withDottedKey, move.NewType},
+	Needles: []syntax.Needle{unusualIgnoreChanges, {Word: move.NewType}},
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
-		for _, r := range p.Module.Owners(slices.Concat(p.Module.Blocks("resource", withDottedKey), p.Module.Blocks("resource", move.NewType, "ignore_changes"))) {
+		for _, r := range p.Module.Owners(slices.Concat(p.Module.BlocksMatching("resource", unusualIgnoreChanges), p.Module.Blocks("resource", move.NewType, "ignore_changes"))) {
 			for _, arg := range r.Lifecycle("ignore_changes") {
 				entries, isList := arg.Value.List()
 				if !isList && !module.IgnoresAll(arg) {
@@ -39,8 +39,8 @@ var IgnoreKey = rewrite.Transform{
 	},
 }
 
-// withDottedKey passes over the usual list. A key in brackets can be wrong only on a terraform_data.
-const withDottedKey = "ignore_changes ."
+// unusualIgnoreChanges passes over the usual list. A key in brackets can be wrong only on a terraform_data.
+var unusualIgnoreChanges = syntax.Needle{Word: "ignore_changes", Form: syntax.NotPlainPaths}
 
 const noChoice = ", so the engine rejects this; write the attributes out, and use two resources with opposite counts where callers must choose"
 

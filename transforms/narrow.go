@@ -33,7 +33,7 @@ type Evidence struct {
 func (n Narrow) Transform() rewrite.Transform {
 	t := rewrite.Transform{Name: IgnoreAll.Name, Needles: IgnoreAll.Needles}
 	if n.Resource.Exists() {
-		t.Needles = []string{"resource"}
+		t.Needles = syntax.Words("resource")
 	}
 	t.Run = func(p *rewrite.Pass) (found []rewrite.Finding) {
 		owners := ownership.In(p)
@@ -49,7 +49,7 @@ func (n Narrow) Transform() rewrite.Transform {
 
 func (n Narrow) resources(p *rewrite.Pass) []*module.Decl {
 	if !n.Resource.Exists() {
-		return slices.DeleteFunc(p.Module.ResourcesWithAny(IgnoreAll.Needles...), func(r *module.Decl) bool {
+		return slices.DeleteFunc(p.Module.Owners(p.Module.BlocksMatching("resource", unusualIgnoreChanges)), func(r *module.Decl) bool {
 			return !slices.ContainsFunc(r.Lifecycle("ignore_changes"), module.IgnoresAll)
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/tolocal"
 )
 
@@ -12,10 +13,10 @@ import (
 //	data "null_data_source" "a" { inputs = { k = 1 } }  →  locals { a = tomap({ k = "1" }) }
 var NullDataSource = rewrite.Transform{
 	Name:    "null-data-source",
-	Needles: []string{"null_data_source", "mock_provider"},
+	Needles: syntax.Words("null_data_source", "mock_provider"),
 	OptIn:   true,
 	Group:   Legacy,
-	Signs:   []string{`"null_data_source"`},
+	Signs:   syntax.Words(`"null_data_source"`),
 	Run: func(p *rewrite.Pass) []rewrite.Finding {
 		return tolocal.All(p, nullDataSourceSchema, buildNullDataSource)
 	},

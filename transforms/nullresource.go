@@ -17,7 +17,7 @@ import (
 // NullResource moves null_resource to terraform_data.
 var NullResource = rewrite.Transform{
 	Name:        "null-resource",
-	Needles:     []string{"null_resource", "mock_provider"},
+	Needles:     syntax.Words("null_resource", "mock_provider"),
 	AlsoSelects: []string{"triggers"},
 	Moves:       []rewrite.TypeMove{{From: move.OldType, To: move.NewType}},
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {

@@ -7,6 +7,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/refactor"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/oldsyntax"
 	"github.com/tfmend/tfmend/transforms/internal/providerversion"
 )
@@ -19,7 +20,8 @@ var OldSyntax = rewrite.Transform{
 	Name:  refactor.OldSyntaxMender,
 	OptIn: true,
 	Group: Legacy,
-	Signs: []string{`"string"`, `"list"`, `"map"`, `list("`, `map("`, "list(var.", "map(var.", `"destroy"`, `depends_on "`},
+	Signs: append(syntax.Words(`"string"`, `"list"`, `"map"`, `list("`, `map("`, "list(var.", "map(var.", `"destroy"`),
+		syntax.Needle{Word: "depends_on", Form: syntax.Quoted}),
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		for _, rejected := range p.OldSyntax.Rejected() {
 			found = append(found, rejectedFinding(rejected))

@@ -22,7 +22,7 @@ var TemplateProvider = providerRemoval("template")
 func providerRemoval(provider string) rewrite.Transform {
 	return rewrite.Transform{
 		Name:    provider + "-provider",
-		Needles: []string{provider},
+		Needles: syntax.Words(provider),
 		OptIn:   true,
 		Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 			for _, name := range p.Module.LocalNames(provider) {

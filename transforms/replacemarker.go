@@ -15,7 +15,7 @@ import (
 // ReplaceMarker repairs entries of replace_triggered_by that the engine rejects or that never fire.
 var ReplaceMarker = rewrite.Transform{
 	Name:    "replace-marker",
-	Needles: []string{"replace_triggered_by", "versionless_id", "null_resource"},
+	Needles: syntax.Words("replace_triggered_by", "versionless_id", "null_resource"),
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		markers, watched := marker.In(p), map[*module.Decl]bool{}
 		for _, r := range p.Module.ResourcesWithAny("replace_triggered_by") {

@@ -8,6 +8,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/script"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // ScriptAddresses follows the module's moved blocks in the commands of scripts.
@@ -19,7 +20,7 @@ var ScriptAddresses = followInScripts(NullResource)
 func followInScripts(mover rewrite.Transform) rewrite.Transform {
 	t := rewrite.Transform{Name: refactor.ScriptMender, OptIn: true, Group: Legacy, EditsScripts: true, Moves: mover.Moves}
 	for _, types := range mover.Moves {
-		t.Needles = append(t.Needles, types.From)
+		t.Needles = append(t.Needles, syntax.Needle{Word: types.From})
 	}
 	t.Run = func(p *rewrite.Pass) (found []rewrite.Finding) {
 		for _, types := range mover.Moves {

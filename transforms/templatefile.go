@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/templatefile"
 	"github.com/tfmend/tfmend/transforms/internal/tolocal"
 )
@@ -13,10 +14,10 @@ import (
 //	data "template_file" "a" { template = file("a.tpl") }  →  locals { a = templatefile("a.tpl", {}) }
 var TemplateFile = rewrite.Transform{
 	Name:    "template-file",
-	Needles: []string{"template_file", "template_cloudinit_config", "template_dir", "mock_provider"},
+	Needles: syntax.Words("template_file", "template_cloudinit_config", "template_dir", "mock_provider"),
 	OptIn:   true,
 	Group:   Legacy,
-	Signs:   []string{`"template_file"`, `"template_cloudinit_config"`, `"template_dir"`},
+	Signs:   syntax.Words(`"template_file"`, `"template_cloudinit_config"`, `"template_dir"`),
 	Run: func(p *rewrite.Pass) []rewrite.Finding {
 		return slices.Concat(tolocal.All(p, templatefile.Schema, templatefile.Build), templatefile.CloudInit(p), templateResources(p))
 	},

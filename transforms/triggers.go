@@ -7,15 +7,16 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/move"
 )
 
 // Triggers finishes a move that changed only the type.
 var Triggers = rewrite.Transform{
 	Name:    "triggers",
-	Needles: []string{"terraform_data"},
+	Needles: syntax.Words("terraform_data"),
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
-		for _, r := range p.Module.Resources("terraform_data", "triggers $") {
+		for _, r := range p.Module.Resources("terraform_data", "triggers") {
 			if slices.ContainsFunc(r.All, move.HasTriggers) {
 				found = append(found, finishMove(p, r))
 			}

@@ -93,7 +93,7 @@ func (o *OldSyntax) RejectedAround() (found []Rejected) {
 
 // RejectedIn returns the code of a module that no current engine loads.
 func RejectedIn(m *module.Module) (found []Rejected) {
-	for _, b := range m.Blocks("variable", `type "`) {
+	for _, b := range m.BlocksMatching("variable", syntax.Needle{Word: "type", Form: syntax.Quoted}) {
 		if value := b.Get("type"); value.Exists() && !b.File.IsJSON() && strings.HasPrefix(value.Text(), `"`) {
 			found = append(found, Rejected{QuotedType, m.Dir, b, value})
 		}

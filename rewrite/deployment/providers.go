@@ -1,12 +1,12 @@
 package deployment
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/module"
@@ -72,8 +72,7 @@ func (x *Index) olderProviderAt(dir string, wanted ProviderVersion) string {
 func (x *Index) LockedVersion(dir, provider string) syntax.Expr {
 	lock := &syntax.File{Path: filepath.Join(dir, lockFile), Src: x.lockIn(dir)}
 	for _, s := range lock.Sections() {
-		header, _, _ := strings.Cut(string(s.Text()[:min(len(s.Text()), 200)]), "{")
-		if !walk.Holds([]byte(header), "/"+provider) {
+		if !bytes.Contains(s.Text(), []byte("/"+provider)) {
 			continue
 		}
 		blocks, _ := s.Blocks() // no engine reads an invalid lock file either

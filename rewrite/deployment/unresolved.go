@@ -71,7 +71,7 @@ func (x *Index) findUnresolved(top string) (found []UnresolvedCaller) {
 // computedCalls returns the module blocks whose source is computed, as OpenTofu allows, or absolute.
 func (x *Index) computedCalls(m *module.Module) (found []UnresolvedCaller) {
 	for _, s := range m.Sections("module") {
-		if !walk.MayComputeSource(s.Text()) {
+		if !syntax.ComputedSource.IsSpelledIn(s.Text()) {
 			continue
 		}
 		blocks, _ := s.Blocks() // no engine runs a module with an invalid block

@@ -17,7 +17,7 @@ type File struct {
 
 	needleless bool // the prefilter rules out every needle
 	hasEscape  memo.Value[bool]
-	byWord     memo.Map[string, []*syntax.Section]
+	byNeedle   memo.Map[syntax.Needle, []*syntax.Section]
 	users      userIndex
 }
 
@@ -27,15 +27,15 @@ func (f *File) withSource(src []byte) *File {
 }
 
 // sectionsWith remembers what it finds, which later versions of the module ask for
-// again. Most files lack most words, and to remember that would take more than the search.
-func (f *File) sectionsWith(word string) []*syntax.Section {
+// again. Most files lack most needles, and to remember that would take more than the search.
+func (f *File) sectionsWith(needle syntax.Needle) []*syntax.Section {
 	hasEscape := f.hasEscape.Get(func() bool { return syntax.HasEscape(f.Src) })
-	if !hasEscape && !walk.Spells(f.Src, word) {
+	if !hasEscape && !needle.IsSpelledIn(f.Src) {
 		return nil
 	}
-	return f.byWord.Get(word, func() (found []*syntax.Section) {
+	return f.byNeedle.Get(needle, func() (found []*syntax.Section) {
 		for _, s := range f.Sections() {
-			if walk.Spells(s.Text(), word) || hasEscape && syntax.HasEscape(s.Text()) {
+			if needle.IsSpelledIn(s.Text()) || hasEscape && syntax.HasEscape(s.Text()) {
 				found = append(found, s)
 			}
 		}

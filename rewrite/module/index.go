@@ -7,7 +7,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // The answers in this file come from the index. They may hold more than a parse
@@ -41,11 +40,11 @@ func callsAny(e syntax.Entry, functions []string) bool {
 	return slices.ContainsFunc(e.Calls, func(call string) bool { return slices.Contains(functions, call) })
 }
 
-func eachOnce(addresses []addr.Address) []addr.Address {
-	seen := map[addr.Address]bool{}
-	return slices.DeleteFunc(addresses, func(address addr.Address) bool {
-		isRepeat := seen[address]
-		seen[address] = true
+func eachOnce[T comparable](all []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(all, func(one T) bool {
+		isRepeat := seen[one]
+		seen[one] = true
 		return isRepeat
 	})
 }
@@ -104,10 +103,10 @@ const searchesBeforeListing = 64
 
 func (f *File) entriesUsing(address addr.Address) []entry {
 	if f.users.searches.Add(1) <= searchesBeforeListing {
-		if !walk.Holds(f.Src, address.Name) {
+		if !holds(f.Src, address.Name) {
 			return nil
 		}
-		return byUse(f.sectionsWith(SearchWord(address)), func(use addr.Address) bool { return use == address })[address]
+		return byUse(f.sectionsWith(syntax.Needle{Word: SearchWord(address)}), func(use addr.Address) bool { return use == address })[address]
 	}
 	return f.users.byAddress.Get(func() map[addr.Address][]entry {
 		return byUse(f.Sections(), func(addr.Address) bool { return true })

@@ -11,7 +11,7 @@ import (
 // CallSources returns the source of each module block, or "" for one that is
 // computed. It spares the parse of a block whose text leaves no doubt.
 func (m *Module) CallSources() []string {
-	return m.sections.callSources.Get(func() (sources []string) {
+	return m.callSources.Get(func() (sources []string) {
 		hasOverrides := slices.ContainsFunc(m.files, func(f *File) bool { return f.Override })
 		for _, s := range m.Sections("module") {
 			if source, isPlain := s.PlainString("source"); isPlain && !hasOverrides {

@@ -6,7 +6,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // declarationIndex finds declarations by their address.
@@ -70,7 +69,7 @@ func (m *Module) sectionsDeclaring(address addr.Address) []*syntax.Section {
 	headers := m.headersWith(headerWord(address))
 	found := slices.Clip(headers.plain[address])
 	for _, s := range headers.opaque {
-		if s.IsParsed() || walk.Holds(s.Text(), address.Name) {
+		if s.IsParsed() || holds(s.Text(), address.Name) {
 			found = append(found, s)
 		}
 	}
@@ -176,7 +175,7 @@ func (m *Module) declaredOfType(kind, typeName string, words []string) []*Decl {
 	var found []*syntax.Block
 	for _, s := range m.sectionsWith(typeName, false) {
 		declares := s.Head == nil || len(s.Head) == 3 && s.Head[0] == kind && s.Head[1] == typeName
-		if declares && holdsAll(s, words) {
+		if declares && holds(s.Text(), words...) {
 			found = append(found, parse(s)...)
 		}
 	}

@@ -24,9 +24,12 @@ type Module struct {
 	hasTwins   bool
 	position   map[string]int
 	loadFaults diag.List
-	isNeedle   func(word string) bool
+	isNeedle   func(syntax.Needle) bool
 
-	sections     sectionIndex
+	searches     memo.Map[search, []*syntax.Section]
+	byKind       memo.Map[string, []*syntax.Section]
+	blocks       memo.Map[[2]string, []*syntax.Block] // by kind and words
+	callSources  memo.Value[[]string]
 	declarations declarationIndex
 	references   memo.Map[*syntax.Section, map[addr.Address][]Ref]
 }

@@ -215,18 +215,21 @@ func (p *Proposer) Request() Request { return p.request }
 
 func (p *Proposer) chosenEngine(dir string) deployment.Engine { return p.settings.at(dir).engine }
 
-func (p *Proposer) needles() []string {
-	needles := []string{config.Needle}
+func (p *Proposer) needles() []syntax.Needle {
+	needles := syntax.Words(config.Needle)
 	for _, s := range p.inUse {
 		for _, t := range s.transforms {
 			if p.request.NoPrefilter || t.Needles == nil {
 				return nil
 			}
-			needles = append(needles, t.Needles...)
+			needles = withMissing(needles, t.Needles)
 		}
 	}
-	slices.Sort(needles)
-	return slices.Compact(needles)
+	return needles
+}
+
+func withMissing(needles, more []syntax.Needle) []syntax.Needle {
+	return append(needles, slices.DeleteFunc(slices.Clone(more), func(n syntax.Needle) bool { return slices.Contains(needles, n) })...)
 }
 
 // leavesOut reports whether an exclusion or --since keeps a module out of the run.

@@ -7,6 +7,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/suggest"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -80,14 +81,13 @@ func withWholeGroups(names []string) []string {
 	return names
 }
 
-func (p *Proposer) signs() (signs []string) {
+func (p *Proposer) signs() (signs []syntax.Needle) {
 	for _, s := range p.inUse {
 		for _, t := range s.suggested {
-			signs = append(signs, t.Signs...)
+			signs = withMissing(signs, t.Signs)
 		}
 	}
-	slices.Sort(signs)
-	return slices.Compact(signs)
+	return signs
 }
 
 // maxSuggestionTries bounds the modules that a run loads only for a suggestion.

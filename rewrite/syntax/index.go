@@ -52,6 +52,14 @@ func plainString(code []byte) (_ string, isPlain bool) {
 	return string(value), isQuoted && isClosed && !bytes.ContainsAny(value, `\$%`) && SkipBlank(rest, 0) == len(rest)
 }
 
+// MayBe reports whether the section may hold a block of a kind.
+func (s *Section) MayBe(kind string) bool {
+	if s.Head == nil {
+		return Needle{Word: kind}.MayBeIn(s.Text())
+	}
+	return s.Head[0] == kind
+}
+
 // Address returns the address in the section's header, if it has one that is written plainly.
 func (s *Section) Address() addr.Address {
 	if s.Head == nil {

@@ -82,20 +82,3 @@ func head(text []byte) []string {
 	}
 	return words
 }
-
-// HasEscape reports whether text holds a \u or \U escape, which can spell any
-// word without its bytes.
-func HasEscape(text []byte) bool {
-	for {
-		at := bytes.IndexByte(text, '\\')
-		if at < 0 || at+4 > len(text) {
-			return false
-		}
-		if text[at+1]|0x20 == 'u' && isHex(text[at+2]) && isHex(text[at+3]) {
-			return true
-		}
-		text = text[at+2:]
-	}
-}
-
-func isHex(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }

@@ -2,115 +2,58 @@ package walk
 
 import (
 	"bytes"
-	"encoding/binary"
 	"slices"
-	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-const (
-	gramSize = 4
-	hashBits = 14
-	// shortestWord keeps one short word from making the stride short for all.
-	shortestWord = 7
-)
-
-// prefilter looks for all needles in one pass. It hashes only every (n-3)th run
-// of four bytes, a gram, where n is the length of the shortest word: wherever a
-// word stands, one of those grams lies wholly inside it.
+// prefilter looks in one pass for all that the walk wants to know of a file.
 type prefilter struct {
-	needles []string
-	short   []string // needles with a shorter word, which each get a pass of their own
-	stride  int
-	buckets [1 << hashBits]uint16 // by the hash of a gram, an index into grams
-	grams   [][]occurrence        // the first is empty
+	needles []syntax.Needle // none if every file matters
+	all     []syntax.Needle // those, then the signs, then syntax.ComputedSource
+	words   *textsearch.Set
 }
 
-// occurrence is a place of a gram in a needle.
-type occurrence struct {
-	word, then string
-	offset     int
-}
+// contents is what a file may hold.
+type contents struct{ needle, sign, computedSource bool }
 
-func newPrefilter(needles []string) *prefilter {
-	p := &prefilter{needles: needles, stride: syntax.MaxFileSize, grams: make([][]occurrence, 1)}
-	for _, needle := range needles {
-		word, then, _ := strings.Cut(needle, " ")
-		if len(word) < shortestWord {
-			p.short = append(p.short, needle)
-			continue
-		}
-		p.stride = min(p.stride, len(word)-gramSize+1)
-		for offset := 0; offset+gramSize <= len(word); offset++ {
-			bucket := &p.buckets[hash([]byte(word[offset:]))]
-			if *bucket == 0 {
-				*bucket, p.grams = uint16(len(p.grams)), append(p.grams, nil)
-			}
-			p.grams[*bucket] = append(p.grams[*bucket], occurrence{word, then, offset})
-		}
+func newPrefilter(needles, signs []syntax.Needle) *prefilter {
+	p := &prefilter{needles: needles, all: slices.Concat(needles, signs, []syntax.Needle{syntax.ComputedSource})}
+	var words []string
+	for _, needle := range p.all {
+		words = append(words, needle.Word)
 	}
+	p.words = textsearch.NewSet(words)
 	return p
 }
 
-func hash(gram []byte) uint32 {
-	return binary.LittleEndian.Uint32(gram) * 0x9E3779B1 >> (32 - hashBits)
+func (p *prefilter) search(src []byte) (found contents) {
+	found.needle = len(p.needles) == 0 || len(src) >= readLimit || syntax.HasEscape(src) || syntax.Undecodable(src)
+	for i, at := range p.words.In(src) {
+		switch {
+		case i < len(p.needles):
+			found.needle = found.needle || p.all[i].FitsAt(src, at)
+		case i < len(p.all)-1:
+			found.sign = found.sign || p.all[i].FitsAt(src, at)
+		default:
+			found.computedSource = found.computedSource || p.all[i].FitsAt(src, at)
+		}
+	}
+	return found
 }
 
-// IsNeedle reports whether the walk searched for a word. If so, only the files that matter hold it.
-func (t *Tree) IsNeedle(word string) bool {
-	return t.filter != nil && slices.Contains(t.filter.needles, word)
-}
+// IsNeedle reports whether the walk searched for a needle. If so, only the files that matter hold it.
+func (t *Tree) IsNeedle(needle syntax.Needle) bool { return slices.Contains(t.filter.needles, needle) }
 
 // Matters reports whether a file may hold a needle.
-func (t *Tree) Matters(src []byte) bool {
-	return t.filter == nil || len(src) >= readLimit || t.filter.matches(src)
-}
+func (t *Tree) Matters(src []byte) bool { return t.filter.search(src).needle }
 
-func (p *prefilter) matches(src []byte) bool {
-	return p.holdsNeedle(src) || syntax.HasEscape(src) || syntax.Undecodable(src)
-}
-
-func (p *prefilter) holdsNeedle(src []byte) bool {
-	for at, stride := 0, p.stride; at+gramSize <= len(src); at += stride {
-		bucket := p.buckets[hash(src[at:at+gramSize])]
-		if bucket == 0 {
-			continue
-		}
-		for _, o := range p.grams[bucket] {
-			start := at - o.offset
-			if start >= 0 && src[start] == o.word[0] && hasPrefix(src[start:], o.word) && valueHolds(src[start+len(o.word):], o.then) {
-				return true
-			}
-		}
-	}
-	return slices.ContainsFunc(p.short, func(needle string) bool { return Spells(src, needle) })
-}
-
-// Holds reports whether text may hold one needle.
-func Holds(text []byte, needle string) bool { return Spells(text, needle) || syntax.HasEscape(text) }
-
-// Spells reports whether text holds a needle that is written without escapes.
-func Spells(text []byte, needle string) bool {
-	word, then, _ := strings.Cut(needle, " ")
-	if word == "" { // the needle is empty, or starts with a space
-		return true
-	}
-	for {
-		at := textsearch.Index(text, word)
-		if at < 0 {
-			return false
-		}
-		if valueHolds(text[at+len(word):], then) {
-			return true
-		}
-		text = text[at+1:]
-	}
-}
-
-func hasPrefix(src []byte, word string) bool {
-	return len(src) >= len(word) && string(src[:len(word)]) == word
+// hasComputedCall leaves out the other blocks with a source, such as provisioners.
+func hasComputedCall(path string, src []byte) bool {
+	return textsearch.Contains(src, "module") && slices.ContainsFunc((&syntax.File{Path: path, Src: src}).Sections(), func(s *syntax.Section) bool {
+		return s.MayBe("module") && syntax.ComputedSource.IsSpelledIn(s.Text())
+	})
 }
 
 // DirsNamedIn resolves the strings that start with ./ or ../, which is how

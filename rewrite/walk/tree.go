@@ -24,8 +24,7 @@ type Tree struct {
 	ToolFiles        []string // of Terragrunt and Stacks
 	ComputingCallers []string // the modules that may call another by a computed source
 
-	filter  *prefilter // nil if every file matters
-	signs   *prefilter // nil if there are none
+	filter  *prefilter
 	cwd     string
 	roots   map[string]bool     // whether each is walked recursively
 	tops    []string            // walked for what lies around the roots

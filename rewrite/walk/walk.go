@@ -13,20 +13,16 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Options says what a walk looks for.
 type Options struct {
-	// A file matters if it holds one of the Needles; with none, every file does. A
-	// needle is any text. In one with a space, the first word names an argument:
-	//
-	//	ignore_changes all   its value, or a quoted element of it, starts with all
-	//	depends_on "         its value, or an element of it, is quoted
-	//	ignore_changes .     its value may have a key after a dot, or is no list of paths
-	//	triggers $           no underscore follows the word
-	Needles []string
+	// A file matters if it holds one of the Needles; with none, every file does.
+	Needles []syntax.Needle
 	// Signs are needles that only put a module among the Signed.
-	Signs []string
+	Signs []syntax.Needle
 	// OneModule makes a directory stand for its own module, as a file does.
 	OneModule bool
 	// SettingsFile is the name of the files whose directories the walk notes in WithSettings.
@@ -80,12 +76,7 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	}
 	w := &walker{tree: tree, settingsFile: options.SettingsFile, landmarks: map[string][]string{}}
 	w.wake.L = &w.mu
-	if len(options.Needles) > 0 {
-		tree.filter = newPrefilter(options.Needles)
-	}
-	if len(options.Signs) > 0 {
-		tree.signs = newPrefilter(options.Signs)
-	}
+	tree.filter = newPrefilter(options.Needles, options.Signs)
 	w.stack, err = tree.start(paths, options.OneModule)
 	if err != nil {
 		return nil, err
@@ -213,7 +204,8 @@ func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
 	}
 	src, err := r.read(path)
 	// A file that cannot be read matters: loading its module reports it.
-	matters := err != nil || w.tree.Matters(src)
+	holds := w.tree.filter.search(src)
+	matters := err != nil || holds.needle
 	base := s.dir
 	if name.Test {
 		if !matters {
@@ -224,8 +216,8 @@ func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
 	} else {
 		s.matters = s.matters || matters
 		s.size += int64(len(src))
-		s.computesSource = s.computesSource || hasComputedCall(path, src)
-		s.hasSign = s.hasSign || w.tree.signs != nil && w.tree.signs.holdsNeedle(src)
+		s.computesSource = s.computesSource || holds.computedSource && hasComputedCall(path, src)
+		s.hasSign = s.hasSign || holds.sign
 	}
 	s.callees = append(s.callees, DirsNamedIn(base, src)...)
 }

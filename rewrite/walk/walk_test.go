@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/tfmend/tfmend/golden/testtree"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 type files = testtree.Files
@@ -38,7 +39,7 @@ func runGit(t *testing.T, commands ...string) {
 
 func find(t *testing.T, paths ...string) *Tree {
 	t.Helper()
-	tree, err := Find(t.Context(), paths, Options{Needles: []string{"needle"}})
+	tree, err := Find(t.Context(), paths, Options{Needles: syntax.Words("needle")})
 	must(t, err)
 	return tree
 }

@@ -3,7 +3,10 @@
 // start with a common letter. This stops at their rarest.
 package textsearch
 
-import "bytes"
+import (
+	"bytes"
+	"math"
+)
 
 // commonestFirst orders bytes by how often they stand in public Terraform code.
 const commonestFirst = " eatorinsl\nc_udp#\"m.=gvfbhy,wk{}()-/:x[]"
@@ -15,17 +18,27 @@ var commonness = func() (ranks [256]uint8) {
 	return ranks
 }()
 
+// rarestPart returns the offset of the rarest run of some bytes in a word.
+func rarestPart(word string, width int) (offset int) {
+	least := math.MaxInt
+	for start := range len(word) - width + 1 {
+		sum := 0
+		for i := range width {
+			sum += int(commonness[word[start+i]])
+		}
+		if sum < least {
+			offset, least = start, sum
+		}
+	}
+	return offset
+}
+
 // Index is bytes.Index.
 func Index(text []byte, word string) int {
 	if word == "" {
 		return 0
 	}
-	rarest := 0
-	for i := range len(word) {
-		if commonness[word[i]] < commonness[word[rarest]] {
-			rarest = i
-		}
-	}
+	rarest := rarestPart(word, 1)
 	for start, last := 0, len(text)-len(word); start <= last; start++ {
 		skipped := bytes.IndexByte(text[start+rarest:last+rarest+1], word[rarest])
 		if skipped < 0 {

@@ -15,7 +15,11 @@ import (
 )
 
 // mayBeQuoted holds a needle for each argument whose keywords or references the engines also take in quotes.
-var mayBeQuoted = []string{`depends_on "`, `ignore_changes "`, `provider "`, `providers "`, `when "`, `on_failure "`}
+var mayBeQuoted = []syntax.Needle{
+	{Word: "depends_on", Form: syntax.Quoted}, {Word: "ignore_changes", Form: syntax.Quoted},
+	{Word: "provider", Form: syntax.Quoted}, {Word: "providers", Form: syntax.Quoted},
+	{Word: "when", Form: syntax.Quoted}, {Word: "on_failure", Form: syntax.Quoted},
+}
 
 // Quoted returns a finding for each argument with a keyword or a reference in quotes.
 func Quoted(p *rewrite.Pass) (found []rewrite.Finding) {

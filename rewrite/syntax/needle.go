@@ -1,0 +1,119 @@
+package syntax
+
+import (
+	"bytes"
+	"path/filepath"
+	"regexp"
+	"sync"
+
+	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
+)
+
+// Needle is something to look for in source without a parse. In doubt, it is found.
+type Needle struct {
+	Word string
+	Form Form
+}
+
+// Form is how a needle's word must stand in the code.
+type Form int
+
+// The forms. Those after Called are about the value of an argument that the word names.
+const (
+	Anywhere       Form = iota // as any text, also within a longer word
+	Called                     // as a function
+	Quoted                     // a string, or a list or an object with a string right inside it; never in JSON
+	NotPlainPaths              // anything but a list of paths with no key after a dot, such as [ami, tags["k"], disk[0].size]
+	NotPlainSource             // anything but a plain string that is no absolute path
+)
+
+// ComputedSource finds the module sources that no search for a relative path can follow.
+var ComputedSource = Needle{"source", NotPlainSource}
+
+// Words returns a needle for each of some texts.
+func Words(words ...string) (needles []Needle) {
+	for _, word := range words {
+		needles = append(needles, Needle{Word: word})
+	}
+	return needles
+}
+
+// MayBeIn reports whether text holds the needle, or an escape that could spell it.
+func (n Needle) MayBeIn(text []byte) bool { return n.IsSpelledIn(text) || HasEscape(text) }
+
+// IsSpelledIn reports whether text holds the needle without escapes.
+func (n Needle) IsSpelledIn(text []byte) bool {
+	for at := 0; ; at++ {
+		skipped := textsearch.Index(text[at:], n.Word)
+		if skipped < 0 {
+			return false
+		}
+		if at += skipped; n.FitsAt(text, at) {
+			return true
+		}
+	}
+}
+
+// FitsAt reports whether the word, which stands at an offset, has the needle's form there.
+func (n Needle) FitsAt(text []byte, at int) bool {
+	if n.Form == Anywhere {
+		return true
+	}
+	if at > 0 && isWord(text[at-1]) && !bytes.HasSuffix(text[:at], []byte(byteOrderMark)) {
+		return false
+	}
+	s := scanner{src: text[:min(len(text), at+lookAhead)], at: at + len(n.Word)}
+	return n.fitsWhatFollows(&s) || s.unbalanced || s.fault != "" || s.at >= at+lookAhead-1
+}
+
+// lookAhead keeps the search of a text with thousands of near misses linear.
+const lookAhead = 4096
+
+func (n Needle) fitsWhatFollows(s *scanner) bool {
+	isKey := s.skip(`"`)
+	switch s.skipBlank(); {
+	case n.Form == Called:
+		return s.next("(") && !isKey
+	case isKey:
+		return s.next(":") && n.Form != Quoted
+	case !s.skip("="):
+		return false
+	}
+	value := s.value()
+	switch n.Form {
+	case Quoted:
+		return s.isQuoted
+	case NotPlainPaths:
+		return !plainPaths().Match(value) || keywordAll().Match(value)
+	}
+	path, isPlain := plainString(value)
+	return !isPlain || filepath.IsAbs(path)
+}
+
+var keywordAll = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\ball\b`) })
+
+var plainPaths = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		blank = `(?:\s|(?:#|//)[^\n]*(?:\n|$))*`
+		name  = `[a-z_][\w-]*`
+		path  = name + `(?:\[\d+\](?:\.` + name + `)?|\["[^"\\$%\n]*"\])*`
+	)
+	return regexp.MustCompile(`^\s*\[` + blank + `(?:` + path + blank + `,?` + blank + `)*\]` + blank + `$`)
+})
+
+// HasEscape reports whether text holds a \u or \U escape, which can spell any
+// word without its bytes.
+func HasEscape(text []byte) bool {
+	for {
+		at := bytes.IndexByte(text, '\\')
+		if at < 0 || at+4 > len(text) {
+			return false
+		}
+		if text[at+1]|0x20 == 'u' && isHex(text[at+2]) && isHex(text[at+3]) {
+			return true
+		}
+		text = text[at+2:]
+	}
+}
+
+func isHex(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }

@@ -30,7 +30,7 @@ func expectSoundFix(t failer, dir string, input files) files {
 			name, err := filepath.Rel(dir, path)
 			must(t, err)
 			changed[filepath.ToSlash(name)] = string(change.After)
-			expectOnlyTouchedBytesChange(t, change, result.Items)
+			expectOnlyTouchedBytesChange(t, change)
 		}
 	}
 	result := input.with(changed)
@@ -46,14 +46,16 @@ func expectSoundFix(t failer, dir string, input files) files {
 
 // expectOnlyTouchedBytesChange finds the text between the edits again, in order.
 // Spaces may change only in a block that is edited, where the formatter realigns them.
-func expectOnlyTouchedBytesChange(t failer, change rewrite.Change, items []rewrite.Item) {
+func expectOnlyTouchedBytesChange(t failer, change rewrite.Change) {
 	t.Helper()
 	before, after := string(change.Before), string(change.After)
 	var edits []rewrite.Place
-	for _, item := range items {
-		edits = append(edits, slices.DeleteFunc(slices.Clone(item.Touches), func(p rewrite.Place) bool { return p.Path != change.Path })...)
+	for _, r := range change.Replacements {
+		if len(r.Findings) == 0 {
+			t.Fatalf("no finding has made %+v", r)
+		}
+		edits = append(edits, rewrite.Place{Start: r.Start, End: r.End})
 	}
-	slices.SortFunc(edits, func(a, b rewrite.Place) int { return a.Start - b.Start })
 	var kept []string
 	done := 0
 	for _, edit := range append(edits, rewrite.Place{Start: len(before)}) {

@@ -42,6 +42,7 @@ func (r *run) item(t Transform, f Finding) Item {
 		Parts:       Parts{Problem: f.Message, Reasons: r.reasonsFor(f)},
 		PlanSettles: f.Grade == GradeReview && !f.outlastsPlan,
 	}
+	item.ID = ItemID{Transform: t.Name, Path: item.Place.Path, Start: item.Place.Start}
 	if f.Grade != GradeManual {
 		item.Parts.Fix, item.Parts.Notes, item.Effects = f.Title, f.Notes, f.Effects
 	}

@@ -71,11 +71,7 @@ func (p Pipeline) Run(m *module.Module) Result {
 		return Result{Dir: m.Dir, Problems: r.result.Problems}
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.histories)) {
-		before, after := m.File(path).File, r.current.File(path).File
-		r.result.Changes = append(r.result.Changes, Change{
-			Path: path, Before: before.Src, After: edit.Realign(before, after, r.histories[path]),
-			Replacements: r.histories[path].Replacements(before.Src, after.Src),
-		})
+		r.result.Changes = append(r.result.Changes, edit.NewChange(m.File(path).File, r.current.File(path).File, r.histories[path]))
 	}
 	r.editScripts()
 	slices.SortStableFunc(r.result.Items, func(a, b Item) int {
@@ -144,18 +140,14 @@ func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, re
 	if decision != Apply || item.Grade == GradeManual {
 		return item, decision != Suppress
 	}
-	touched, fits := batch.Add(edits)
-	if !fits {
+	if !batch.Add(item.ID, edits) {
 		return item, false // the next pass finds it again
 	}
-	key := itemKey{item.ID(), item.Message}
+	key := itemKey{item.ID, item.Message}
 	if r.applied[key] {
 		r.bug(item.Place.Path, "the fix of "+t.Name+" does not settle")
 	}
 	r.applied[key], item.Applied, item.IsLater = true, true, r.current != r.onDisk
-	for _, span := range touched {
-		item.Touches = append(item.Touches, r.onDiskPlace(span))
-	}
 	return item, true
 }
 

@@ -38,6 +38,7 @@ type Result struct {
 
 // Item is a finding as it is reported.
 type Item struct {
+	ID          ItemID
 	Transform   string
 	Grade       Grade
 	Address     addr.Address // of the block that it is in, if that has one
@@ -45,10 +46,9 @@ type Item struct {
 	Notes       []string
 	Parts       Parts // the Message and the Notes, taken apart
 	Place       Place
-	PlanSettles bool    // it is review only for doubts that the next plan settles
-	Applied     bool    // its fix is part of Changes
-	IsLater     bool    // its fix was applied on top of another, and may rest on that
-	Touches     []Place // what an applied fix edits, in any file of Changes
+	PlanSettles bool // it is review only for doubts that the next plan settles
+	Applied     bool // its fix is part of Changes
+	IsLater     bool // its fix was applied on top of another, and may rest on that
 	Effects
 }
 
@@ -101,23 +101,8 @@ type Place struct {
 // Line returns the number of the line on which the place starts, from 1.
 func (p Place) Line() int { return 1 + bytes.Count(p.Source[:p.Start], []byte("\n")) }
 
-// Change is a file's new content. For a symlink, Path is its target.
-type Change struct {
-	Path          string
-	Before, After []byte
-	Replacements  []edit.Replacement // what the fixes did to Before, without the formatting that followed
-	// IsScript says that it is no configuration file. Thousands of modules may edit one
-	// script, so a module's own change of it has no After; Content makes that.
-	IsScript bool
-}
-
-// Content returns the file's new content.
-func (c Change) Content() []byte {
-	if !c.IsScript || c.After != nil {
-		return c.After
-	}
-	return edit.Replaced(c.Before, c.Replacements)
-}
+// Change is a file's new content, with the findings behind each part of it.
+type Change = edit.Change
 
 // Mention is a line outside the configuration that names a moved address.
 type Mention struct {
@@ -141,14 +126,8 @@ func Applied(items []Item) []Item {
 	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !item.Applied })
 }
 
-// ItemID tells a finding apart from the others, whichever fixes are applied before it.
-type ItemID struct {
-	transform, path string
-	start           int
-}
-
-// ID returns the item's identity.
-func (i Item) ID() ItemID { return ItemID{i.Transform, i.Place.Path, i.Place.Start} }
+// ItemID is what the edits of an item's fix carry. It stays the same when the item's path is shown otherwise.
+type ItemID = edit.FindingID
 
 // HasProblems reports whether any module has an error.
 func HasProblems(results []Result) bool {

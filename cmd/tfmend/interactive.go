@@ -49,14 +49,14 @@ func (c console) choose(ctx context.Context, proposer *propose.Proposer, offered
 }
 
 func (ch *chooser) accepts(item rewrite.Item) bool {
-	if answer, asked := ch.answers[item.ID()]; asked || ch.rest == nil {
+	if answer, asked := ch.answers[item.ID]; asked || ch.rest == nil {
 		return answer
 	}
 	return *ch.rest
 }
 
 func (ch *chooser) isOpen(item rewrite.Item) bool {
-	_, asked := ch.answers[item.ID()]
+	_, asked := ch.answers[item.ID]
 	return !asked && item.Grade != rewrite.GradeManual && (item.Grade == rewrite.GradeSafe || !ch.proposer.Request().SafeOnly)
 }
 
@@ -79,13 +79,13 @@ func (ch *chooser) askAboutModule(ctx context.Context, dir string) error {
 			break
 		}
 		item := current.Items[next]
-		ch.answers[item.ID()] = true
+		ch.answers[item.ID] = true
 		with := preview()
 		accepted, err := ch.askAbout(ctx, item, current, with)
 		if err != nil {
 			return err
 		}
-		ch.answers[item.ID()] = accepted
+		ch.answers[item.ID] = accepted
 		if accepted {
 			current = with
 		}

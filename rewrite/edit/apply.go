@@ -27,14 +27,14 @@ type placed struct {
 type Batch struct {
 	file    func(path string) *syntax.File
 	order   []placed
-	taken   map[placed]bool
+	taken   map[placed][]FindingID
 	covered map[Span]placed   // by each byte that is replaced
 	points  map[Span][]placed // insertions
 }
 
 // NewBatch takes the files that edits refer to.
 func NewBatch(file func(path string) *syntax.File) *Batch {
-	return &Batch{file: file, taken: map[placed]bool{}, covered: map[Span]placed{}, points: map[Span][]placed{}}
+	return &Batch{file: file, taken: map[placed][]FindingID{}, covered: map[Span]placed{}, points: map[Span][]placed{}}
 }
 
 func point(path string, at int) Span { return Span{path, at, at} }
@@ -51,22 +51,21 @@ func (b *Batch) place(s splice) placed {
 }
 
 // Add takes all of a fix's edits, or none if one of them clashes with an
-// earlier fix. Fixes may share an edit. It returns the bytes that they touch.
-func (b *Batch) Add(edits []Edit) (touched []Span, ok bool) {
+// earlier fix. Fixes may share an edit.
+func (b *Batch) Add(finding FindingID, edits []Edit) (ok bool) {
 	var fix []placed
 	for _, s := range slices.Concat(edits...) {
 		p := b.place(s)
-		if !b.taken[p] && b.clashes(p) {
-			return nil, false
+		if b.taken[p] == nil && b.clashes(p) {
+			return false
 		}
 		fix = append(fix, p)
 	}
 	for _, p := range fix {
-		touched = append(touched, p.Span)
-		if b.taken[p] {
+		b.taken[p] = append(b.taken[p], finding)
+		if len(b.taken[p]) > 1 {
 			continue
 		}
-		b.taken[p] = true
 		b.order = append(b.order, p)
 		if p.Start == p.End {
 			b.points[p.Span] = append(b.points[p.Span], p)
@@ -75,7 +74,7 @@ func (b *Batch) Add(edits []Edit) (touched []Span, ok bool) {
 			b.covered[point(p.Path, at)] = p
 		}
 	}
-	return touched, true
+	return true
 }
 
 // wrapsWithin reports whether a wrapper opens at a replaced range and closes in it.
@@ -122,7 +121,7 @@ func (b *Batch) Apply(histories map[string]History) map[string][]byte {
 			start := max(p.Start, done) // two removals of one fix may both claim a blank line
 			out = append(out, src[done:start]...)
 			done = max(p.End, done)
-			shifts = append(shifts, shift{start, done, len(out), len(out) + len(p.text)})
+			shifts = append(shifts, shift{start, done, len(out), len(out) + len(p.text), b.taken[p]})
 			out = append(out, p.text...)
 		}
 		content[path] = append(out, src[done:]...)

@@ -13,7 +13,7 @@ import (
 // passes over those that lie elsewhere.
 func Copy(f *syntax.File, at hcl.Range, edits ...Edit) string {
 	b := NewBatch(func(string) *syntax.File { return f })
-	b.Add(slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool {
+	b.Add(FindingID{}, slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool {
 		return e.Path() != f.Path || e[0].at.Start.Byte < at.Start.Byte || e[len(e)-1].at.End.Byte > at.End.Byte
 	}))
 	b.sort()

@@ -24,8 +24,8 @@ func firstBlock(t *testing.T, src string) *syntax.Block {
 // apply makes each edit a fix of its own, and counts those that are refused.
 func apply(f *syntax.File, edits ...Edit) (after *syntax.File, history History, refused int) {
 	batch := NewBatch(func(string) *syntax.File { return f })
-	for _, e := range edits {
-		if _, ok := batch.Add([]Edit{e}); !ok {
+	for i, e := range edits {
+		if !batch.Add(FindingID{Start: i}, []Edit{e}) {
 			refused++
 		}
 	}
@@ -149,7 +149,7 @@ func TestRealign(t *testing.T) {
 	} {
 		b := firstBlock(t, c.src)
 		after, history, _ := apply(b.File, AddArg(b, Arg{Name: "long", Code: "2"}))
-		if got := Realign(b.File, after, history); string(got) != c.want {
+		if got := NewChange(b.File, after, history).After; string(got) != c.want {
 			t.Errorf("%s:\ngot  %q\nwant %q", c.name, got, c.want)
 		}
 	}

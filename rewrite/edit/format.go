@@ -10,11 +10,12 @@ import (
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-// Realign formats the edited blocks that were formatted before, and the new
+// realignBlocks formats the edited blocks that were formatted before, and the new
 // ones. A formatted file thus stays formatted, and no other file is reformatted.
-func Realign(before, after *syntax.File, history History) []byte {
+// It also returns the places, in the first version, of the blocks that formatting changed.
+func realignBlocks(before, after *syntax.File, history History) (_ []byte, realigned []Region) {
 	if after.IsJSON() {
-		return after.Src
+		return after.Src, nil
 	}
 	old, sections := before.Sections(), after.Sections()
 	out, done, triedWhole := make([]byte, 0, len(after.Src)), 0, false
@@ -31,13 +32,16 @@ func Realign(before, after *syntax.File, history History) []byte {
 		if !triedWhole && (i > 0 && sections[i-1].End == s.Start || i+1 < len(sections) && sections[i+1].Start == s.End) {
 			triedWhole = true
 			if mark := before.ContentStart(); isFormatted(before.Src[mark:]) {
-				return slices.Concat(after.Src[:mark], hclwrite.Format(after.Src[mark:]))
+				return slices.Concat(after.Src[:mark], hclwrite.Format(after.Src[mark:])), []Region{{End: len(before.Src)}}
 			}
 		}
-		out = append(append(out, after.Src[done:s.Start]...), realign(was, s.Text(), isStandard)...)
-		done = s.End
+		aligned := realign(was, s.Text(), isStandard)
+		if !bytes.Equal(aligned, s.Text()) {
+			realigned = append(realigned, Region{Start: start, End: end})
+		}
+		out, done = append(append(out, after.Src[done:s.Start]...), aligned...), s.End
 	}
-	return append(out, after.Src[done:]...)
+	return append(out, after.Src[done:]...), realigned
 }
 
 func isFormatted(src []byte) bool { return bytes.Equal(hclwrite.Format(src), src) }

@@ -5,8 +5,11 @@ import (
 	"sort"
 )
 
-// shift is a splice's range before and after.
-type shift struct{ oldStart, oldEnd, newStart, newEnd int }
+// shift is a splice's range before and after, with the findings that asked for it.
+type shift struct {
+	oldStart, oldEnd, newStart, newEnd int
+	findings                           []FindingID
+}
 
 // History holds the batches that were applied to a file.
 type History [][]shift
@@ -42,9 +45,17 @@ func (h History) Replacements(first, last []byte) (all []Replacement) {
 	original, current := 0, 0
 	for _, s := range append(untouched, stretch{len(first), len(last), 0}) {
 		if s.original > original || s.current > current {
-			all = append(all, Replacement{original, s.original, string(last[current:s.current])})
+			all = append(all, Replacement{Region{Start: original, End: s.original}, string(last[current:s.current])})
 		}
 		original, current = s.original+s.length, s.current+s.length
+	}
+	for batch, shifts := range h {
+		for _, s := range shifts {
+			start, end := h[:batch].Original(s.oldStart, s.oldEnd)
+			if in := touching(all, start, end); len(in) > 0 {
+				in[0].Findings = append(in[0].Findings, s.findings...)
+			}
+		}
 	}
 	return all
 }

@@ -88,7 +88,7 @@ func (p *Proposer) keepNew(results []rewrite.Result) map[rewrite.ItemID]bool {
 		for _, item := range result.Items {
 			key := keyOf(item)
 			if len(had[key]) == 0 || movesMore(item, had[key][0]) || p.isOnNewScriptLine(item, oldLines) {
-				isNew[item.ID()] = true
+				isNew[item.ID] = true
 			} else {
 				had[key] = had[key][1:]
 			}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/deployment"
-	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/store"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -16,9 +15,9 @@ import (
 // Proposal is what a request would do. It is a value: nothing changes it once it is made.
 type Proposal struct {
 	modules     []rewrite.Result
-	reported    []rewrite.Result  // the same, with what other files say about them
-	others      []rewrite.Result  // faults of the walk, and notices about modules outside it
-	merged      map[string][]byte // the test files and scripts with the changes of several modules
+	reported    []rewrite.Result          // the same, with what other files say about them
+	others      []rewrite.Result          // faults of the walk, and notices about modules outside it
+	merged      map[string]rewrite.Change // by path, what all modules together make of each file
 	terms       terms
 	tree        *walk.Tree
 	deployments *deployment.Index
@@ -74,25 +73,14 @@ func (p Proposal) Without(modules []rewrite.Result) (_ Proposal, dropped []strin
 		})
 	}
 	p.reported = slices.DeleteFunc(slices.Clone(p.reported), func(r rewrite.Result) bool { return slices.Contains(dropped, r.Dir) })
-	p.merged = p.withScriptsMergedAgain()
-	slices.Sort(dropped)
-	return p, dropped
-}
-
-func (p Proposal) withScriptsMergedAgain() map[string][]byte {
-	before, lists := map[string][]byte{}, map[string][][]edit.Replacement{}
-	for _, result := range p.modules {
-		for _, change := range result.Changes {
-			if change.IsScript {
-				before[change.Path], lists[change.Path] = change.Before, append(lists[change.Path], change.Replacements)
-			}
+	p.merged = maps.Clone(p.merged)
+	for path, changers := range changersOf(p.modules) {
+		if p.merged[path].IsScript {
+			p.merged[path], _ = merge(p.modules, changers, path) // they were merged with more
 		}
 	}
-	merged := maps.Clone(p.merged)
-	for path := range before {
-		merged[path], _ = edit.MergeText(before[path], lists[path]...) // they were merged with more
-	}
-	return merged
+	slices.Sort(dropped)
+	return p, dropped
 }
 
 // Written is the outcome of a write.

@@ -188,11 +188,10 @@ func (p *Proposer) Preview(proposal Proposal, dir string, choices Choices) rewri
 	return result
 }
 
-// Alone returns what some fixes of a module change when all others are left. The module and the fixes are as Results shows them.
+// Alone returns what some fixes of a module change when all others are left. The module is as Results shows it.
 func (p *Proposer) Alone(proposal Proposal, dir string, items []rewrite.Item) []rewrite.Change {
 	accepts := func(item rewrite.Item) bool {
-		item.Place.Path = p.Tree.Show(item.Place.Path)
-		return slices.ContainsFunc(items, func(chosen rewrite.Item) bool { return chosen.ID() == item.ID() })
+		return slices.ContainsFunc(items, func(chosen rewrite.Item) bool { return chosen.ID == item.ID })
 	}
 	return p.Preview(proposal, p.Tree.Abs(dir), Choices{Accepts: accepts}).Changes
 }

@@ -9,36 +9,17 @@ import (
 )
 
 func (p Proposal) results(show func(path string) string) []rewrite.Result {
-	v := view{show, map[shownItem]bool{}, map[diag.Diagnostic]bool{}, map[rewrite.Mention]bool{}}
+	v := view{show, p.merged, map[shownItem]bool{}, map[diag.Diagnostic]bool{}, map[rewrite.Mention]bool{}}
 	results := slices.Concat(p.others, joined(p.reported))
 	for i, result := range results {
-		result.Changes = p.withMerged(result.Changes)
 		results[i] = v.result(result)
 	}
 	return results
 }
 
-// withMerged gives each test file and each script the changes of all modules.
-func (p Proposal) withMerged(changes []rewrite.Change) []rewrite.Change {
-	changes = slices.Clone(changes)
-	for i, change := range changes {
-		if content, ok := p.merged[change.Path]; ok {
-			changes[i] = rewrite.Change{Path: change.Path, Before: change.Before, After: content, IsScript: change.IsScript}
-		} else {
-			changes[i].After = change.Content()
-		}
-	}
-	return changes
-}
-
 // joined merges the results that change the same file, in the place of the first.
 func joined(modules []rewrite.Result) (results []rewrite.Result) {
-	changers := map[string][]int{}
-	for i, result := range modules {
-		for _, change := range result.Changes {
-			changers[change.Path] = append(changers[change.Path], i)
-		}
-	}
+	changers := changersOf(modules)
 	taken := make([]bool, len(modules))
 	for first := range modules {
 		if taken[first] {
@@ -78,10 +59,11 @@ func join(modules []rewrite.Result, members []int) rewrite.Result {
 	return all
 }
 
-// view copies results with other paths, and with each finding, problem and
+// view copies results with other paths, with the changes of all modules to a shared file, and with each finding, problem and
 // mention once, though several modules may have come upon it.
 type view struct {
 	show     func(string) string
+	merged   map[string]rewrite.Change
 	items    map[shownItem]bool
 	problems map[diag.Diagnostic]bool
 	mentions map[rewrite.Mention]bool
@@ -95,19 +77,17 @@ type shownItem struct {
 func (v view) result(r rewrite.Result) rewrite.Result {
 	shown := rewrite.Result{Dir: v.show(r.Dir), Problems: v.faults(r.Problems), Warnings: v.faults(r.Warnings), HasNotice: r.HasNotice}
 	for _, change := range r.Changes {
+		change = v.merged[change.Path]
 		change.Path = v.show(change.Path)
 		shown.Changes = append(shown.Changes, change)
 	}
 	for _, item := range r.Items {
-		id := shownItem{item.ID(), item.Message}
+		id := shownItem{item.ID, item.Message}
 		if v.items[id] {
 			continue
 		}
 		v.items[id] = true
-		item.Place.Path, item.Touches = v.show(item.Place.Path), slices.Clone(item.Touches)
-		for i := range item.Touches {
-			item.Touches[i].Path = v.show(item.Touches[i].Path)
-		}
+		item.Place.Path = v.show(item.Place.Path)
 		shown.Items = append(shown.Items, item)
 	}
 	for _, mention := range r.Mentions {

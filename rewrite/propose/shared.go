@@ -10,7 +10,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // reconcile settles the files that several modules read. A linked file changes
@@ -21,12 +20,12 @@ func (p *Proposer) reconcile(modules []rewrite.Result, terms terms) Proposal {
 		terms.frozen = map[string]string{}
 	}
 	for {
-		round := newRound(p, modules, terms)
-		merged, again := map[string][]byte{}, map[int]bool{}
+		round := round{p, modules, terms, changersOf(modules), map[string]rewrite.Result{}}
+		merged, again := map[string]rewrite.Change{}, map[int]bool{}
 		for _, path := range slices.Sorted(maps.Keys(round.changers)) {
-			if content, ok := round.merge(path); ok {
-				merged[path] = content
-			} else if dir := round.conflictingModule(path); dir != "" {
+			if change, dir := round.settle(path); dir == "" {
+				merged[path] = change
+			} else {
 				terms.frozen[path] = fmt.Sprintf("is also read by %s, where the same edit is not known to be right; fix both in one run, or give each its own copy", p.Tree.Show(dir))
 				for _, i := range round.changers[path] {
 					again[i] = true
@@ -53,31 +52,40 @@ type round struct {
 	outside  map[string]rewrite.Result // the results of readers that are not among the modules
 }
 
-func newRound(p *Proposer, modules []rewrite.Result, terms terms) round {
-	r := round{p, modules, terms, map[string][]int{}, map[string]rewrite.Result{}}
+// changersOf returns, for each file, the indexes of the modules that change it.
+func changersOf(modules []rewrite.Result) map[string][]int {
+	changers := map[string][]int{}
 	for i, result := range modules {
 		for _, change := range result.Changes {
-			r.changers[change.Path] = append(r.changers[change.Path], i)
+			changers[change.Path] = append(changers[change.Path], i)
 		}
 	}
-	return r
+	return changers
 }
 
-// merge adds up the changes of several modules to a script, or to a test file
-// that none links to. Each edits only the addresses of its own resources.
-func (r round) merge(path string) ([]byte, bool) {
-	isScript := r.wanted(path).IsScript
-	if !isScript && (len(r.changers[path]) < 2 || len(r.Tree.Readers(path)) > 0) {
-		return nil, false
+func merge(modules []rewrite.Result, changers []int, path string) (rewrite.Change, bool) {
+	var changes []rewrite.Change
+	for _, i := range changers {
+		changes = append(changes, modules[i].ChangeOf(path))
 	}
-	var lists [][]edit.Replacement
-	for _, i := range r.changers[path] {
-		lists = append(lists, r.modules[i].ChangeOf(path).Replacements)
+	return edit.Merge(changes...)
+}
+
+// settle returns the change of a file, or a module that is against it. The changes to a script, or
+// to a test file that none links to, add up: each module edits only the addresses of its own resources.
+func (r round) settle(path string) (_ rewrite.Change, conflictingModule string) {
+	change := r.wanted(path)
+	if change.IsScript || len(r.changers[path]) > 1 {
+		merged, fits := merge(r.modules, r.changers[path], path)
+		if fits && (change.IsScript || len(r.Tree.Readers(path)) == 0) {
+			return merged, ""
+		}
+		if fits { // for the findings of all who link to it
+			change.Replacements, change.Realigned = merged.Replacements, merged.Realigned
+		}
 	}
-	if isScript {
-		return edit.MergeText(r.wanted(path).Before, lists...)
-	}
-	return edit.Merge(&syntax.File{Path: path, Src: r.wanted(path).Before}, lists...)
+	change.After = change.Content()
+	return change, r.conflictingModule(path)
 }
 
 // wanted returns the change that the first module wants for a file, if any does.

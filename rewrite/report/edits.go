@@ -2,150 +2,93 @@ package report
 
 import (
 	"bytes"
-	"slices"
 	"sort"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/patch"
 )
 
 // lineEdit replaces whole lines of a file as it is on disk.
 type lineEdit struct {
-	file       *editedFile
+	path       string
+	source     *source
 	lines      patch.Span
 	start, end int // the same lines, in bytes
 	text       string
+	findings   []rewrite.ItemID // whose fixes it holds
 }
-
-// editedFile is a change, with the places that findings touch in it.
-type editedFile struct {
-	path    string
-	source  *source
-	module  *rewrite.Result
-	first   int // the index of its first edit among all edits
-	edits   []lineEdit
-	touches []touch
-}
-
-type touch struct{ finding, start, end int }
 
 // attribute returns the line edits of all changes, and for each finding the
 // indexes of its own, in order. Fixes on the same or adjacent lines share an edit.
 func attribute(results []rewrite.Result, findings []finding) (edits []lineEdit, owned [][]int) {
-	var files []*editedFile
-	byPath := map[string]*editedFile{}
-	for r := range results {
-		for _, change := range results[r].Changes {
-			if byPath[change.Path] == nil {
-				file := newEditedFile(change, &results[r], len(edits))
-				files, byPath[change.Path] = append(files, file), file
-				edits = append(edits, file.edits...)
-			}
-		}
+	for _, change := range changes(results) {
+		edits = append(edits, lineEdits(change)...)
 	}
-	firstFix := map[*rewrite.Result]int{}
-	for i, f := range slices.Backward(findings) {
-		if !f.Applied {
-			continue
-		}
-		firstFix[f.module] = i
-		for _, place := range f.Touches {
-			if _, known := byPath[place.Path]; !known {
-				byPath[place.Path] = byPath[linkTarget(place, f.module)]
-			}
-			if file := byPath[place.Path]; file != nil {
-				file.touches = append(file.touches, touch{i, place.Start, file.pastLineEnd(place.End)})
+	byID := map[rewrite.ItemID][]int{}
+	for i, e := range edits {
+		for _, id := range e.findings {
+			if own := byID[id]; own == nil || own[len(own)-1] != i {
+				byID[id] = append(own, i)
 			}
 		}
 	}
 	owned = make([][]int, len(findings))
-	for _, file := range files {
-		if i, ok := firstFix[file.module]; ok && len(file.touches) == 0 {
-			file.touches = []touch{{finding: i}} // every edit must belong to a finding
+	for i, f := range findings {
+		if f.Applied {
+			owned[i] = byID[f.ID]
 		}
-		file.share(func(finding, edit int) { owned[finding] = append(owned[finding], file.first+edit) })
-	}
-	for i := range owned {
-		slices.Sort(owned[i])
-		owned[i] = slices.Compact(owned[i])
 	}
 	return edits, owned
 }
 
-// linkTarget finds the change to a file that a finding names by a symlink. A change has the target's path.
-func linkTarget(place rewrite.Place, module *rewrite.Result) string {
-	for _, change := range module.Changes {
-		if bytes.Equal(change.Before, place.Source) {
-			return change.Path
-		}
-	}
-	return ""
-}
-
-func newEditedFile(change rewrite.Change, module *rewrite.Result, first int) *editedFile {
-	file := &editedFile{path: change.Path, source: newSource(change.Before), module: module, first: first}
-	diff := patch.Compare(change.Before, change.After)
+// lineEdits returns the edits that the diff shows, each with the findings of the
+// replacements that it stands for. One that only realigns has those of its block.
+func lineEdits(change rewrite.Change) (edits []lineEdit) {
+	source, diff := newSource(change.Before), patch.Compare(change.Before, change.After)
 	for _, e := range diff.Edits {
-		file.edits = append(file.edits, lineEdit{
-			file: file, lines: e.Old,
-			start: file.source.offsetOf(e.Old.Start), end: file.source.offsetOf(e.Old.End),
+		edits = append(edits, lineEdit{
+			path: change.Path, source: source, lines: e.Old,
+			start: source.offsetOf(e.Old.Start), end: source.offsetOf(e.Old.End),
 			text: strings.Join(diff.After[e.New.Start:e.New.End], ""),
 		})
 	}
-	return file
+	for rest, replacements := edits, change.Replacements; len(rest) > 0; {
+		nEdits, nReplacements := nextPart(change.Before, rest, replacements)
+		var findings []rewrite.ItemID
+		for _, r := range replacements[:nReplacements] {
+			findings = append(findings, r.Findings...)
+		}
+		block := sort.Search(len(change.Realigned), func(i int) bool { return change.Realigned[i].End > rest[0].start })
+		if findings == nil && block < len(change.Realigned) {
+			findings = change.Realigned[block].Findings
+		}
+		for i := range nEdits {
+			rest[i].findings = findings
+		}
+		rest, replacements = rest[nEdits:], replacements[nReplacements:]
+	}
+	return edits
 }
 
-// pastLineEnd moves an insertion at the end of a line past the line break, so that it touches the new lines below.
-func (f *editedFile) pastLineEnd(offset int) int {
-	content := f.source.content
-	if offset > 0 && content[offset-1] != '\n' {
-		for _, lineEnd := range []string{"\n", "\r\n"} {
-			if bytes.HasPrefix(content[offset:], []byte(lineEnd)) {
-				return offset + len(lineEnd)
-			}
-		}
+// nextPart returns the fewest edits and replacements, from the first on, that make the same change. The diff
+// may show new lines above or below where they went in, so a part goes on until both have added as many.
+func nextPart(before []byte, edits []lineEdit, replacements []edit.Replacement) (i, j int) {
+	linesAdded := func(start, end int, text string) int {
+		return strings.Count(text, "\n") - bytes.Count(before[start:end], []byte("\n"))
 	}
-	return offset
-}
-
-// share gives each touch the edits that it overlaps or abuts. A touch or an edit
-// that is left over, as after realignment or a slid insertion, takes the nearest.
-func (f *editedFile) share(give func(finding, edit int)) {
-	if len(f.edits) == 0 || len(f.touches) == 0 {
-		return
-	}
-	given := make([]bool, len(f.edits))
-	for _, t := range f.touches {
-		from := sort.Search(len(f.edits), func(i int) bool { return f.edits[i].end >= t.start })
-		to := sort.Search(len(f.edits), func(i int) bool { return f.edits[i].start > t.end })
-		if from == to {
-			if to == len(f.edits) || from > 0 && t.start-f.edits[from-1].end <= f.edits[to].start-t.end {
-				from--
-			} else {
-				to++
-			}
-		}
-		for i := from; i < to; i++ {
-			give(t.finding, i)
-			given[i] = true
-		}
-	}
-
-	slices.SortStableFunc(f.touches, func(a, b touch) int { return a.start - b.start })
-	above, below := -1, 0 // the touch that ends last among those before the edit, and the first one after it
-	for i, e := range f.edits {
-		for ; below < len(f.touches) && f.touches[below].start <= e.start; below++ {
-			if above < 0 || f.touches[below].end >= f.touches[above].end {
-				above = below
-			}
-		}
-		switch {
-		case given[i]:
-		case below == len(f.touches) || above >= 0 && e.start-f.touches[above].end <= f.touches[below].start-e.end:
-			give(f.touches[above].finding, i)
+	for end, surplus := 0, 0; ; {
+		isOpen := i+j == 0 || surplus != 0
+		switch isEditNext := i < len(edits) && (j == len(replacements) || edits[i].start <= replacements[j].Start); {
+		case isEditNext && (isOpen || edits[i].start < end):
+			e := edits[i]
+			i, end, surplus = i+1, max(end, e.end), surplus+linesAdded(e.start, e.end, e.text)
+		case j < len(replacements) && (isOpen || replacements[j].Start < end || end == len(before)):
+			r := replacements[j]
+			j, end, surplus = j+1, max(end, r.End), surplus-linesAdded(r.Start, r.End, r.Text)
 		default:
-			give(f.touches[below].finding, i)
+			return i, j
 		}
 	}
 }

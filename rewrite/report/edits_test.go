@@ -10,9 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/edit"
 )
 
-// randomModule mixes fixes that stand apart, share lines and span files, with changes that no fix touches.
+// randomModule mixes fixes that stand apart, share lines and span files, with lines that are only realigned.
 func randomModule(t *rapid.T) rewrite.Result {
 	main, other := &file{path: "main.tf"}, &file{path: "other.tf"}
 	lineEnd := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "line end")
@@ -25,12 +26,13 @@ func randomModule(t *rapid.T) rewrite.Result {
 		item := main.migrate(fmt.Sprint("r", i), rapid.SampledFrom([]string{"", "\n", "\n  a = 1\n"}).Draw(t, "body"), lineEnd)
 		if in := rapid.SampledFrom([]*file{nil, nil, main, other}).Draw(t, "reference"); in != nil {
 			in.keep(lineEnd + "x = ")
-			item.Touches = append(item.Touches, in.replace("null_resource", "terraform_data"))
+			in.replace(item.ID, "null_resource", "terraform_data")
 			in.keep(fmt.Sprint(".r", i, ".id", rapid.SampledFrom([]string{"", " # caf\xe9"}).Draw(t, "comment")))
 		}
 		if rapid.Bool().Draw(t, "realigned") {
 			main.keep(lineEnd + "#" + lineEnd + "y")
-			main.replace(" ", "  ")
+			main.before, main.after = main.before+" ", main.after+"  "
+			main.realigned = append(main.realigned, edit.Region{Start: item.Place.Start, End: len(main.before), Findings: []rewrite.ItemID{item.ID}})
 		}
 		items = append(items, item)
 	}
@@ -80,7 +82,7 @@ func TestSuggestionsAreNeverHalfAFix(t *testing.T) {
 			for i, item := range r.Items {
 				renamed := strings.Contains(got, fmt.Sprintf(`"terraform_data" "r%d"`, i))
 				parts := []bool{strings.Contains(got, "from = "+item.Address.String()), strings.Contains(got, "to   = "+item.Moves[0].To.String())}
-				if len(item.Touches) > 2 {
+				if slices.ContainsFunc(r.Changes, func(c rewrite.Change) bool { return strings.Contains(string(c.Before), item.Address.String()+".id") }) {
 					parts = append(parts, strings.Contains(got, item.Moves[0].To.String()+".id"))
 				}
 				if slices.Contains(parts, !renamed) || i == holder && !renamed || strings.Count(got, "{") != strings.Count(got, "}") {
@@ -120,11 +122,17 @@ func TestSharedLinesGoToTheRiskiestFix(t *testing.T) {
 	}
 }
 
-func TestTouchesThroughASymlink(t *testing.T) {
-	results := sample()[:1]
-	want := decode[jsonReport](t, "json", results).Findings
-	results[0].Changes[1].Path = "shared/outputs.tf"
-	if diff := cmp.Diff(want, decode[jsonReport](t, "json", results).Findings); diff != "" {
+// The realigned line is next to the other fix, and far from its own.
+func TestRealignedLinesGoToTheFixesOfTheirBlock(t *testing.T) {
+	f := &file{path: "main.tf"}
+	items := []rewrite.Item{f.migrate("a", "", "\n")}
+	f.keep("\n" + strings.Repeat("# far\n", 10) + "y")
+	f.before, f.after = f.before+" ", f.after+"  "
+	f.realigned = []edit.Region{{End: len(f.before), Findings: []rewrite.ItemID{items[0].ID}}}
+	f.keep("\n\n")
+	items = append(items, f.migrate("b", "", "\n"))
+	got := decode[jsonReport](t, "json", []rewrite.Result{result(".", items, f)}).Findings
+	if diff := cmp.Diff([][]int{{0, 1}, {2}}, [][]int{got[0].Edits, got[1].Edits}); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -10,32 +10,40 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/edit"
 )
 
-// file builds a Change and the Touches that go with it.
+// file builds a Change.
 type file struct {
 	path          string
 	before, after string
+	replacements  []edit.Replacement
+	realigned     []edit.Region
 }
 
-func (f *file) keep(text string) { f.replace(text, text) }
+func (f *file) keep(text string) { f.before, f.after = f.before+text, f.after+text }
 
 // replace returns a place without a Source; result fills that in.
-func (f *file) replace(old, with string) rewrite.Place {
+func (f *file) replace(id rewrite.ItemID, old, with string) rewrite.Place {
+	region := edit.Region{Start: len(f.before), End: len(f.before) + len(old), Findings: []rewrite.ItemID{id}}
 	f.before, f.after = f.before+old, f.after+with
-	return rewrite.Place{Path: f.path, Start: len(f.before) - len(old), End: len(f.before)}
+	if old != with {
+		f.replacements = append(f.replacements, edit.Replacement{Region: region, Text: with})
+	}
+	return rewrite.Place{Path: f.path, Start: region.Start, End: region.End}
 }
 
 // migrate appends a null_resource, and returns the item that moves it.
 func (f *file) migrate(name, body, lineEnd string) rewrite.Item {
 	lines := func(text string) string { return strings.ReplaceAll(text, "\n", lineEnd) }
 	f.keep("resource ")
-	label := f.replace(`"null_resource"`, `"terraform_data"`)
+	id := rewrite.ItemID{Transform: "null-resource", Path: name}
+	label := f.replace(id, `"null_resource"`, `"terraform_data"`)
 	f.keep(lines(` "` + name + `" {` + body + "}"))
-	moved := f.replace("", lines(fmt.Sprintf("\n\nmoved {\n  from = %s\n  to   = %s\n}", addr.Resource("null_resource", name), addr.Resource("terraform_data", name))))
+	f.replace(id, "", lines(fmt.Sprintf("\n\nmoved {\n  from = %s\n  to   = %s\n}", addr.Resource("null_resource", name), addr.Resource("terraform_data", name))))
 	return rewrite.Item{
 		Transform: "null-resource", Address: addr.Resource("null_resource", name), Message: "becomes a terraform_data",
-		Place: label, Applied: true, Touches: []rewrite.Place{label, moved},
+		ID: id, Place: label, Applied: true,
 		Effects: rewrite.Effects{
 			Needs:  rewrite.Engines{Terraform: "1.9", OpenTofu: "1.10"},
 			Moves:  []addr.Move{{From: addr.Resource("null_resource", name), To: addr.Resource("terraform_data", name)}},
@@ -50,15 +58,12 @@ func result(dir string, items []rewrite.Item, files ...*file) rewrite.Result {
 	for _, f := range files {
 		sources[f.path] = []byte(f.before)
 		if f.before != f.after {
-			r.Changes = append(r.Changes, rewrite.Change{Path: f.path, Before: sources[f.path], After: []byte(f.after)})
+			r.Changes = append(r.Changes, rewrite.Change{Path: f.path, Before: sources[f.path], After: []byte(f.after), Replacements: f.replacements, Realigned: f.realigned})
 		}
 	}
 	for i, item := range items {
 		items[i].Parts = rewrite.Parts{Problem: item.Message, Notes: item.Notes}
 		items[i].Place.Source = sources[item.Place.Path]
-		for j, touch := range item.Touches {
-			item.Touches[j].Source = sources[touch.Path]
-		}
 	}
 	return r
 }
@@ -72,16 +77,17 @@ func sample() []rewrite.Result {
 	spanning := main.migrate("spanning", "", "\n")
 	main.keep("\n")
 	outputs.keep("output \"id\" {\n  value = ")
-	spanning.Touches = append(spanning.Touches, outputs.replace("null_resource", "terraform_data"))
+	outputs.replace(spanning.ID, "null_resource", "terraform_data")
 	outputs.keep(".spanning.id\n}")
 
 	db := &file{path: "teams/db/a b.tf"}
 	ignore := func(grade rewrite.Grade, name, with, message string) rewrite.Item {
 		db.keep(`resource "aws_instance" "` + name + "\" {\n\tlifecycle { /* 日𐐀 */ ignore_changes = ")
-		item := rewrite.Item{Transform: "ignore-all", Grade: grade, Address: addr.Resource("aws_instance", name), Message: message, Place: db.replace("all", with)}
+		id := rewrite.ItemID{Transform: "ignore-all", Path: name}
+		item := rewrite.Item{ID: id, Transform: "ignore-all", Grade: grade, Address: addr.Resource("aws_instance", name), Message: message, Place: db.replace(id, "all", with)}
 		db.keep(" }\n}\n")
 		if with != "all" {
-			item.Applied, item.Touches = true, []rewrite.Place{item.Place}
+			item.Applied = true
 			item.Needs.OpenTofu, item.Notes = "1.9", []string{"run a plan"}
 		}
 		return item
@@ -104,20 +110,21 @@ func sample() []rewrite.Result {
 func crowd(findings int) []rewrite.Result {
 	var before, after strings.Builder
 	var items []rewrite.Item
+	var replacements []edit.Replacement
 	for i := range findings {
 		part := &file{path: "main.tf"}
 		item := part.migrate(fmt.Sprint("r", i), "\n  count = 1\n", "\n")
 		part.keep("\n\n")
-		for j := range item.Touches {
-			item.Touches[j].Start += before.Len()
-			item.Touches[j].End += before.Len()
+		for _, r := range part.replacements {
+			r.Start, r.End = r.Start+before.Len(), r.End+before.Len()
+			replacements = append(replacements, r)
 		}
-		item.Place, item.Grade = item.Touches[0], rewrite.Grade(i%2)
+		item.Place.Start, item.Place.End, item.Grade = item.Place.Start+before.Len(), item.Place.End+before.Len(), rewrite.Grade(i%2)
 		items = append(items, item)
 		before.WriteString(part.before)
 		after.WriteString(part.after)
 	}
-	return []rewrite.Result{result(".", items, &file{"main.tf", before.String(), after.String()})}
+	return []rewrite.Result{result(".", items, &file{"main.tf", before.String(), after.String(), replacements, nil})}
 }
 
 func render(t testing.TB, format string, results []rewrite.Result) string {

@@ -122,7 +122,7 @@ func newJSONFinding(f finding) jsonFinding {
 func newJSONMove(m addr.Move) jsonMove { return jsonMove{m.From.String(), m.To.String()} }
 
 func newJSONEdit(e lineEdit) jsonEdit {
-	edit := jsonEdit{Path: slashed(e.file.path), Line: e.lines.Start + 1, StartByte: e.start, EndByte: e.end}
+	edit := jsonEdit{Path: slashed(e.path), Line: e.lines.Start + 1, StartByte: e.start, EndByte: e.end}
 	if utf8.ValidString(e.text) {
 		edit.Text = &e.text
 	} else {

@@ -108,10 +108,15 @@ func (c *comment) list(opening, closing string, entries []string) {
 
 // reviewFirst puts the diffs that need review first, since the last ones may not fit.
 func reviewFirst(all []rewrite.Change, findings []finding) []rewrite.Change {
-	rank := map[string]int{}
+	needsReview, rank := map[rewrite.ItemID]bool{}, map[string]int{}
 	for _, f := range ofGrade(findings, rewrite.GradeReview) {
-		for _, place := range f.Touches {
-			rank[place.Path] = -1
+		needsReview[f.ID] = true
+	}
+	for _, change := range all {
+		for _, r := range change.Replacements {
+			if slices.ContainsFunc(r.Findings, func(id rewrite.ItemID) bool { return needsReview[id] }) {
+				rank[change.Path] = -1
+			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b rewrite.Change) int { return rank[a.Path] - rank[b.Path] })

@@ -162,14 +162,14 @@ func bundles(owned [][]int, edits int) []bundle {
 
 // gives reports whether the bundle's edits in one file make just these changes, and so rest on no other fix.
 func (b bundle) gives(edits []lineEdit, changes []rewrite.Change) bool {
-	whole := patch.Span{End: len(edits[b.edits[0]].file.source.content)}
+	whole := patch.Span{End: len(edits[b.edits[0]].source.content)}
 	return len(changes) == 1 && string(changes[0].After) == b.applied(edits, whole)
 }
 
 // applied returns some bytes of the bundle's file, with its edits.
 func (b bundle) applied(edits []lineEdit, bytes patch.Span) string {
 	var text strings.Builder
-	content, at := edits[b.edits[0]].file.source.content, bytes.Start
+	content, at := edits[b.edits[0]].source.content, bytes.Start
 	for _, e := range b.edits {
 		text.Write(content[at:edits[e].start])
 		text.WriteString(edits[e].text)
@@ -184,16 +184,15 @@ func (b bundle) applied(edits []lineEdit, bytes patch.Span) string {
 // let them accept half a fix. Other fixes' lines in between stay as they are.
 func (b bundle) suggestion(edits []lineEdit, path string) (rdSuggestion, bool) {
 	first, last := edits[b.edits[0]], edits[b.edits[len(b.edits)-1]]
-	file := first.file
 	lines := patch.Span{Start: first.lines.Start, End: last.lines.End}
 	if lines.Len() == 0 { // a suggestion must replace a line, so an insertion takes its neighbour along
 		lines.Start = max(0, lines.Start-1)
 		lines.End = lines.Start + 1
 	}
-	if file != last.file || file.path != path || lines.Len() > maxSuggestionLines || len(file.source.content) == 0 {
+	if first.path != path || last.path != path || lines.Len() > maxSuggestionLines || len(first.source.content) == 0 {
 		return rdSuggestion{}, false
 	}
-	text := b.applied(edits, patch.Span{Start: file.source.offsetOf(lines.Start), End: file.source.offsetOf(lines.End)})
+	text := b.applied(edits, patch.Span{Start: first.source.offsetOf(lines.Start), End: first.source.offsetOf(lines.End)})
 	return rdSuggestion{
 		Range: rdRange{rdPosition{Line: lines.Start + 1}, rdPosition{Line: lines.End}},
 		Text:  trimLineEnd(text),

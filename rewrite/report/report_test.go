@@ -131,7 +131,7 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestChangedWordsStandOut(t *testing.T) {
-	f := &file{"f", "\ufeffa = null_resource.x\r\n", "\ufeffa    = terraform_data.x\r\nnew line\r\n"}
+	f := &file{path: "f", before: "\ufeffa = null_resource.x\r\n", after: "\ufeffa    = terraform_data.x\r\nnew line\r\n"}
 	got := capture(t, func(w io.Writer) error {
 		return Printer{Out: w, Color: true}.Diff([]rewrite.Result{result(".", nil, f)})
 	})

@@ -133,17 +133,22 @@ func (t *Target) EnvironmentFailure(failure *engine.Failure) string {
 // fixesMend reports whether a fix rewrites code that the engine rejected.
 func (t *Target) fixesMend(failure *engine.Failure) bool {
 	rejected := failure.Rejected()
+	isRejected := func(place rewrite.Place) bool {
+		first := place.Line()
+		last := first + bytes.Count(place.Source[place.Start:place.End], []byte("\n"))
+		return slices.ContainsFunc(rejected, func(line engine.Line) bool {
+			return first <= line.Number && line.Number <= last && t.names(line.Path, place.Path)
+		})
+	}
 	for _, result := range t.Modules {
 		for _, item := range rewrite.Applied(result.Items) {
-			if failure.RejectsTrigger() && len(item.Creates) > 0 {
+			if failure.RejectsTrigger() && len(item.Creates) > 0 || isRejected(item.Place) {
 				return true
 			}
-			for _, place := range append([]rewrite.Place{item.Place}, item.Touches...) {
-				first := place.Line()
-				last := first + bytes.Count(place.Source[place.Start:place.End], []byte("\n"))
-				if slices.ContainsFunc(rejected, func(line engine.Line) bool {
-					return first <= line.Number && line.Number <= last && t.names(line.Path, place.Path)
-				}) {
+		}
+		for _, change := range result.Changes {
+			for _, r := range change.Replacements {
+				if isRejected(rewrite.Place{Path: change.Path, Source: change.Before, Start: r.Start, End: r.End}) {
 					return true
 				}
 			}

@@ -2,18 +2,15 @@ package transforms
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfmend/tfmend/golden/testtree"
+	"github.com/tfmend/tfmend/golden/transformtest"
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/analysis"
-	"github.com/tfmend/tfmend/rewrite/deployment"
-	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 type grade = rewrite.Grade
@@ -54,7 +51,7 @@ func run(t *testing.T, transform rewrite.Transform, cases []testCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			dir := testtree.Parse(c.input).Enter(t)
-			result := c.apply(t, transform, dir)
+			result := transformtest.Apply(t, dir, c.options, transform)
 			c.expectRefusal(t, result)
 			c.expectFindings(t, result.Items)
 			changed := testtree.Files{}
@@ -69,31 +66,11 @@ func run(t *testing.T, transform rewrite.Transform, cases []testCase) {
 				t.Errorf("%q is missing from:\n%s", c.has, changed["main.tf"])
 			}
 			changed.Write(t)
-			for _, change := range c.apply(t, transform, dir).Changes {
+			for _, change := range transformtest.Apply(t, dir, c.options, transform).Changes {
 				t.Errorf("a second run makes:\n%s", change.Content())
 			}
 		})
 	}
-}
-
-// apply runs the transform only if the prefilter passes the module, as a command would.
-func (c testCase) apply(t *testing.T, transform rewrite.Transform, dir string) rewrite.Result {
-	t.Helper()
-	tree, err := walk.Find(t.Context(), []string{dir}, walk.Options{Needles: transform.Needles})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !slices.ContainsFunc(tree.Candidates, func(c walk.Candidate) bool { return c.Dir == dir }) {
-		return rewrite.Result{}
-	}
-	index := deployment.NewIndex(tree, func(string) deployment.Engine { return "" })
-	return rewrite.Pipeline{
-		Transforms: []rewrite.Transform{transform},
-		Options:    c.options,
-		Analyses:   &analysis.Shared{Deployments: index},
-		Decide:     func(rewrite.Item) rewrite.Decision { return rewrite.Apply },
-		Frozen:     func(string) string { return "" },
-	}.Run(index.Load(dir))
 }
 
 func (c testCase) expectRefusal(t *testing.T, result rewrite.Result) {

@@ -2,10 +2,12 @@ package golden
 
 import (
 	"fmt"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/propose"
 )
 
@@ -122,6 +124,53 @@ func benchmark(b *testing.B, input files, isFixed bool) {
 	for b.Loop() {
 		if result := resultsIn(b, dir, propose.Request{})[0]; (result.Changes != nil) != isFixed {
 			b.Fatalf("%d changes, and the problems %v", len(result.Changes), result.Problems)
+		}
+	}
+}
+
+const rootBlock = "terraform {\n  backend \"local\" {}\n}\n\n"
+
+// trees are the shapes that span many modules.
+var trees = []shape{
+	{"atlantis-projects", 50, func(n int) files {
+		all := files{"atlantis.yaml": "version: 3\nprojects:\n" + series(n, "- dir: rNUM\n  terraform_version: v1.10.0\n")}
+		for i := range n {
+			all[fmt.Sprintf("r%d/main.tf", i+1)] = rootBlock + resource("a", `triggers = { k = "a" }`)
+		}
+		return all
+	}},
+	{"call-depth", 50, func(n int) files {
+		all := files{".terraform-version": "1.10.0\n", "main.tf": rootBlock + "module \"next\" {\n  source = \"./m1\"\n}\n"}
+		for i := range n {
+			all[fmt.Sprintf("m%d/main.tf", i+1)] = fmt.Sprintf("module \"next\" {\n  source = \"../m%d\"\n}\n\n", i+2) + resource("a", `triggers = { k = "a" }`)
+		}
+		return all
+	}},
+	{"sibling-modules", 50, func(n int) files {
+		all := files{"main.tf": rootBlock + series(n, "module \"mNUM\" {\n  source = \"./mNUM\"\n}\n\n")}
+		for i := range n {
+			all[fmt.Sprintf("m%d/main.tf", i+1)] = resource("a", `triggers = { k = "a" }`)
+		}
+		return all
+	}},
+}
+
+// TestTreesCostLinearMemory counts bytes, since a list that grows with the tree is still one allocation.
+func TestTreesCostLinearMemory(t *testing.T) {
+	for _, s := range trees {
+		allocated := func(n int) uint64 {
+			dir := tempDir(t)
+			s.files(n).write(t, dir)
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			if changed := rewrite.ChangedFiles(resultsIn(t, dir, propose.Request{})); changed != n {
+				t.Fatalf("%s: %d files change, want %d", s.name, changed, n)
+			}
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if small, large := allocated(s.n), allocated(10*s.n); large > 11*small {
+			t.Errorf("%s: ten times the size takes %d bytes instead of %d", s.name, large, small)
 		}
 	}
 }

@@ -100,7 +100,7 @@ func isKeyOfList(r *module.Decl, attribute addr.Path) bool {
 // Transform returns the transform that adds the entries. It has no needles, so that every module is seen.
 func (g Ignore) Transform() rewrite.Transform {
 	return rewrite.Transform{Name: "ignore", Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
-		for _, resource := range p.Module.ResourceAddresses() {
+		for _, resource := range p.Module.Declared("resource") {
 			if !g.Matches(resource) {
 				continue
 			}

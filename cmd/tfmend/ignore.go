@@ -87,7 +87,7 @@ func reachOf(ignore transforms.Ignore, d draft) (found reach) {
 	seen := map[block]bool{} // modules may share a file
 	for _, result := range d.proposal.Modules() {
 		m := d.proposer.Deployments.Module(result.Dir)
-		for _, resource := range m.ResourceAddresses() {
+		for _, resource := range m.Declared("resource") {
 			if !ignore.Matches(resource) {
 				found.others = append(found.others, resource)
 				continue

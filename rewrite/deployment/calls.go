@@ -1,6 +1,7 @@
 package deployment
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -45,6 +46,23 @@ func (x *Index) Callee(m *module.Module, call addr.Address) *module.Module {
 	return x.Module(dir)
 }
 
+// callees is what a module calls.
+type callees struct {
+	dirs      []string
+	anyRemote bool
+}
+
+func (x *Index) calleesOf(m *module.Module) (found callees) {
+	for _, call := range m.Declared("module") {
+		if callee := x.Callee(m, call); callee != nil {
+			found.dirs = append(found.dirs, callee.Dir)
+		} else {
+			found.anyRemote = true
+		}
+	}
+	return found
+}
+
 // Calls returns the module blocks that call a directory.
 func (x *Index) Calls(dir string) []Call {
 	return x.calls.Get(dir, func() (calls []Call) {
@@ -59,6 +77,22 @@ func (x *Index) Calls(dir string) []Call {
 		}
 		return calls
 	})
+}
+
+// callers returns the directories that call one.
+func (x *Index) callers(dir string) (dirs []string) {
+	for _, call := range x.Calls(dir) {
+		dirs = append(dirs, call.Caller.Dir)
+	}
+	return slices.Compact(dirs)
+}
+
+// mayCallers is callers, and then the directories that name dir and may hide a call in what cannot be read.
+func (x *Index) mayCallers(dir string) []string {
+	return append(x.callers(dir), slices.DeleteFunc(slices.Clone(x.tree.PossibleCallers(dir)), func(caller string) bool {
+		_, valid := x.blocksNaming(caller, dir)
+		return valid && len(x.Module(caller).LoadFaults()) == 0
+	})...)
 }
 
 // blocksNaming parses only those module blocks of a caller that hold a path to

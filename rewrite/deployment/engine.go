@@ -88,10 +88,6 @@ func (x *Index) findEngines(dir, moduleDir string) (engines engineSet) {
 		return setOf(chosen)
 	}
 	fallback := cmp.Or(x.evidenceIn(moduleDir), withTerraform)
-	showsAny := func(at string) bool { return x.evidenceIn(at) != 0 || x.Units(at) != nil }
-	if x.SearchCallers(&x.engineSearch, dir, showsAny) == nil {
-		return fallback
-	}
 	for _, root := range x.Roots(dir) {
 		engines |= cmp.Or(x.evidenceIn(root.Dir), fallback)
 	}

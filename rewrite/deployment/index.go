@@ -32,21 +32,22 @@ type Index struct {
 	evidence     memo.Map[string, engineSet]
 	engines      memo.Map[[2]string, engineSet]
 	modulePins   memo.Map[string, pins]
-	versionFiles memo.Map[string, map[versionFileKind]pins]
+	versionFiles memo.Map[string, map[string][]managedPin]
 	ciPins       memo.Map[string, []pin] // by top directory
 	supports     memo.Map[supportQuestion, Support]
-	providerPins memo.Map[providerQuestion, string]
 	scripts      memo.Map[scriptSearch, *Scripts]
 	holders      memo.Map[scriptSearch, map[addr.Address][]string]
 	meant        memo.Map[openMention, []string]
 
-	testSearch, engineSearch CallerSearch
-	retiredSearch            CallerSearch
-	pinSearches              memo.Map[Feature, *CallerSearch]
-	providerSearches         memo.Map[ProviderVersion, *CallerSearch]
-	cappingMembers           memo.Map[Feature, *MemberSearch]
-	holdingMembers           memo.Map[ProviderVersion, *MemberSearch]
+	testSearch, rootSearch, retiredSearch, componentSearch CallerSearch
+	pinSearches                                            memo.Map[Feature, *searches]
+	providerSearches                                       memo.Map[ProviderVersion, *searches]
 }
+
+// searches looks for one thing among the callers of modules, and among the modules that are loaded with them.
+type searches struct{ callers, members CallerSearch }
+
+func newSearches() *searches { return new(searches) }
 
 // NewIndex takes the engine that the user chose for a directory, if any.
 func NewIndex(tree *walk.Tree, chosenEngine func(dir string) Engine) *Index {
@@ -55,11 +56,14 @@ func NewIndex(tree *walk.Tree, chosenEngine func(dir string) Engine) *Index {
 
 // Load returns a module for the caller's own use, with the test files that can refer to it.
 func (x *Index) Load(dir string) *module.Module {
-	return x.loader.Load(dir, x.SearchCallers(&x.testSearch, dir, func(at string) bool { return x.tree.Tests(at) != nil }))
+	return x.loader.Load(dir, x.testSearch.from(dir, x.tree.PossibleCallers, func(at string) bool { return x.tree.Tests(at) != nil }))
 }
 
 // Module returns the configuration in a directory, which others may share.
 func (x *Index) Module(dir string) *module.Module { return x.loader.Shared(dir) }
+
+// ReadAsset returns a file that a configuration reads, such as a template.
+func (x *Index) ReadAsset(path string) (string, error) { return x.loader.ReadAsset(path) }
 
 // Show returns a path as the user would write it.
 func (x *Index) Show(path string) string { return x.tree.Show(path) }

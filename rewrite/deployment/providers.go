@@ -17,23 +17,15 @@ import (
 // ProviderVersion is a release of one of HashiCorp's providers.
 type ProviderVersion struct{ Name, Version string }
 
-type providerQuestion struct {
-	dir string
-	ProviderVersion
-}
-
 // OlderProvider names a lock file or a constraint that holds a provider below a
 // version in some deployment of a module. It returns "" if there is none.
 func (x *Index) OlderProvider(dir string, wanted ProviderVersion) string {
-	search := x.providerSearches.Get(wanted, func() *CallerSearch { return new(CallerSearch) })
-	for _, at := range x.SearchCallers(search, dir, func(at string) bool { return x.olderProviderAt(at, wanted) != "" }) {
-		if older := x.olderProviderAt(at, wanted); older != "" && (at == dir || x.mayCall(at, dir)) {
-			return older
-		}
+	search := x.providerSearches.Get(wanted, newSearches)
+	if holding := x.SearchCallers(&search.callers, dir, func(at string) bool { return x.olderProviderAt(at, wanted) != "" }); holding != nil {
+		return x.olderProviderAt(holding[0], wanted)
 	}
 	// A configuration has one version of a provider, so a constraint in any of its modules holds for all.
-	members := x.holdingMembers.Get(wanted, func() *MemberSearch { return new(MemberSearch) })
-	if holding := x.SearchMembers(members, dir, func(m *module.Module) bool { return x.olderConstraint(m, wanted) != "" }); holding != nil {
+	if holding := x.SearchMembers(&search.members, dir, func(m *module.Module) bool { return x.olderConstraint(m, wanted) != "" }); holding != nil {
 		return x.olderConstraint(holding[0].Module, wanted)
 	}
 	return ""
@@ -49,23 +41,21 @@ func (x *Index) olderConstraint(m *module.Module, wanted ProviderVersion) string
 }
 
 func (x *Index) olderProviderAt(dir string, wanted ProviderVersion) string {
-	return x.providerPins.Get(providerQuestion{dir, wanted}, func() string {
-		dirs := []string{dir}
-		for _, unit := range x.Units(dir) {
-			dirs = append(dirs, unit.Dir)
+	dirs := []string{dir}
+	for _, unit := range x.Units(dir) {
+		dirs = append(dirs, unit.Dir)
+	}
+	for _, at := range dirs {
+		if older := x.olderConstraint(x.Module(at), wanted); older != "" {
+			return older
 		}
-		for _, at := range dirs {
-			if older := x.olderConstraint(x.Module(at), wanted); older != "" {
-				return older
-			}
-			// The lock file of a called module is read only when someone validates it there.
-			locked := x.LockedVersion(at, wanted.Name)
-			if text, _ := locked.StringLiteral(); locked.Exists() && !constraint.Admits(text, wanted.Version) && (at != dir || x.IsRoot(dir)) {
-				return text + " at " + x.PlaceOf(locked.Arg)
-			}
+		// The lock file of a called module is read only when someone validates it there.
+		locked := x.LockedVersion(at, wanted.Name)
+		if text, _ := locked.StringLiteral(); locked.Exists() && !constraint.Admits(text, wanted.Version) && (at != dir || x.IsRoot(dir)) {
+			return text + " at " + x.PlaceOf(locked.Arg)
 		}
-		return ""
-	})
+	}
+	return ""
 }
 
 // LockedVersion returns the version of one of HashiCorp's providers in a directory's lock file, if it has one.

@@ -16,7 +16,7 @@ type Root struct {
 
 // Roots returns the root modules and Terragrunt units that reach a module, nearest first.
 func (x *Index) Roots(dir string) (roots []Root) {
-	for _, at := range append([]string{dir}, x.Ancestors(dir)...) {
+	for _, at := range x.rootSearch.from(dir, x.callers, func(at string) bool { return x.IsRoot(at) || x.Units(at) != nil }) {
 		if x.IsRoot(at) {
 			roots = append(roots, Root{Dir: at, ModuleDir: at})
 		}

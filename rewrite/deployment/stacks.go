@@ -10,13 +10,8 @@ import (
 // StacksComponent returns the place of a Stacks component that reaches a module, or "".
 func (x *Index) StacksComponent(dir string) string {
 	components := x.components.Get(x.findComponents)
-	if len(components) == 0 {
-		return ""
-	}
-	for _, at := range append([]string{dir}, x.Ancestors(dir)...) {
-		if place := components[at]; place != "" {
-			return place
-		}
+	if found := x.SearchCallers(&x.componentSearch, dir, func(at string) bool { return components[at] != "" }); found != nil {
+		return components[found[0]]
 	}
 	return ""
 }

@@ -68,16 +68,16 @@ func (x *Index) Supports(dir string, feature Feature) Support {
 
 func (x *Index) checkPins(dir string, feature Feature) Support {
 	support := Support{feature: feature}
-	search := x.pinSearches.Get(feature, func() *CallerSearch { return new(CallerSearch) })
+	search := x.pinSearches.Get(feature, newSearches)
 	mayObject := func(at string) bool {
 		found := x.pinsAt(at)
 		return x.Units(at) != nil || len(found.faults) > 0 || slices.ContainsFunc(found.all, func(p pin) bool {
 			return p.isMinRequired || p.rulesOut(feature, Terraform) || p.rulesOut(feature, OpenTofu)
 		})
 	}
-	for _, at := range x.SearchCallers(search, dir, mayObject) {
-		if support.Obstacle != "" || !mayObject(at) || at != dir && !x.mayCall(at, dir) {
-			continue
+	for _, at := range x.SearchCallers(&search.callers, dir, mayObject) {
+		if support.Obstacle != "" {
+			break
 		}
 		x.checkDir(&support, at, dir, x.pinsAt(at), x.enginesAt(at, dir))
 		for _, unit := range x.Units(at) {
@@ -85,14 +85,13 @@ func (x *Index) checkPins(dir string, feature Feature) Support {
 			x.checkDir(&support, unit.Dir, dir, x.pinsOfUnit(unit), engines)
 		}
 	}
-	x.checkMembers(&support, dir)
+	x.checkMembers(&support, &search.members, dir)
 	return support
 }
 
 // checkMembers checks the modules beside and below dir. An engine must meet the required_version of all that it loads.
-func (x *Index) checkMembers(support *Support, dir string) {
+func (x *Index) checkMembers(support *Support, search *CallerSearch, dir string) {
 	feature := support.feature
-	search := x.cappingMembers.Get(feature, func() *MemberSearch { return new(MemberSearch) })
 	for _, member := range x.SearchMembers(search, dir, func(m *module.Module) bool {
 		return m.MayCapVersion() && slices.ContainsFunc(x.constraintsOf(m).all, func(p pin) bool {
 			return p.rulesOut(feature, Terraform) || p.rulesOut(feature, OpenTofu)
@@ -176,10 +175,4 @@ func (x *Index) sharedFloor(dir string, feature Feature) string {
 		}
 	}
 	return feature.Terraform
-}
-
-// mayCall reports whether a possible caller is one, or has a module block that cannot be read.
-func (x *Index) mayCall(caller, dir string) bool {
-	_, valid := x.blocksNaming(caller, dir)
-	return !valid || len(x.Module(caller).LoadFaults()) > 0 || slices.Contains(x.Ancestors(dir), caller)
 }

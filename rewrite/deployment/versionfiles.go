@@ -3,18 +3,16 @@ package deployment
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/deployment/versionfile"
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/internal/parallel"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -27,41 +25,42 @@ type versionFileKind struct {
 	variant string // the environment in which the file is read, or "" for all
 }
 
+// managedPin is a version in a version manager's file, or the fault of such a file.
+type managedPin struct {
+	versionFileKind
+	pins
+}
+
 // managedPins returns what version managers pick in a directory, from its own
 // files, from those that name it and, if inherit is set, from all above.
 func (x *Index) managedPins(dir string, inherit bool) (found pins) {
-	seen := map[versionFileKind]bool{}
-	for at := dir; ; at = filepath.Dir(at) {
-		byKind := x.versionFilesIn(at)
-		for _, kind := range slices.SortedFunc(maps.Keys(byKind), compareKinds) {
-			relative, _ := filepath.Rel(at, dir) // at lies above dir
+	nearest := map[versionFileKind]string{}
+	for at := range walk.Upwards(dir) {
+		byDir := x.versionFilesIn(at)
+		relative, _ := filepath.Rel(at, dir) // at lies above dir
+		relative = filepath.ToSlash(relative)
+		for _, p := range slices.Concat(byDir[""], byDir[relative]) {
 			applies := inherit || at == dir
-			if kind.forDirs != "" {
-				applies = doublestar.MatchUnvalidated(kind.forDirs, filepath.ToSlash(relative))
+			if p.forDirs != "" {
+				applies = doublestar.MatchUnvalidated(p.forDirs, relative)
 			}
-			if applies && !seen[kind] {
-				seen[kind] = true
-				found = found.and(byKind[kind])
+			if applies && cmp.Or(nearest[p.versionFileKind], at) == at {
+				nearest[p.versionFileKind], found = at, found.and(p.pins)
 			}
-		}
-		if at == filepath.Dir(at) {
-			return found
 		}
 	}
-}
-
-func compareKinds(a, b versionFileKind) int {
-	return cmp.Or(cmp.Compare(a.manager, b.manager), cmp.Compare(a.engine, b.engine), cmp.Compare(a.forDirs, b.forDirs), cmp.Compare(a.variant, b.variant))
+	return found
 }
 
 func (x *Index) hasVersionFileFor(dir string, engine Engine) bool {
 	return slices.ContainsFunc(x.managedPins(dir, true).all, func(p pin) bool { return p.engines == setOf(engine) })
 }
 
-// versionFilesIn reads the version managers' files that speak for one directory.
-func (x *Index) versionFilesIn(dir string) map[versionFileKind]pins {
-	return x.versionFiles.Get(dir, func() map[versionFileKind]pins {
-		byKind := map[versionFileKind]pins{}
+// versionFilesIn reads the version managers' files that speak for one directory. A pin that
+// names one directory, as each of thousands of Atlantis projects does, stands under that, and any other under "".
+func (x *Index) versionFilesIn(dir string) map[string][]managedPin {
+	return x.versionFiles.Get(dir, func() map[string][]managedPin {
+		byDir := map[string][]managedPin{}
 		for _, name := range x.landmarksAround(dir) {
 			manager, isVersionFile := versionfile.ManagerOf(name)
 			if !isVersionFile {
@@ -70,15 +69,20 @@ func (x *Index) versionFilesIn(dir string) map[versionFileKind]pins {
 			path := filepath.Join(dir, name)
 			entries, fault := x.readVersionFile(manager, path)
 			if fault != nil {
-				kind := versionFileKind{manager: manager}
-				byKind[kind] = pins{byKind[kind].all, append(byKind[kind].faults, *fault)}
+				byDir[""] = append(byDir[""], managedPin{versionFileKind{manager: manager}, pins{faults: diag.List{*fault}}})
 			}
 			for _, entry := range entries {
-				kind := versionFileKind{manager, engineOf(entry), entry.ForDirs, versionfile.Variant(name)}
-				byKind[kind] = pins{all: append(byKind[kind].all, x.pinOf(entry, path))}
+				kind, named := versionFileKind{manager, engineOf(entry), entry.ForDirs, versionfile.Variant(name)}, entry.ForDirs
+				if strings.ContainsAny(named, `*?[{\`) {
+					named = ""
+				}
+				byDir[named] = append(byDir[named], managedPin{kind, pins{all: []pin{x.pinOf(entry, path)}}})
 			}
 		}
-		return byKind
+		slices.SortStableFunc(byDir[""], func(a, b managedPin) int {
+			return cmp.Or(cmp.Compare(a.manager, b.manager), cmp.Compare(a.variant, b.variant))
+		})
+		return byDir
 	})
 }
 
@@ -140,24 +144,15 @@ func (x *Index) olderInCI(dir string, feature Feature) string {
 }
 
 func (x *Index) readCIFiles(top string) []pin {
-	paths := x.tree.List(top).Present
-	found := make([][]pin, len(paths))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
+	return parallel.Collect(x.tree.List(top).Present, func(path string) (found []pin) {
 		format, isCI := versionfile.CIOf(filepath.ToSlash(strings.TrimPrefix(path, top)))
 		if !isCI {
-			continue
-		}
-		group.Go(func() error {
-			// A workflow that cannot be read does not run, and so pins nothing.
-			entries, _ := x.readVersionFile(format, path)
-			for _, entry := range entries {
-				found[i] = append(found[i], x.pinOf(entry, path))
-			}
 			return nil
-		})
-	}
-	_ = group.Wait() // none fails
-	return slices.Concat(found...)
+		}
+		entries, _ := x.readVersionFile(format, path) // a workflow that cannot be read does not run, and so pins nothing
+		for _, entry := range entries {
+			found = append(found, x.pinOf(entry, path))
+		}
+		return found
+	})
 }

@@ -8,25 +8,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-// CallSources returns the source of each module block, or "" for one that is
-// computed. It spares the parse of a block whose text leaves no doubt.
-func (m *Module) CallSources() []string {
-	return m.callSources.Get(func() (sources []string) {
-		hasOverrides := slices.ContainsFunc(m.files, func(f *File) bool { return f.Override })
-		for _, s := range m.Sections("module") {
-			if source, isPlain := s.PlainString("source"); isPlain && !hasOverrides {
-				sources = append(sources, source)
-				continue
-			}
-			for _, call := range m.Owners(blocksOfKind("module", []*syntax.Section{s})) {
-				source, _ := call.Get("source").StringLiteral()
-				sources = append(sources, source)
-			}
-		}
-		return sources
-	})
-}
-
 // MayCapVersion reports whether a required_version may be more than a lower bound. It parses nothing.
 func (m *Module) MayCapVersion() bool {
 	return slices.ContainsFunc(m.sectionsOfKind("terraform", []string{"required_version"}, false), func(s *syntax.Section) bool {
@@ -37,10 +18,14 @@ func (m *Module) MayCapVersion() bool {
 
 var lowerBound = regexp.MustCompile(`^ *>=? *[0-9.]+ *$`)
 
-// CallSource is CallSources for one module block, which may be absent.
+// CallSource returns the source of a module block, or "" if it is computed or
+// absent. It spares the parse of a block whose text leaves no doubt.
 func (m *Module) CallSource(call addr.Address) string {
-	headers := m.headersWith("module")
-	if sections := headers.plain[call]; len(sections) == 1 && headers.opaque == nil {
+	return m.callSources.Get(call, func() string { return m.readSource(call) })
+}
+
+func (m *Module) readSource(call addr.Address) string {
+	if sections := m.sectionsDeclaring(call); len(sections) == 1 {
 		if source, isPlain := sections[0].PlainString("source"); isPlain {
 			return source
 		}

@@ -191,33 +191,22 @@ func (m *Module) ResourcesWithAny(words ...string) []*Decl {
 	return m.Owners(blocks)
 }
 
-// ResourceAddresses returns each managed resource once, without a parse where headers tell.
-func (m *Module) ResourceAddresses() (all []addr.Address) {
-	seen := map[addr.Address]bool{}
-	add := func(address addr.Address) {
-		if address.IsResource() && !seen[address] {
-			seen[address], all = true, append(all, address)
+// Declared returns the address of each block of a kind once, without a parse where headers tell.
+func (m *Module) Declared(kind string) []addr.Address {
+	var all []addr.Address
+	for _, s := range m.Sections(kind) {
+		if all = append(all, s.Address()); s.Head == nil {
+			for _, b := range blocksOfKind(kind, []*syntax.Section{s}) {
+				all = append(all, AddressOf(b))
+			}
 		}
 	}
-	for _, s := range m.Sections("resource") {
-		if s.Head != nil {
-			add(s.Address())
-			continue
-		}
-		for _, b := range parse(s) {
-			add(AddressOf(b))
-		}
-	}
-	return all
+	return slices.DeleteFunc(eachOnce(all), func(address addr.Address) bool { return !address.Exists() })
 }
 
 // Addresses returns everything that an expression can refer to.
-func (m *Module) Addresses() (all []addr.Address) {
-	for _, kind := range []string{"resource", "data", "ephemeral", "variable", "module"} {
-		for _, b := range m.Blocks(kind) {
-			all = append(all, AddressOf(b))
-		}
-	}
+func (m *Module) Addresses() []addr.Address {
+	all := slices.Concat(m.Declared("resource"), m.Declared("data"), m.Declared("ephemeral"), m.Declared("variable"), m.Declared("module"))
 	for _, b := range m.Blocks("locals") {
 		for _, arg := range b.Args {
 			all = append(all, addr.Local(arg.Name))

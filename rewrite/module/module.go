@@ -29,7 +29,7 @@ type Module struct {
 	searches     memo.Map[search, []*syntax.Section]
 	byKind       memo.Map[string, []*syntax.Section]
 	blocks       memo.Map[[2]string, []*syntax.Block] // by kind and words
-	callSources  memo.Value[[]string]
+	callSources  memo.Map[addr.Address, string]
 	declarations declarationIndex
 	references   memo.Map[*syntax.Section, map[addr.Address][]Ref]
 }

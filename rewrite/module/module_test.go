@@ -89,8 +89,8 @@ func TestCallSources(t *testing.T) {
 		"source = \".\\u002fa\"":                                                   "./a",
 		"source = \"./b\"\n}\n-- override.tf --\nmodule \"m\" {\nsource = \"./a\"": "./a",
 	} {
-		got := slices.Compact(load(t, "module \"m\" {\n"+body+"\n}\n").CallSources())
-		if !slices.Equal(got, []string{want}) {
+		got := load(t, "module \"m\" {\n"+body+"\n}\n").CallSource(addr.Module("m"))
+		if got != want {
 			t.Errorf("%q: got %q, want %q", body, got, want)
 		}
 	}

@@ -9,12 +9,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/tfmend/tfmend/rewrite/internal/parallel"
 )
 
 // Repo returns the top of the git work tree that holds dir, or "".
@@ -112,7 +110,7 @@ type ignoreQuestion struct{ repo, dir string }
 // ignores it, and whether each outer repository ignores the one inside. It also
 // returns the root of the walk that dir is under.
 func (t *Tree) ignoreQuestions(dir string) (questions []ignoreQuestion, root string) {
-	for root = range upwards(dir) {
+	for root = range Upwards(dir) {
 		if _, ok := t.roots[root]; ok {
 			break
 		}
@@ -144,24 +142,13 @@ func (t *Tree) withoutIgnored(found []scanned) []scanned {
 			}
 		}
 	}
-	ignored := map[string]bool{}
-	var mu sync.Mutex
-	var group errgroup.Group
-	group.SetLimit(2 * runtime.GOMAXPROCS(0))
-	for repo, dirs := range byRepo {
+	ignored := setOf(parallel.Collect(slices.Sorted(maps.Keys(byRepo)), func(repo string) []string {
 		if !needed[repo] {
-			continue
-		}
-		group.Go(func() error {
-			slices.Sort(dirs)
-			answer := t.ignoredIn(repo, slices.Compact(dirs))
-			mu.Lock()
-			defer mu.Unlock()
-			maps.Copy(ignored, answer)
 			return nil
-		})
-	}
-	_ = group.Wait() // failures are warnings
+		}
+		slices.Sort(byRepo[repo])
+		return slices.Collect(maps.Keys(t.ignoredIn(repo, slices.Compact(byRepo[repo]))))
+	}))
 	if len(ignored) == 0 {
 		return found
 	}

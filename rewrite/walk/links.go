@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,43 +25,11 @@ func (t *Tree) Owns(moduleDir, path string) bool {
 func (t *Tree) Readers(path string) []string {
 	dir := filepath.Dir(path)
 	readers := slices.Clone(t.linkers[path])
-	if repo := t.Repo(dir); repo != "" && !t.isWalkedWhole(repo) && !slices.Contains(t.tops, repo) {
-		readers = append(readers, t.repoLinks.Get(repo, func() map[string][]string { return t.linksIn(repo) })[path]...)
-	}
 	if name, ok := Classify(filepath.Base(path)); ok && !name.Test {
 		readers = append(readers, dir)
 	}
 	slices.Sort(readers)
 	return slices.Compact(readers)
-}
-
-// linksIn finds the symlinked files of a repository, tracked or not, by target.
-func (t *Tree) linksIn(repo string) map[string][]string {
-	listed, err := git(repo, nil, "ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", "--", "*.tf", "*.tofu", "*.json")
-	if err != nil {
-		t.warn(repo, fmt.Errorf("cannot ask git for symlinks from outside the given paths: %w", err))
-	}
-	linkers := map[string][]string{}
-	for _, line := range listed {
-		path, untracked := strings.CutPrefix(line, "? ")
-		if !untracked {
-			const symlinkMode = " 120000 "
-			stage, tracked, _ := strings.Cut(line, "\t")
-			if !strings.Contains(stage, symlinkMode) {
-				continue
-			}
-			path = tracked
-		}
-		path = filepath.Join(repo, path)
-		if !IsConfig(path) {
-			continue
-		}
-		target, ok := linkTarget(path)
-		if ok && target != path {
-			linkers[target] = append(linkers[target], filepath.Dir(path))
-		}
-	}
-	return linkers
 }
 
 // Affected returns the modules that read any of the files, test files included.

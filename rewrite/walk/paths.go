@@ -13,8 +13,8 @@ func join(dir, name string) string {
 	return strings.TrimSuffix(dir, separator) + separator + name
 }
 
-// upwards yields dir and every directory above it.
-func upwards(dir string) iter.Seq[string] {
+// Upwards yields dir and every directory above it.
+func Upwards(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for yield(dir) && parent(dir) != dir {
 			dir = parent(dir)

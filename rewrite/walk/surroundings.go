@@ -16,7 +16,7 @@ func (t *Tree) Top(dir string) string {
 		return repo
 	}
 	top := dir
-	for above := range upwards(dir) {
+	for above := range Upwards(dir) {
 		if _, isRoot := t.roots[above]; isRoot || above == t.cwd && !holdsEverything(above) {
 			top = above
 		}
@@ -44,7 +44,7 @@ func (t *Tree) surroundings() (tasks []task) {
 
 // isWalkedWhole reports whether a directory lies in a tree that the user named.
 func (t *Tree) isWalkedWhole(dir string) bool {
-	for above := range upwards(dir) {
+	for above := range Upwards(dir) {
 		if t.roots[above] {
 			return true
 		}
@@ -54,7 +54,7 @@ func (t *Tree) isWalkedWhole(dir string) bool {
 
 // EnclosingModule returns the nearest directory at or above dir, up to top, that holds configuration, or "".
 func (t *Tree) EnclosingModule(dir, top string) string {
-	for above := range upwards(dir) {
+	for above := range Upwards(dir) {
 		if !Within(top, above) {
 			break
 		}

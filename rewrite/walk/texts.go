@@ -4,31 +4,23 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/tfmend/tfmend/rewrite/internal/parallel"
 )
 
 // SearchTexts shows search the content of each regular file among paths that is text, several at a
 // time, and returns all that it finds in the order of the paths. The bytes are valid until search returns.
 func SearchTexts[Found any](paths []string, search func(path string, src []byte) []Found) []Found {
-	found := make([][]Found, len(paths))
-	var workers sync.WaitGroup
-	stride := runtime.GOMAXPROCS(0)
-	for first := range stride {
-		workers.Go(func() {
-			r := readers.Get().(*reader)
-			defer readers.Put(r)
-			for i := first; i < len(paths); i += stride {
-				if src := r.readText(paths[i]); src != nil {
-					found[i] = search(paths[i], src)
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return slices.Concat(found...)
+	return parallel.Collect(paths, func(path string) []Found {
+		r := readers.Get().(*reader)
+		defer readers.Put(r)
+		if src := r.readText(path); src != nil {
+			return search(path, src)
+		}
+		return nil
+	})
 }
 
 // readText returns nil for what is not text.

@@ -35,12 +35,11 @@ type Tree struct {
 	landmarks  map[string][]string // by directory
 	otherLinks map[string]bool     // symlinks, which may lead to a module
 
-	nearest   memo.Map[[2]string, string]
-	repoLinks memo.Map[string, map[string][]string]
-	listings  memo.Map[string, Listing]
-	isModule  memo.Map[string, bool]
-	unwalked  memo.Map[string, []string] // the landmarks of other directories
-	mu        sync.Mutex                 // guards Warnings
+	nearest  memo.Map[[2]string, string]
+	listings memo.Map[string, Listing]
+	isModule memo.Map[string, bool]
+	unwalked memo.Map[string, []string] // the landmarks of other directories
+	mu       sync.Mutex                 // guards Warnings
 }
 
 // Candidate is a module with a file that may hold a needle.
@@ -105,7 +104,7 @@ func testedModule(dir string) string {
 	if filepath.Base(dir) == testDir && hasModuleFile(filepath.Dir(dir)) {
 		return filepath.Dir(dir)
 	}
-	for above := range upwards(dir) {
+	for above := range Upwards(dir) {
 		if hasModuleFile(above) {
 			return above
 		}
@@ -115,7 +114,7 @@ func testedModule(dir string) string {
 
 // Real resolves the symlinks in a directory's path, if the walk met one of them.
 func (t *Tree) Real(dir string) string {
-	for above := range upwards(dir) {
+	for above := range Upwards(dir) {
 		if !t.otherLinks[above] {
 			continue
 		}
@@ -128,7 +127,7 @@ func (t *Tree) Real(dir string) string {
 
 // Covers reports whether the user named a directory, or a tree that holds it.
 func (t *Tree) Covers(dir string) bool {
-	for above := range upwards(dir) {
+	for above := range Upwards(dir) {
 		if recursive, ok := t.roots[above]; ok && (recursive || above == dir) {
 			return true
 		}
@@ -148,21 +147,6 @@ func (t *Tree) CallersOfOutside() (dirs []string) {
 	}
 	slices.Sort(dirs)
 	return slices.Compact(dirs)
-}
-
-// Lineage returns dir and its possible callers at any depth, nearest first. It
-// follows a call only if follow returns true for it.
-func (t *Tree) Lineage(dir string, follow func(caller, callee string) bool) []string {
-	queue, seen := []string{dir}, map[string]bool{dir: true}
-	for i := 0; i < len(queue); i++ {
-		for _, caller := range t.callers[queue[i]] {
-			if !seen[caller] && follow(caller, queue[i]) {
-				seen[caller] = true
-				queue = append(queue, caller)
-			}
-		}
-	}
-	return queue
 }
 
 // Tests returns the test files that matter and that the module in dir runs.

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -52,17 +54,14 @@ type task struct {
 	recursive bool
 }
 
-// walker shares a stack of directories among its workers.
+// walker gives a directory to a new worker while a core is free.
 type walker struct {
 	tree         *Tree
 	settingsFile string
+	workers      errgroup.Group
 
-	mu      sync.Mutex
-	wake    sync.Cond
-	stack   []task
-	working int
-	found   []scanned
-
+	mu         sync.Mutex
+	found      []scanned
 	landmarks  map[string][]string
 	otherLinks []string
 }
@@ -75,20 +74,20 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 		return nil, err
 	}
 	w := &walker{tree: tree, settingsFile: options.SettingsFile, landmarks: map[string][]string{}}
-	w.wake.L = &w.mu
+	w.workers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	tree.filter = newPrefilter(options.Needles, options.Signs)
-	w.stack, err = tree.start(paths, options.OneModule)
+	tasks, err := tree.start(paths, options.OneModule)
 	if err != nil {
 		return nil, err
 	}
-	w.run(ctx)
+	w.run(ctx, tasks)
 	if slices.ContainsFunc(w.found, func(s scanned) bool { return s.matters }) {
-		w.stack = tree.surroundings()
+		tasks = tree.surroundings()
 		var listing sync.WaitGroup
 		for _, top := range tree.tops {
 			listing.Go(func() { tree.List(top) }) // nearly every fix asks for it, and git works while the walk does
 		}
-		w.run(ctx)
+		w.run(ctx, tasks)
 		listing.Wait()
 	}
 	if err := ctx.Err(); err != nil {
@@ -109,48 +108,38 @@ func Cause(err error) error {
 	return err
 }
 
-func (w *walker) run(ctx context.Context) {
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() { w.work(ctx) })
-	}
-	workers.Wait()
+func (w *walker) run(ctx context.Context, tasks []task) {
+	w.visit(ctx, tasks)
+	_ = w.workers.Wait() // faults are in what was found
 }
 
-func (w *walker) work(ctx context.Context) {
-	var r reader
+func (w *walker) visit(ctx context.Context, tasks []task) {
+	for _, t := range tasks {
+		work := func() error {
+			s, below := w.scan(t)
+			w.note(s)
+			w.visit(ctx, below)
+			return nil
+		}
+		if ctx.Err() == nil && !w.workers.TryGo(work) {
+			_ = work()
+		}
+	}
+}
+
+func (w *walker) note(s scanned) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for {
-		for len(w.stack) == 0 && w.working > 0 {
-			w.wake.Wait()
-		}
-		if len(w.stack) == 0 || ctx.Err() != nil {
-			w.wake.Broadcast()
-			return
-		}
-		next := w.stack[len(w.stack)-1]
-		w.stack = w.stack[:len(w.stack)-1]
-		w.working++
-		w.mu.Unlock()
-
-		s, below := w.scan(&r, next)
-
-		w.mu.Lock()
-		w.working--
-		w.stack = append(w.stack, below...)
-		w.otherLinks = append(w.otherLinks, s.otherLinks...)
-		if s.landmarks != nil {
-			w.landmarks[s.dir] = s.landmarks
-		}
-		if s.matters || s.hasSign || s.hasSettings || s.err != nil || s.computesSource || len(s.tests)+len(s.callees)+len(s.links)+len(s.toolFiles) > 0 {
-			w.found = append(w.found, s)
-		}
-		w.wake.Broadcast()
+	w.otherLinks = append(w.otherLinks, s.otherLinks...)
+	if s.landmarks != nil {
+		w.landmarks[s.dir] = s.landmarks
+	}
+	if s.matters || s.hasSign || s.hasSettings || s.err != nil || s.computesSource || len(s.tests)+len(s.callees)+len(s.links)+len(s.toolFiles) > 0 {
+		w.found = append(w.found, s)
 	}
 }
 
-func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
+func (w *walker) scan(t task) (s scanned, below []task) {
 	s.dir = t.dir
 	entries, err := os.ReadDir(t.dir)
 	if err != nil {
@@ -174,7 +163,7 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 				below = append(below, task{dir, true})
 			}
 		case isConfig:
-			w.scanFile(r, &s, entry, name)
+			w.scanFile(&s, entry, name)
 		case entry.Name() == w.settingsFile:
 			s.hasSettings = true
 		case isToolFile(entry.Name()):
@@ -190,7 +179,7 @@ func (w *walker) scan(r *reader, t task) (s scanned, below []task) {
 
 func isGitFile(e fs.DirEntry) bool { return e.Name() == ".git" && !e.IsDir() }
 
-func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
+func (w *walker) scanFile(s *scanned, e fs.DirEntry, name Name) {
 	path := join(s.dir, e.Name())
 	if !e.Type().IsRegular() {
 		target, ok := linkTarget(path)
@@ -202,6 +191,8 @@ func (w *walker) scanFile(r *reader, s *scanned, e fs.DirEntry, name Name) {
 		}
 		s.links[target] = struct{}{}
 	}
+	r := readers.Get().(*reader)
+	defer readers.Put(r)
 	src, err := r.read(path)
 	// A file that cannot be read matters: loading its module reports it.
 	holds := w.tree.filter.search(src)

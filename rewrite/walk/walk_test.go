@@ -120,8 +120,7 @@ func TestCallersTestsAndLandmarks(t *testing.T) {
 	}.Enter(t)
 	tree, leaf := find(t, "."), filepath.Join(top, "leaf")
 	wantPaths(t, tree, tree.PossibleCallers(leaf), "mid")
-	wantPaths(t, tree, tree.Lineage(leaf, func(_, _ string) bool { return true }), "leaf mid root")
-	wantPaths(t, tree, tree.Lineage(leaf, func(_, callee string) bool { return callee == leaf }), "leaf mid")
+	wantPaths(t, tree, tree.PossibleCallers(filepath.Join(top, "mid")), "root")
 	wantPaths(t, tree, tree.Tests(leaf), "leaf/tests/a.tftest.hcl")
 	wantPaths(t, tree, []string{tree.Nearest(leaf, ".terraform-version")}, ".terraform-version")
 }

@@ -16,6 +16,10 @@ func TestCompare(t *testing.T) {
 		return entry("x.a", "update", `"before":{"v":1},"after":`+after+`,"after_unknown":{"v":`+mask+`}`)
 	}
 	const differs = "x.a: the pending update is different (v)"
+	const nested, marked = `"before":{"v":{"k":"s"}},"after":{"v":{"k":"s"}}`, `,"before_sensitive":{"v":true},"after_sensitive":{"v":true}`
+	const keyMarked, recomputed = `,"before_sensitive":{"v":{"k":true}},"after_sensitive":{"v":{"k":true}}`, `"before":{"v":{"k":"s"}},"after":{},"after_unknown":{"v":true}`
+	with := func(field, change string) string { return strings.Replace(change, `"mode"`, field+`,"mode"`, 1) }
+	updates, creates, prints := Effects{Updates: []addr.Address{x("a")}}, Effects{Creates: []addr.Address{x("a")}}, Effects{PrintsAtDestroy: []addr.Address{x("a")}}
 
 	for name, c := range map[string]struct {
 		before, after, want string
@@ -56,6 +60,53 @@ func TestCompare(t *testing.T) {
 			effects: Effects{PrintsAtDestroy: []addr.Address{x("b")}}, want: "x.b: a sensitive value would be printed (v)",
 		},
 		"a value becomes sensitive": {before: idle, after: entry("x.a", "update", same+`,"after_sensitive":{"v":true}`)},
+
+		"a new read in a check block": {after: with(`"action_reason":"read_because_check_nested"`, entry("data.x.a", "read", `"after":{}`))},
+		"vanished read":               {before: entry("data.x.a", "read", `"after":{}`), want: "data.x.a: the pending read is gone"},
+		"a deposed object":            {after: with(`"deposed":"d1"`, entry("x.a", "delete", same)), want: "x.a (deposed object d1): destroy"},
+		"a trigger fires":             {before: idle, after: with(`"action_reason":"replace_by_triggers"`, entry("x.a", "delete,create", same)), want: "x.a: replace (lifecycle.replace_triggered_by)"},
+		"only a type forces it":       {before: idle, after: entry("x.a", "delete,create", same+`,"replace_paths":[["v","k"],["v","j"],[]]`), want: "x.a: replace (v)"},
+		"only what forces it": {
+			before: idle, want: "x.a: replace (v[0].k)",
+			after: entry("x.a", "delete,create", `"before":{"v":[{"k":1}],"n":1},"after":{"v":[{"k":2}],"n":2},"replace_paths":[["v",0]]`),
+		},
+		"a longer list":              {before: update("[1]"), after: update("[1,2]"), want: differs},
+		"another element":            {before: entry("x.a", "create", `"after":{"v":[1]}`), after: entry("x.a", "create", `"after":{"v":[2]}`), want: "x.a: the pending create is different (v[0])"},
+		"a list for a map":           {before: update("{}"), after: update("[]"), want: differs},
+		"a number for a string":      {before: update(`"2"`), after: update("2"), want: differs},
+		"became known":               {before: unknown(`{}`, "true"), after: update("2"), want: differs},
+		"partly unknown, then known": {before: unknown(`{"v":{}}`, `{"k":true}`), after: update("2"), want: differs},
+		"a real update, moved":       {before: idle, after: entry("x.a>x.b", "update", `"before":{"v":1},"after":{"v":2}`), want: "x.b: update (v)"},
+		"vanished in a move":         {before: update("2"), after: entry("x.a>x.b", "no-op", same), want: "x.b: the pending update is gone (v)"},
+		"only marks are left":        {before: update("2"), after: entry("x.a", "update", same+`,"after_sensitive":{"v":true}`), want: differs},
+		"announced, for a replace":   {before: entry("x.a", "delete,create", same), after: update("2"), effects: updates, want: "x.a: update instead of replace (v)"},
+		"announced, but replaced":    {before: idle, after: entry("x.a", "delete,create", same), effects: updates, want: "x.a: replace"},
+		"a marker that was there":    {before: idle, after: create("x.a"), effects: creates, want: "x.a: create"},
+		"a marker that is no create": {after: update("2"), effects: creates, want: "x.a: update (v)"},
+
+		"a part of a secret shows":         {before: entry("x.a", "no-op", nested+marked), after: entry("x.a", "no-op", nested), want: "x.a: a sensitive value would be printed (v)"},
+		"a secret key shows":               {before: entry("x.a", "no-op", nested+keyMarked), after: entry("x.a", "no-op", nested), want: "x.a: a sensitive value would be printed (v.k)"},
+		"a wider mark hides it":            {before: entry("x.a", "no-op", nested+keyMarked), after: entry("x.a", "no-op", nested+marked)},
+		"a wider mark hides the old value": {before: entry("x.a", "update", recomputed+keyMarked), after: entry("x.a", "update", recomputed+`,"before_sensitive":{"v":true}`)},
+		"a new secret shows":               {before: entry("x.a", "create", `"after":{"v":1},"after_sensitive":{"v":true}`), after: create("x.a"), want: "x.a: a sensitive value would be printed (v)"},
+		"nothing is known to show": {
+			before: entry("x.a", "create", `"after":{},"after_unknown":{"v":true},"after_sensitive":{"v":true}`), after: entry("x.a", "create", `"after":{},"after_unknown":{"v":true}`),
+		},
+		"it showed before":        {before: entry("x.a", "no-op", same+`,"before_sensitive":{"v":true}`), after: idle},
+		"no secret becomes known": {before: entry("x.a", "update", `"before":{},"after":{},"after_unknown":{"v":true}`), after: update("2"), effects: updates},
+		"a destroy prints a secret": {
+			before: entry("x.a", "delete", same+marked), after: entry("x.a", "delete", same+marked), effects: prints, want: "x.a: a sensitive value would be printed (v)",
+		},
+		"a destroy without a provisioner": {before: entry("x.a", "delete", same+marked), after: entry("x.a", "delete", same+marked)},
+		"a provisioner that does not run": {before: entry("x.a", "no-op", same+marked), after: entry("x.a", "no-op", same+marked), effects: prints},
+
+		"two take one's place":               {before: idle, after: entry("x.a>x.b", "no-op", same) + "," + create("x.a"), want: "x.a: create"},
+		"a new one at a moved one's address": {before: entry("x.a>x.b", "no-op", same) + "," + create("x.a"), after: create("x.a") + "," + entry("x.a>x.b", "no-op", same)},
+		"moves in a cycle":                   {before: create("x.a"), after: create("x.b"), effects: Effects{Moves: []addr.Move{{From: x("a"), To: x("b")}, {From: x("b"), To: x("a")}}}},
+		"the renames of another type": {
+			before: create("x.a"), after: create("x.a"),
+			effects: Effects{Renames: []addr.Rename{{FromType: "x", ToType: "y", From: "v", To: "w"}, {FromType: "y", ToType: "x", From: "v", To: "w"}}},
+		},
 
 		"both unknown":    {before: unknown(`{}`, "true"), after: unknown(`{"v":{}}`, `{"k":true}`)},
 		"became unknown":  {before: update("2"), after: unknown(`{}`, "true"), want: differs},
@@ -128,4 +179,22 @@ func TestCompareInvocations(t *testing.T) {
 	wantDifferences(t, quiet, invoking, nil, "action.x.a: invoke")
 	wantDifferences(t, invoking, quiet, nil, "action.x.a: the pending invoke is gone")
 	wantDifferences(t, invoking, invoking, nil)
+}
+
+func TestCompareOutputs(t *testing.T) {
+	planned := func(change string) *Plan { return parsed(t, `"output_changes":{"o":{`+change+`}}`) }
+	idle := planned(`"actions":["no-op"],"before":1,"after":1`)
+	wantDifferences(t, idle, planned(`"actions":["update"],"before":1,"after":2`), nil, "output.o: update (value)")
+	wantDifferences(t, nil, planned(`"actions":["create"],"after":2`), nil, "output.o: create (value)")
+}
+
+func TestAllowUpdate(t *testing.T) {
+	p := parsed(t, `"resource_changes":[`+entry("x.a[0]", "update", `"before":{},"after":{}`)+`],"output_changes":{"o":{"actions":["create"]}}`)
+	allowed := Allowed{}
+	must(t, allowed.AllowUpdate(p, "x.a"))
+	wantEqual(t, "updates", allowed[""].Updates, []addr.Address{x("a")})
+	wantError(t, allowed.AllowUpdate(p, "x.a[0]"), "names an instance")
+	for _, address := range []string{"x.b", "output.o", "x.a.v"} {
+		wantError(t, allowed.AllowUpdate(p, address), "no resource "+address)
+	}
 }

@@ -77,6 +77,14 @@ func planAt(t *testing.T, timestamp, entries string) *Plan {
 	return p
 }
 
+// parsed reads a plan with some fields.
+func parsed(t *testing.T, fields string) *Plan {
+	t.Helper()
+	p, err := Parse([]byte(`{"format_version":"1.2","planned_values":{},` + fields + `}`))
+	must(t, err)
+	return p
+}
+
 // x returns the address of a resource of the type that the tests use.
 func x(name string) addr.Address { return addr.Resource("x", name) }
 

@@ -28,3 +28,43 @@ func TestInferFindsRenamedResourcesByTheirValues(t *testing.T) {
 	allowed := Infer(before, after, Expected{FromType: "old", ToType: "new", Renames: renames})
 	wantDifferences(t, before, after, allowed, "new.new0: create", "old.old0: the pending create is gone")
 }
+
+func TestInfer(t *testing.T) {
+	// Each resource is created, unless it is written as a move or with a colon: "a>b", or "a:" for one that stays.
+	planned := func(resources ...string) *Plan {
+		var changes, declared []string
+		for _, written := range resources {
+			address, values, _ := strings.Cut(written, " ")
+			address, stays := strings.CutSuffix(address, ":")
+			if stays || strings.Contains(address, ">") {
+				changes = append(changes, entry(address, "no-op", `"before":{},"after":{}`))
+			} else {
+				changes = append(changes, entry(address, "create", `"after":{`+values+`}`))
+			}
+			resourceType, name, _ := strings.Cut(address[strings.Index(address, ">")+1:], ".")
+			provisioners := map[string]string{"runs": `{"type":"local-exec"}`}[name]
+			declared = append(declared, fmt.Sprintf(`{"mode":"managed","type":%q,"name":%q,"provisioners":[%s]}`, resourceType, name, provisioners))
+		}
+		return parsed(t, `"resource_changes":[`+strings.Join(changes, ",")+`],"configuration":{"root_module":{"resources":[`+strings.Join(declared, ",")+`]}}`)
+	}
+	for name, c := range map[string]struct {
+		before, after *Plan
+		want          string // the moves and the markers
+	}{
+		"by the state":             {planned("old.a:"), planned("old.a>new.b"), "[{old.a new.b}] []"},
+		"by the name":              {planned(`old.a "v":1`), planned(`new.a "v":2`), "[{old.a new.a}] []"},
+		"by values, without nulls": {planned(`old.a "v":1`), planned(`new.b "v":1,"more":null`), "[{old.a new.b}] []"},
+		"other values":             {planned(`old.a "v":1`), planned(`new.b "v":2`), "[] [new.b]"},
+		"values of another type":   {planned(`old.a "v":1`), planned(`new.b "v":"1"`), "[] [new.b]"},
+		"other provisioners":       {planned(`old.a "v":1`), planned(`new.runs "v":1`), "[] []"},
+		"the old one stays":        {planned("old.a"), planned("old.a", "new.a"), "[] [new.a]"},
+		"from another type":        {planned("x.a:"), planned("x.a>new.a"), "[] [new.a]"},
+		"to another type":          {planned("old.a:"), planned("old.a>x.a"), "[] []"},
+		"one successor for each":   {planned("old.a:"), planned("old.a>new.b", "new.a"), "[{old.a new.b}] [new.a]"},
+		"a marker that was there":  {planned("new.a"), planned("new.a"), "[] []"},
+		"without a first plan":     {nil, planned("new.a"), "[] [new.a]"},
+	} {
+		effects := Infer(c.before, c.after, Expected{FromType: "old", ToType: "new", MarkerType: "new"})[""]
+		wantEqual(t, name, fmt.Sprint(effects.Moves, effects.Creates), c.want)
+	}
+}

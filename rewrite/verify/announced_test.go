@@ -6,6 +6,8 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/plan"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
 func TestAnAnnouncedUpdateHidesNoDrift(t *testing.T) {
@@ -26,5 +28,23 @@ func TestAnAnnouncedUpdateHidesNoDrift(t *testing.T) {
 		if got := slices.Contains(announced([]placedFix{redeploy, c.second})[""].Updates, service); got != c.allowed {
 			t.Errorf("beside %s, the update is allowed: %v", c.name, got)
 		}
+	}
+}
+
+func TestOnlyAResourceThatWasThereNeedsAState(t *testing.T) {
+	made, err := plan.Parse([]byte(planOf()))
+	must(t, err)
+	marker := addr.Resource("t", "marker")
+	items := []rewrite.Item{
+		{Applied: true, Address: addr.Resource("t", "a"), Effects: rewrite.Effects{Creates: []addr.Address{marker}}},
+		{Applied: true, Address: marker},
+		{Applied: true, Address: addr.Variable("v")},
+	}
+	var got []string
+	for _, fix := range fixesIn(&target.Target{Modules: []rewrite.Result{{Dir: ".", Items: items}}}, made) {
+		got = append(got, fix.resource.String())
+	}
+	if !slices.Equal(got, []string{"t.a", "", ""}) {
+		t.Errorf("the fixes are about %q", got)
 	}
 }

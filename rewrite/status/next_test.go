@@ -1,0 +1,87 @@
+package status
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tfmend/tfmend/golden/enginetest/stub"
+	"github.com/tfmend/tfmend/golden/testtree"
+	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/target"
+)
+
+func TestNextStep(t *testing.T) {
+	const (
+		remote    = "module \"r\" { source = \"a/b/c\" }\n"
+		cloudInit = "data \"cloudinit_config\" \"c\" {}\n"
+		needsInit = "Error: Backend initialization required"
+		unit      = "-- unit/terragrunt.hcl --\nterraform {\n  source = \"../m\"\n}\n"
+		module    = "-- m/main.tf --\n"
+	)
+	app, lockFile := stub.Root("app"), strings.Replace(locked, "-- ", "-- app/", 1)
+	holding := func(addresses ...string) stub.Runner {
+		return stub.Runner{"state": stub.State(addresses...), "workspace": "* default\n"}
+	}
+	unmoved := holding("null_resource.a")
+	for _, c := range []struct {
+		name, input string
+		answers     stub.Runner
+		request     propose.Request
+		selection   target.Selection
+		command     string
+		says        string // in the reason for the step, or in what describe gives
+		omits       string
+	}{
+		{name: "a move to apply", input: app + moved, answers: unmoved, command: "terraform -chdir=app apply", says: "of its own. app: unknown=false moves=[{", omits: "is empty"},
+		{name: "variables stay out of the command", input: app + moved, answers: unmoved, selection: target.Selection{PlanArgs: []string{"-lock=false", "-var=a=1", "-var", "b=2", "-compact-warnings"}},
+			command: "terraform -chdir=app apply -lock=false -compact-warnings", says: "Add your -var options"},
+		{name: "variable files", input: app + moved + "variable \"v\" {}\n-- app/prod.tfvars --\nv = 1\n", answers: unmoved, command: "terraform -chdir=app apply", says: "needs prod.tfvars"},
+		{name: "a data directory", input: app + moved + "-- .tfmend.hcl --\nroot \"app\" {\n  data_dir = \".terraform\"\n}\n", answers: unmoved, command: "TF_DATA_DIR=.terraform terraform -chdir=app apply"},
+		{name: "a resource that was deleted", input: app, answers: holding("null_resource.a"), command: "terraform -chdir=app apply", says: "moves=[]"},
+		{name: "a call that was deleted", input: app, answers: holding("module.gone.null_resource.a"), command: "terraform -chdir=app apply"},
+		{name: "one of two was deleted", input: app + "resource \"null_resource\" \"sam_metadata_a\" {}\n", answers: holding("null_resource.a", "null_resource.sam_metadata_a"), command: "terraform -chdir=app apply"},
+		{name: "a remote module", input: app + remote, answers: holding("module.r.null_resource.a"), says: "Upgrade module.r"},
+		{name: "a lock file", input: app + lockFile, answers: stub.Runner{"workspace": "* default\n  eu\n", "state": stub.State("t.a")}, command: "terraform -chdir=app init", omits: "If it stays"},
+		{name: "a remote module that declares it", answers: holding("t.a"), command: "terraform -chdir=app providers", input: app + remote + lockFile +
+			"-- app/.terraform/modules/modules.json --\n" + `{"Modules":[{"Key":"r","Source":"a/b/c","Dir":".terraform/modules/r"}]}` + "\n-- app/.terraform/modules/r/main.tf --\n" + declared},
+		{name: "a lock file and manual work", input: app + "resource \"null_resource\" \"sam_metadata_a\" {}\n" + lockFile, command: "tfmend check --only null-resource,legacy,null-provider,template-provider", says: "is empty"},
+		{name: "a new provider", input: app + cloudInit, command: "terraform -chdir=app init", says: "Install the provider"},
+		{name: "a new provider that is installed", input: app + cloudInit + strings.ReplaceAll(lockFile, "null", "cloudinit")},
+		{name: "a fix that needs a new provider", input: app + "data \"template_cloudinit_config\" \"c\" {}\n", command: "tfmend fix --only null-resource,legacy"},
+		{name: "not initialised", input: app + moved, answers: stub.Runner{"state": needsInit}, command: "terraform -chdir=app init", says: "it is not initialised", omits: "is empty"},
+		{name: "a state that cannot be read", input: app + moved, answers: stub.Runner{"state": "Error: Denied"}, command: "terraform -chdir=app state list", says: "cannot be read: Denied"},
+		{name: "no state can be read", input: app + old, answers: stub.Runner{"state": "Error: Denied"}, command: "tfmend fix --only null-resource"},
+		{name: "one state can be read", input: app + old + stub.Root("b"), answers: stub.Runner{"app state": "Error: Denied"}, command: "tfmend fix --verify --allow-unproven --only null-resource"},
+		{name: "a workspace that is not there", input: app + "-- .tfmend.hcl --\nroot \"app\" {\n  workspaces = [\"us\"]\n}\n", says: "Check its state yourself"},
+		{name: "every workspace is left out", input: app, selection: target.Selection{Workspaces: []string{"us"}}, says: "Every deployment is left out"},
+		{name: "one workspace is left out", input: app, answers: stub.Runner{"workspace": "* default\n  eu\n"}, selection: target.Selection{Workspaces: []string{"eu"}}, omits: "left out"},
+		{name: "no deployment", input: "-- README.md --\n", omits: "left out"},
+		{name: "the user's flags, and a module outside the paths", input: app + "module \"m\" { source = \"../m\" }\n" + module + old, request: propose.Request{Paths: []string{"app"}, Engine: "tofu"},
+			command: "tfmend fix --verify --only null-resource --engine tofu app m"},
+		{name: "an excluded module", input: app + "module \"m\" { source = \"../m\" }\n" + module + old, request: propose.Request{Exclude: []string{"m"}},
+			command: "tfmend check --only null-resource,legacy,null-provider,template-provider --exclude m"},
+		{name: "a script that no fix mends", input: app + moved + "-- app/run.sh --\necho null_resource.a\n", says: "cannot tell how these lines"},
+		{name: "a unit", input: unit + module + moved, answers: unmoved, command: "terragrunt run --working-dir unit -- apply", says: "moves=[{null_resource.a"},
+		{name: "a unit and an engine", input: unit + module + moved, answers: unmoved, request: propose.Request{Engine: "tofu", Paths: []string{"unit"}}, command: "terragrunt run --tf-path tofu --working-dir unit -- apply"},
+		{name: "a unit's own files", input: unit + "-- unit/own.tf --\n" + moved + module, answers: unmoved, command: "terragrunt run --working-dir unit -- apply", says: "moves=[{null_resource.a"},
+		{name: "a unit's own call", input: unit + "-- unit/own.tf --\n" + remote + module, answers: holding("module.r.null_resource.a"), says: "Upgrade module.r"},
+		{name: "a unit's lock file", input: unit + strings.Replace(locked, "-- ", "-- unit/", 1) + module + cloudInit, answers: holding("t.a"), command: "terragrunt run --working-dir unit -- init", says: "If it stays"},
+		{name: "a unit with a remote source", input: strings.Replace(unit, "../m", "git::https://example.com/m.git", 1), answers: unmoved, says: "Upgrade the source of unit"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			testtree.Parse(c.input).Enter(t)
+			proposer, err := propose.New(t.Context(), Request(c.request))
+			must(t, err)
+			report, err := Read(t.Context(), target.Planner{Runner: c.answers, Say: func(string) {}}, proposer, c.selection)
+			must(t, err)
+			said := report.Next.Why + " " + describe(report)
+			for _, d := range report.Deployments {
+				said += fmt.Sprint(d.Unknown, d.Notes)
+			}
+			if report.Next.Command != c.command || !strings.Contains(said, c.says) || c.omits != "" && strings.Contains(said, c.omits) {
+				t.Errorf("got %q, and %s", report.Next.Command, said)
+			}
+		})
+	}
+}

@@ -137,7 +137,7 @@ func (x *Index) lockedEngine(dir string) engineSet {
 
 // lockIn returns the content of a directory's lock file, or nil.
 func (x *Index) lockIn(dir string) []byte {
-	if !slices.Contains(x.tree.LandmarksIn(dir), lockFile) {
+	if !slices.Contains(x.tree.NamesIn(dir), lockFile) {
 		return nil
 	}
 	lock, _ := x.loader.ReadFile(filepath.Join(dir, lockFile)) // no engine could read it either

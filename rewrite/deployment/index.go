@@ -31,8 +31,8 @@ type Index struct {
 
 	evidence     memo.Map[string, engineSet]
 	engines      memo.Map[[2]string, engineSet]
-	modulePins   memo.Map[string, pins]
-	versionFiles memo.Map[string, map[string][]managedPin]
+	modulePins   memo.Map[string, []pin]
+	versionFiles memo.Map[string, map[string][]pin]
 	ciPins       memo.Map[string, []pin] // by top directory
 	supports     memo.Map[supportQuestion, Support]
 	scripts      memo.Map[scriptSearch, *Scripts]

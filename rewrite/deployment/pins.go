@@ -17,15 +17,17 @@ type pin struct {
 	inTFFile bool
 	// isMinRequired marks tfenv's rule to take the lowest version that the root allows.
 	isMinRequired bool
-}
 
-type pins struct {
-	all    []pin
-	faults diag.List
+	kind  versionFileKind  // of a version manager's pin
+	fault *diag.Diagnostic // in the place of all else, for a file that may hold a pin and cannot be read
 }
 
 func (p pin) rulesOut(feature Feature, engine Engine) bool {
 	return p.engines&setOf(engine) != 0 && !p.admits(engine, feature.floor(engine))
+}
+
+func (p pin) rulesOutAny(feature Feature) bool {
+	return p.rulesOut(feature, Terraform) || p.rulesOut(feature, OpenTofu)
 }
 
 func (p pin) describe(feature Feature, engine Engine, aside string) string {
@@ -36,21 +38,19 @@ func constraintPin(engines engineSet, what, text string) pin {
 	return pin{engines: engines, what: what, admits: func(_ Engine, floor string) bool { return constraint.Admits(text, floor) }}
 }
 
-func (p pins) and(other pins) pins {
-	return pins{slices.Concat(p.all, other.all), slices.Concat(p.faults, other.faults)}
-}
-
 // pinsAt returns a module's required_version constraints, and what version managers pick there.
-func (x *Index) pinsAt(dir string) pins {
-	return x.modulePins.Get(dir, func() pins {
+func (x *Index) pinsAt(dir string) []pin {
+	return x.modulePins.Get(dir, func() []pin {
 		// No engine is run in a called module, so a file above it pins only the roots there.
 		managed := x.managedPins(dir, x.tree.PossibleCallers(dir) == nil && x.Units(dir) == nil || x.IsRoot(dir))
-		return x.constraintsOf(x.Module(dir)).and(managed)
+		return append(x.constraintsOf(x.Module(dir)), managed...)
 	})
 }
 
-func (x *Index) constraintsOf(m *module.Module) pins {
-	found := pins{faults: m.FaultsIn("terraform", "required_version")}
+func (x *Index) constraintsOf(m *module.Module) (found []pin) {
+	for _, fault := range m.FaultsIn("terraform", "required_version") {
+		found = append(found, pin{fault: &fault})
+	}
 	for _, view := range m.Views() {
 		for _, value := range view.RequiredVersions() {
 			text, _ := value.StringLiteral()
@@ -62,16 +62,16 @@ func (x *Index) constraintsOf(m *module.Module) pins {
 			} else if file.Shadows != "" {
 				p.engines = withOpenTofu
 			}
-			found.all = append(found.all, p)
+			found = append(found, p)
 		}
 	}
 	return found
 }
 
-func (x *Index) pinsOfUnit(unit *Unit) pins {
-	found := pins{all: unit.pins}.and(x.managedPins(unit.Dir, true))
+func (x *Index) pinsOfUnit(unit *Unit) []pin {
+	found := slices.Concat(unit.pins, x.managedPins(unit.Dir, true))
 	if unit.Dir != unit.ModuleDir { // Terragrunt copies the unit's own files beside the module's
-		found = found.and(x.constraintsOf(x.Module(unit.Dir)))
+		found = append(found, x.constraintsOf(x.Module(unit.Dir))...)
 	}
 	return found
 }

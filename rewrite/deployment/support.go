@@ -70,10 +70,7 @@ func (x *Index) checkPins(dir string, feature Feature) Support {
 	support := Support{feature: feature}
 	search := x.pinSearches.Get(feature, newSearches)
 	mayObject := func(at string) bool {
-		found := x.pinsAt(at)
-		return x.Units(at) != nil || len(found.faults) > 0 || slices.ContainsFunc(found.all, func(p pin) bool {
-			return p.isMinRequired || p.rulesOut(feature, Terraform) || p.rulesOut(feature, OpenTofu)
-		})
+		return x.Units(at) != nil || slices.ContainsFunc(x.pinsAt(at), func(p pin) bool { return p.fault != nil || p.isMinRequired || p.rulesOutAny(feature) })
 	}
 	for _, at := range x.SearchCallers(&search.callers, dir, mayObject) {
 		if support.Obstacle != "" {
@@ -93,16 +90,14 @@ func (x *Index) checkPins(dir string, feature Feature) Support {
 func (x *Index) checkMembers(support *Support, search *CallerSearch, dir string) {
 	feature := support.feature
 	for _, member := range x.SearchMembers(search, dir, func(m *module.Module) bool {
-		return m.MayCapVersion() && slices.ContainsFunc(x.constraintsOf(m).all, func(p pin) bool {
-			return p.rulesOut(feature, Terraform) || p.rulesOut(feature, OpenTofu)
-		})
+		return m.MayCapVersion() && slices.ContainsFunc(x.constraintsOf(m), func(p pin) bool { return p.rulesOutAny(feature) })
 	}) {
 		engines := x.enginesAt(member.ModuleDir, dir)
 		if member.IsUnit {
 			engines = cmp.Or(setOf(x.chosenEngine(dir)), x.evidenceIn(member.Dir), engines)
 		}
 		for _, engine := range engines.list() {
-			for _, p := range x.constraintsOf(member.Module).all {
+			for _, p := range x.constraintsOf(member.Module) {
 				isIgnored := p.inTFFile && engine == OpenTofu && (x.needsNewTofu(member.ModuleDir, dir) || hasLanguageBlock(member.Module))
 				if support.Obstacle == "" && p.rulesOut(feature, engine) && !isIgnored {
 					support.Obstacle = p.describe(feature, engine, ", in a module that is loaded with this one,")
@@ -113,14 +108,18 @@ func (x *Index) checkMembers(support *Support, search *CallerSearch, dir string)
 }
 
 // checkDir checks the pins of one directory, which is the module's, a caller's or a unit's.
-func (x *Index) checkDir(support *Support, at, moduleDir string, found pins, engines engineSet) {
-	support.Faults = slices.Concat(support.Faults, found.faults)
+func (x *Index) checkDir(support *Support, at, moduleDir string, found []pin, engines engineSet) {
+	for _, p := range found {
+		if p.fault != nil {
+			support.Faults = append(support.Faults, *p.fault)
+		}
+	}
 	aside := ""
 	if at != moduleDir {
 		aside = ", which holds for a caller of this module,"
 	}
 	for _, engine := range engines.list() {
-		for _, p := range found.all {
+		for _, p := range found {
 			switch {
 			case support.Obstacle != "":
 			case p.inTFFile && engine == OpenTofu && x.needsNewTofu(at, moduleDir):

@@ -70,22 +70,16 @@ func (x *Index) findUnresolved(top string) (found []UnresolvedCaller) {
 
 // computedCalls returns the module blocks whose source is computed, as OpenTofu allows, or absolute.
 func (x *Index) computedCalls(m *module.Module) (found []UnresolvedCaller) {
-	for _, s := range m.Sections("module") {
-		if !syntax.ComputedSource.IsSpelledIn(s.Text()) {
-			continue
-		}
-		blocks, _ := s.Blocks() // no engine runs a module with an invalid block
-		for _, b := range blocks {
-			source := b.Get("source")
-			switch text, isLiteral := source.StringLiteral(); {
-			case b.Kind != "module" || !source.Exists():
-			case filepath.IsAbs(text): // an engine links to it, and a plan does not say that it is local
-				why := "the source at " + x.PlaceOf(source.Arg) + " is an absolute path, which tfmend does not follow"
-				found = append(found, UnresolvedCaller{Dir: m.Dir, Why: why, source: sourcePattern{text}})
-			case !isLiteral:
-				why := "the source at " + x.PlaceOf(source.Arg) + " is computed, and may name this module"
-				found = append(found, UnresolvedCaller{Dir: m.Dir, Why: why, source: patternOf(m, source, maxSourceDepth)})
-			}
+	for _, b := range m.BlocksMatching("module", syntax.ComputedSource) {
+		source := b.Get("source")
+		switch text, isLiteral := source.StringLiteral(); {
+		case !source.Exists():
+		case filepath.IsAbs(text): // an engine links to it, and a plan does not say that it is local
+			why := "the source at " + x.PlaceOf(source.Arg) + " is an absolute path, which tfmend does not follow"
+			found = append(found, UnresolvedCaller{Dir: m.Dir, Why: why, source: sourcePattern{text}})
+		case !isLiteral:
+			why := "the source at " + x.PlaceOf(source.Arg) + " is computed, and may name this module"
+			found = append(found, UnresolvedCaller{Dir: m.Dir, Why: why, source: patternOf(m, source, maxSourceDepth)})
 		}
 	}
 	return found

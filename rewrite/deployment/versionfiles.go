@@ -25,15 +25,9 @@ type versionFileKind struct {
 	variant string // the environment in which the file is read, or "" for all
 }
 
-// managedPin is a version in a version manager's file, or the fault of such a file.
-type managedPin struct {
-	versionFileKind
-	pins
-}
-
 // managedPins returns what version managers pick in a directory, from its own
 // files, from those that name it and, if inherit is set, from all above.
-func (x *Index) managedPins(dir string, inherit bool) (found pins) {
+func (x *Index) managedPins(dir string, inherit bool) (found []pin) {
 	nearest := map[versionFileKind]string{}
 	for at := range walk.Upwards(dir) {
 		byDir := x.versionFilesIn(at)
@@ -41,11 +35,11 @@ func (x *Index) managedPins(dir string, inherit bool) (found pins) {
 		relative = filepath.ToSlash(relative)
 		for _, p := range slices.Concat(byDir[""], byDir[relative]) {
 			applies := inherit || at == dir
-			if p.forDirs != "" {
-				applies = doublestar.MatchUnvalidated(p.forDirs, relative)
+			if p.kind.forDirs != "" {
+				applies = doublestar.MatchUnvalidated(p.kind.forDirs, relative)
 			}
-			if applies && cmp.Or(nearest[p.versionFileKind], at) == at {
-				nearest[p.versionFileKind], found = at, found.and(p.pins)
+			if applies && cmp.Or(nearest[p.kind], at) == at {
+				nearest[p.kind], found = at, append(found, p)
 			}
 		}
 	}
@@ -53,15 +47,15 @@ func (x *Index) managedPins(dir string, inherit bool) (found pins) {
 }
 
 func (x *Index) hasVersionFileFor(dir string, engine Engine) bool {
-	return slices.ContainsFunc(x.managedPins(dir, true).all, func(p pin) bool { return p.engines == setOf(engine) })
+	return slices.ContainsFunc(x.managedPins(dir, true), func(p pin) bool { return p.engines == setOf(engine) })
 }
 
 // versionFilesIn reads the version managers' files that speak for one directory. A pin that
 // names one directory, as each of thousands of Atlantis projects does, stands under that, and any other under "".
-func (x *Index) versionFilesIn(dir string) map[string][]managedPin {
-	return x.versionFiles.Get(dir, func() map[string][]managedPin {
-		byDir := map[string][]managedPin{}
-		for _, name := range x.landmarksAround(dir) {
+func (x *Index) versionFilesIn(dir string) map[string][]pin {
+	return x.versionFiles.Get(dir, func() map[string][]pin {
+		byDir := map[string][]pin{}
+		for _, name := range x.namesAround(dir) {
 			manager, isVersionFile := versionfile.ManagerOf(name)
 			if !isVersionFile {
 				continue
@@ -69,29 +63,30 @@ func (x *Index) versionFilesIn(dir string) map[string][]managedPin {
 			path := filepath.Join(dir, name)
 			entries, fault := x.readVersionFile(manager, path)
 			if fault != nil {
-				byDir[""] = append(byDir[""], managedPin{versionFileKind{manager: manager}, pins{faults: diag.List{*fault}}})
+				byDir[""] = append(byDir[""], pin{kind: versionFileKind{manager: manager}, fault: fault})
 			}
 			for _, entry := range entries {
-				kind, named := versionFileKind{manager, engineOf(entry), entry.ForDirs, versionfile.Variant(name)}, entry.ForDirs
+				p, named := x.pinOf(entry, path), entry.ForDirs
+				p.kind = versionFileKind{manager, engineOf(entry), entry.ForDirs, versionfile.Variant(name)}
 				if strings.ContainsAny(named, `*?[{\`) {
 					named = ""
 				}
-				byDir[named] = append(byDir[named], managedPin{kind, pins{all: []pin{x.pinOf(entry, path)}}})
+				byDir[named] = append(byDir[named], p)
 			}
 		}
-		slices.SortStableFunc(byDir[""], func(a, b managedPin) int {
-			return cmp.Or(cmp.Compare(a.manager, b.manager), cmp.Compare(a.variant, b.variant))
+		slices.SortStableFunc(byDir[""], func(a, b pin) int {
+			return cmp.Or(cmp.Compare(a.kind.manager, b.kind.manager), cmp.Compare(a.kind.variant, b.kind.variant))
 		})
 		return byDir
 	})
 }
 
-// landmarksAround also looks into the directories in which mise keeps its files.
-func (x *Index) landmarksAround(dir string) []string {
-	names := slices.Clone(x.tree.LandmarksIn(dir))
+// namesAround lists a directory, and also looks into the directories in which mise keeps its files.
+func (x *Index) namesAround(dir string) []string {
+	names := slices.Clone(x.tree.NamesIn(dir))
 	for i := 0; i < len(names); i++ {
 		if versionfile.IsConfigDir(names[i]) {
-			for _, name := range x.tree.LandmarksIn(filepath.Join(dir, names[i])) {
+			for _, name := range x.tree.NamesIn(filepath.Join(dir, names[i])) {
 				names = append(names, names[i]+"/"+name)
 			}
 		}

@@ -18,7 +18,6 @@ type File struct {
 	needleless bool // the prefilter rules out every needle
 	hasEscape  memo.Value[bool]
 	byNeedle   memo.Map[syntax.Needle, []*syntax.Section]
-	users      userIndex
 }
 
 // withSource returns a copy that has nothing parsed yet.

@@ -72,26 +72,23 @@ func (m *Module) localEntries() map[addr.Address][]entry {
 
 func byOwner(sections ...*syntax.Section) map[addr.Address][]entry {
 	found := map[addr.Address][]entry{}
+	for _, e := range entriesIn(sections) {
+		found[e.Owner] = append(found[e.Owner], e)
+	}
+	return found
+}
+
+func entriesIn(sections []*syntax.Section) (all []entry) {
 	for _, s := range sections {
 		index := s.Index()
-		for i, e := range index {
-			found[e.Owner] = append(found[e.Owner], entry{&index[i], s})
+		for i := range index {
+			all = append(all, entry{&index[i], s})
 		}
 	}
-	return found
+	return all
 }
 
-// entriesUsing returns the arguments in the configuration that may refer to an address.
-func (m *Module) entriesUsing(address addr.Address) (found []entry) {
-	for _, f := range m.files {
-		if !f.Test {
-			found = append(found, f.entriesUsing(address)...)
-		}
-	}
-	return found
-}
-
-// userIndex lists the arguments of a file by what they use.
+// userIndex lists the arguments of the configuration by what they use.
 type userIndex struct {
 	searches  atomic.Int32
 	byAddress memo.Value[map[addr.Address][]entry]
@@ -101,29 +98,18 @@ type userIndex struct {
 // cheaper than the list. A search for each of thousands of names would be quadratic.
 const searchesBeforeListing = 64
 
-func (f *File) entriesUsing(address addr.Address) []entry {
-	if f.users.searches.Add(1) <= searchesBeforeListing {
-		if !holds(f.Src, address.Name) {
-			return nil
-		}
-		return byUse(f.sectionsWith(syntax.Needle{Word: SearchWord(address)}), func(use addr.Address) bool { return use == address })[address]
+// entriesUsing returns the arguments in the configuration that may refer to an address.
+func (m *Module) entriesUsing(address addr.Address) []entry {
+	if m.users.searches.Add(1) <= searchesBeforeListing {
+		return slices.DeleteFunc(entriesIn(m.sectionsWith(SearchWord(address), false)), func(e entry) bool { return !slices.Contains(e.Uses, address) })
 	}
-	return f.users.byAddress.Get(func() map[addr.Address][]entry {
-		return byUse(f.Sections(), func(addr.Address) bool { return true })
-	})[address]
-}
-
-func byUse(sections []*syntax.Section, wanted func(addr.Address) bool) map[addr.Address][]entry {
-	found := map[addr.Address][]entry{}
-	for _, s := range sections {
-		index := s.Index()
-		for i, e := range index {
+	return m.users.byAddress.Get(func() map[addr.Address][]entry {
+		found := map[addr.Address][]entry{}
+		for _, e := range entriesIn(m.sectionsWith("", false)) {
 			for _, use := range e.Uses {
-				if wanted(use) {
-					found[use] = append(found[use], entry{&index[i], s})
-				}
+				found[use] = append(found[use], e)
 			}
 		}
-	}
-	return found
+		return found
+	})[address]
 }

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,10 +34,7 @@ func NewLoader(tree *walk.Tree) *Loader { return &Loader{tree: tree} }
 func (l *Loader) Shared(dir string) *Module {
 	return l.modules.Get(dir, func() *Module {
 		m := &Module{Dir: dir, isNeedle: l.tree.IsNeedle}
-		l.add(m, dir, "", func(name string) bool {
-			n, ok := walk.Classify(name)
-			return ok && !n.Test
-		})
+		l.add(m, dir, "", walk.IsModuleFile)
 		slices.SortStableFunc(m.files, func(a, b *File) int { return readingOrder(a) - readingOrder(b) })
 		return m.withFiles(m.files)
 	})
@@ -69,6 +67,25 @@ func (l *Loader) ReadFile(path string) ([]byte, error) {
 		return file
 	})
 	return file.Src, file.Err
+}
+
+// ReadAsset is ReadFile for a path that a configuration names, which could be
+// that of a device or a pipe. Its error does not repeat the path.
+func (l *Loader) ReadAsset(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", walk.Cause(err)
+	case !info.Mode().IsRegular():
+		return "", errors.New("it is not a regular file")
+	case info.Size() > syntax.MaxFileSize:
+		return "", errors.New("it is too large")
+	}
+	src, err := l.ReadFile(path)
+	if err != nil {
+		return "", walk.Cause(err)
+	}
+	return string(src), nil
 }
 
 func readingOrder(f *File) int {

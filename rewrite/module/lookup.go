@@ -151,14 +151,12 @@ func (m *Module) Owner(b *syntax.Block) *Decl { return m.Lookup(AddressOf(b)) }
 
 // Owners returns the declarations that some top-level blocks are part of, each once.
 func (m *Module) Owners(blocks []*syntax.Block) (found []*Decl) {
-	seen := map[*Decl]bool{nil: true}
 	for _, b := range blocks {
-		if d := m.Owner(b); !seen[d] {
-			seen[d] = true
+		if d := m.Owner(b); d != nil {
 			found = append(found, d)
 		}
 	}
-	return found
+	return eachOnce(found)
 }
 
 // Resources returns the managed resources of a type whose text holds every word.

@@ -30,6 +30,7 @@ type Module struct {
 	byKind       memo.Map[string, []*syntax.Section]
 	blocks       memo.Map[[2]string, []*syntax.Block] // by kind and words
 	callSources  memo.Map[addr.Address, string]
+	users        userIndex
 	declarations declarationIndex
 	references   memo.Map[*syntax.Section, map[addr.Address][]Ref]
 }

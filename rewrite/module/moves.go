@@ -1,7 +1,6 @@
 package module
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -45,7 +44,10 @@ func (moves *Moves) Target(address addr.Address) addr.Address { return moves.to[
 // Destination returns the address at the end of a whole resource's moves, which is its own if it has none.
 func (moves *Moves) Destination(address addr.Address) addr.Address {
 	for range len(moves.to) { // they may form a cycle
-		address = cmp.Or(moves.to[address], address)
+		if !moves.to[address].Exists() {
+			break
+		}
+		address = moves.to[address]
 	}
 	return address
 }

@@ -55,21 +55,11 @@ func PathRef(e syntax.Expr) (Ref, bool) {
 
 // RefFrom reads some steps of the expression e as a reference.
 func RefFrom(e syntax.Expr, steps []syntax.Step) (Ref, bool) {
-	if len(steps) > 0 && steps[0].Name == "resource" { // the explicit form of a managed resource's address
-		steps = steps[1:]
-	}
-	words := make([]string, 0, 3) // no address has more
-	for _, step := range steps[:min(len(steps), cap(words))] {
-		if step.Bracket {
-			break
-		}
-		words = append(words, step.Name)
-	}
-	address, length := addr.FromWords(words...)
-	if length == 0 {
+	address, subject, rest := syntax.AddressIn(steps)
+	if !address.Exists() {
 		return Ref{}, false
 	}
-	return Ref{Expr: e, Address: address, Subject: steps[:length], Rest: steps[length:]}, true
+	return Ref{Expr: e, Address: address, Subject: subject, Rest: rest}, true
 }
 
 // References yields the references in an expression.

@@ -138,23 +138,17 @@ func (n *names) noteWord(src []byte, at int) {
 	case ahead.next("("):
 		n.calls = append(n.calls, string(first))
 	case ahead.next("."), string(first) == addr.Self.Type:
-		words := append(make([]string, 0, maxWords), string(first))
-		for ; len(words) < maxWords && ahead.skip("."); ahead.skipBlank() {
+		steps := append(make([]Step, 0, maxSteps), Step{Name: string(first)})
+		for ; len(steps) < maxSteps && ahead.skip("."); ahead.skipBlank() {
 			ahead.skipBlank()
-			words = append(words, string(ahead.word()))
+			steps = append(steps, Step{Name: string(ahead.word())})
 		}
-		n.noteWords(words)
+		n.notePath(steps)
 	}
 }
 
-// maxWords is the length of the longest spelling of an address, resource.data.TYPE.NAME.
-const maxWords = 4
-
-func (n *names) noteWords(words []string) {
-	if words[0] == "resource" { // the explicit form of a managed resource's address
-		words = words[1:]
-	}
-	if address, length := addr.FromWords(words...); length > 0 {
+func (n *names) notePath(steps []Step) {
+	if address, _, _ := AddressIn(steps); address.Exists() {
 		n.uses = append(n.uses, address)
 	}
 }
@@ -190,14 +184,7 @@ func namesIn(value Expr) (uses []addr.Address, calls []string) {
 		case *hclsyntax.FunctionCallExpr:
 			found.calls = append(found.calls, n.Name[strings.LastIndexByte(n.Name, ':')+1:])
 		case *hclsyntax.ScopeTraversalExpr:
-			var words []string
-			for _, step := range Steps(n.Traversal) {
-				if step.Bracket {
-					break
-				}
-				words = append(words, step.Name)
-			}
-			found.noteWords(words)
+			found.notePath(Steps(n.Traversal))
 		}
 	}
 	return found.take()

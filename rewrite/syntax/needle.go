@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"path/filepath"
 	"regexp"
-	"sync"
 
 	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
 )
@@ -43,15 +42,12 @@ func (n Needle) MayBeIn(text []byte) bool { return n.IsSpelledIn(text) || HasEsc
 
 // IsSpelledIn reports whether text holds the needle without escapes.
 func (n Needle) IsSpelledIn(text []byte) bool {
-	for at := 0; ; at++ {
-		skipped := textsearch.Index(text[at:], n.Word)
-		if skipped < 0 {
-			return false
-		}
-		if at += skipped; n.FitsAt(text, at) {
+	for at := range textsearch.All(text, n.Word) {
+		if n.FitsAt(text, at) {
 			return true
 		}
 	}
+	return false
 }
 
 // FitsAt reports whether the word, which stands at an offset, has the needle's form there.
@@ -84,22 +80,21 @@ func (n Needle) fitsWhatFollows(s *scanner) bool {
 	case Quoted:
 		return s.isQuoted
 	case NotPlainPaths:
-		return !plainPaths().Match(value) || keywordAll().Match(value)
+		return !plainPaths.Match(value) || keywordAll.Match(value)
 	}
 	path, isPlain := plainString(value)
 	return !isPlain || filepath.IsAbs(path)
 }
 
-var keywordAll = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\ball\b`) })
+const (
+	blank     = `(?:\s|(?:#|//)[^\n]*(?:\n|$))*`
+	plainPath = `[a-z_][\w-]*(?:\[\d+\](?:\.[a-z_][\w-]*)?|\["[^"\\$%\n]*"\])*`
+)
 
-var plainPaths = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		blank = `(?:\s|(?:#|//)[^\n]*(?:\n|$))*`
-		name  = `[a-z_][\w-]*`
-		path  = name + `(?:\[\d+\](?:\.` + name + `)?|\["[^"\\$%\n]*"\])*`
-	)
-	return regexp.MustCompile(`^\s*\[` + blank + `(?:` + path + blank + `,?` + blank + `)*\]` + blank + `$`)
-})
+var (
+	keywordAll = regexp.MustCompile(`\ball\b`)
+	plainPaths = regexp.MustCompile(`^\s*\[` + blank + `(?:` + plainPath + blank + `,?` + blank + `)*\]` + blank + `$`)
+)
 
 // HasEscape reports whether text holds a \u or \U escape, which can spell any
 // word without its bytes.

@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 // Step is one part of a path such as a.b["c"][count.index].
@@ -59,6 +61,22 @@ func Steps(traversal hcl.Traversal) []Step {
 		}
 	}
 	return steps
+}
+
+// maxSteps is the length of the longest spelling of an address.
+const maxSteps = 4
+
+// AddressIn returns the address that a path starts with, if any, the steps that spell it, and those that follow.
+func AddressIn(steps []Step) (_ addr.Address, subject, rest []Step) {
+	if len(steps) > 0 && steps[0].Name == "resource" { // the explicit form of a managed resource's address
+		steps = steps[1:]
+	}
+	words := make([]string, 0, maxSteps)
+	for i := 0; i < min(len(steps), maxSteps) && !steps[i].Bracket; i++ {
+		words = append(words, steps[i].Name)
+	}
+	address, length := addr.FromWords(words...)
+	return address, steps[:length], steps[length:]
 }
 
 // Path returns the steps of an expression that is only a name with attributes

@@ -25,7 +25,7 @@ func (t *Tree) Owns(moduleDir, path string) bool {
 func (t *Tree) Readers(path string) []string {
 	dir := filepath.Dir(path)
 	readers := slices.Clone(t.linkers[path])
-	if name, ok := Classify(filepath.Base(path)); ok && !name.Test {
+	if IsModuleFile(path) {
 		readers = append(readers, dir)
 	}
 	slices.Sort(readers)

@@ -55,19 +55,21 @@ func IsConfig(path string) bool {
 }
 
 // HasConfig reports whether a directory holds a file that an engine reads.
-func HasConfig(dir string) bool { return len(configNamesIn(dir)) > 0 }
+func HasConfig(dir string) bool { return slices.ContainsFunc(namesIn(dir), IsConfig) }
 
 // hasModuleFile is HasConfig without the test files.
-func hasModuleFile(dir string) bool {
-	return slices.ContainsFunc(configNamesIn(dir), func(name Name) bool { return !name.Test })
+func hasModuleFile(dir string) bool { return slices.ContainsFunc(namesIn(dir), IsModuleFile) }
+
+// IsModuleFile is IsConfig without the test files.
+func IsModuleFile(path string) bool {
+	name, ok := Classify(filepath.Base(path))
+	return ok && !name.Test
 }
 
-func configNamesIn(dir string) (names []Name) {
-	entries, _ := os.ReadDir(dir) // what is gone or cannot be listed is not a module
+func namesIn(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir) // what is gone or cannot be listed holds nothing for this user
 	for _, e := range entries {
-		if name, ok := Classify(e.Name()); ok {
-			names = append(names, name)
-		}
+		names = append(names, e.Name())
 	}
 	return names
 }
@@ -80,17 +82,6 @@ func isCache(name string) bool {
 // isHuge reports whether a directory is so often large and ignored that asking
 // git first is cheaper than walking it.
 func isHuge(name string) bool { return name == "node_modules" || name == ".venv" }
-
-// isLandmark reports whether a file or directory may say how the directories at
-// and below it are run. It errs towards yes.
-func isLandmark(name string) bool {
-	switch name {
-	case ".git", ".terraform.lock.hcl", ".terraform-version", ".opentofu-version", ".tool-versions", ".tfswitchrc",
-		"atlantis.yaml", "atlantis.yml", ".config", "mise", ".mise", "conf.d":
-		return true
-	}
-	return strings.HasSuffix(name, ".toml")
-}
 
 // IsUnitFile reports whether a file makes its directory a Terragrunt unit.
 func IsUnitFile(name string) bool { return name == "terragrunt.hcl" || name == "terragrunt.hcl.json" }

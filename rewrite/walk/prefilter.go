@@ -59,19 +59,14 @@ func hasComputedCall(path string, src []byte) bool {
 // DirsNamedIn resolves the strings that start with ./ or ../, which is how
 // every call of a local module names it.
 func DirsNamedIn(base string, src []byte) (dirs []string) {
-	for _, separator := range []byte{'/', '\\'} {
-		for at := 0; ; at++ {
-			n := bytes.IndexByte(src[at:], separator)
-			if n < 0 {
-				break
-			}
-			at += n
-			if !bytes.HasSuffix(src[:at], []byte(`".`)) && !bytes.HasSuffix(src[:at], []byte(`"..`)) {
+	for _, lastDot := range []string{"./", `.\`} {
+		for at := range textsearch.All(src, lastDot) {
+			before := bytes.TrimSuffix(src[:at], []byte("."))
+			if !bytes.HasSuffix(before, []byte(`"`)) {
 				continue
 			}
-			start := bytes.LastIndexByte(src[:at], '"') + 1
-			if length := bytes.IndexByte(src[start:], '"'); length > 0 {
-				dirs = append(dirs, Resolve(base, string(src[start:start+length])))
+			if path, _, isClosed := bytes.Cut(src[len(before):], []byte(`"`)); isClosed {
+				dirs = append(dirs, Resolve(base, string(path)))
 			}
 		}
 	}

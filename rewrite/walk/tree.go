@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,22 +23,20 @@ type Tree struct {
 	ToolFiles        []string // of Terragrunt and Stacks
 	ComputingCallers []string // the modules that may call another by a computed source
 
-	filter  *prefilter
-	cwd     string
-	roots   map[string]bool     // whether each is walked recursively
-	tops    []string            // walked for what lies around the roots
-	callers map[string][]string // by the directory that they may call
-	tests   map[string][]string // by the module that runs them
-	linkers map[string][]string // by the file that they link to
-	// The walk notes these, so that no system call has to look for them. Both are nil until it ends.
-	landmarks  map[string][]string // by directory
+	filter     *prefilter
+	cwd        string
+	roots      map[string]bool     // whether each is walked recursively
+	tops       []string            // walked for what lies around the roots
+	callers    map[string][]string // by the directory that they may call
+	tests      map[string][]string // by the module that runs them
+	linkers    map[string][]string // by the file that they link to
 	otherLinks map[string]bool     // symlinks, which may lead to a module
 
 	nearest  memo.Map[[2]string, string]
 	listings memo.Map[string, Listing]
 	isModule memo.Map[string, bool]
-	unwalked memo.Map[string, []string] // the landmarks of other directories
-	mu       sync.Mutex                 // guards Warnings
+	names    memo.Map[string, []string]
+	mu       sync.Mutex // guards Warnings
 }
 
 // Candidate is a module with a file that may hold a needle.
@@ -155,7 +152,7 @@ func (t *Tree) Tests(dir string) []string { return t.tests[dir] }
 // Nearest returns the path of the named file in dir or the nearest directory above, or "".
 func (t *Tree) Nearest(dir, name string) string {
 	return t.nearest.Get([2]string{dir, name}, func() string {
-		if t.has(dir, name) {
+		if exists(join(dir, name)) {
 			return join(dir, name)
 		}
 		if parent := filepath.Dir(dir); parent != dir {
@@ -165,40 +162,14 @@ func (t *Tree) Nearest(dir, name string) string {
 	})
 }
 
-func (t *Tree) has(dir, name string) bool {
-	if isLandmark(name) && t.wasWalked(dir) {
-		return slices.Contains(t.landmarks[dir], name)
-	}
-	return exists(join(dir, name))
-}
-
-func (t *Tree) wasWalked(dir string) bool {
-	return t.landmarks != nil && (t.Covers(dir) || slices.ContainsFunc(t.tops, func(top string) bool { return Within(top, dir) }))
-}
-
-// LandmarksIn returns the names in a directory that may be those of lock files,
-// of version managers' files, or of the directories that hold such files.
-func (t *Tree) LandmarksIn(dir string) []string {
-	if names := t.landmarks[dir]; names != nil || t.wasWalked(dir) {
-		return names
-	}
-	return t.unwalked.Get(dir, func() (names []string) {
-		entries, _ := os.ReadDir(dir) // what cannot be listed pins nothing for this user
-		for _, entry := range entries {
-			if isLandmark(entry.Name()) {
-				names = append(names, entry.Name())
-			}
-		}
-		return names
-	})
+// NamesIn lists a directory, once.
+func (t *Tree) NamesIn(dir string) []string {
+	return t.names.Get(dir, func() []string { return namesIn(dir) })
 }
 
 // NewTest returns a test file of a module that matters now and did not at the walk, or "".
 func (t *Tree) NewTest(moduleDir string) string {
-	isTest := func(name string) bool {
-		n, _ := Classify(name)
-		return n.Test
-	}
+	isTest := func(name string) bool { return IsConfig(name) && !IsModuleFile(name) }
 	for _, dir := range []string{moduleDir, join(moduleDir, testDir)} {
 		files, _ := ReadDir(dir, isTest) // most modules have no such directory
 		for _, f := range files {

@@ -46,7 +46,7 @@ type scanned struct {
 	computesSource bool
 	hasSettings    bool
 
-	landmarks, otherLinks []string
+	otherLinks []string
 }
 
 type task struct {
@@ -62,7 +62,6 @@ type walker struct {
 
 	mu         sync.Mutex
 	found      []scanned
-	landmarks  map[string][]string
 	otherLinks []string
 }
 
@@ -73,7 +72,7 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &walker{tree: tree, settingsFile: options.SettingsFile, landmarks: map[string][]string{}}
+	w := &walker{tree: tree, settingsFile: options.SettingsFile}
 	w.workers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	tree.filter = newPrefilter(options.Needles, options.Signs)
 	tasks, err := tree.start(paths, options.OneModule)
@@ -93,7 +92,7 @@ func Find(ctx context.Context, paths []string, options Options) (*Tree, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	tree.landmarks, tree.otherLinks = w.landmarks, setOf(w.otherLinks)
+	tree.otherLinks = setOf(w.otherLinks)
 	slices.SortFunc(w.found, func(a, b scanned) int { return strings.Compare(a.dir, b.dir) })
 	w.found = slices.CompactFunc(w.found, func(a, b scanned) bool { return a.dir == b.dir })
 	tree.index(tree.withoutIgnored(w.found))
@@ -131,9 +130,6 @@ func (w *walker) note(s scanned) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.otherLinks = append(w.otherLinks, s.otherLinks...)
-	if s.landmarks != nil {
-		w.landmarks[s.dir] = s.landmarks
-	}
 	if s.matters || s.hasSign || s.hasSettings || s.err != nil || s.computesSource || len(s.tests)+len(s.callees)+len(s.links)+len(s.toolFiles) > 0 {
 		w.found = append(w.found, s)
 	}
@@ -147,14 +143,10 @@ func (w *walker) scan(t task) (s scanned, below []task) {
 		return s, nil
 	}
 	if slices.ContainsFunc(entries, isGitFile) && w.tree.isNestedWorktree(t.dir) {
-		s.landmarks = []string{".git"}
 		return s, nil
 	}
 	for _, entry := range entries {
 		name, isConfig := Classify(entry.Name())
-		if isLandmark(entry.Name()) {
-			s.landmarks = append(s.landmarks, entry.Name())
-		}
 		switch {
 		case entry.IsDir():
 			dir := join(t.dir, entry.Name())

@@ -108,7 +108,7 @@ func TestFindFails(t *testing.T) {
 	}
 }
 
-func TestCallersTestsAndLandmarks(t *testing.T) {
+func TestCallersTestsAndNearestFiles(t *testing.T) {
 	top := files{
 		".terraform-version":      "1.9.0",
 		"root/main.tf":            `source = "../mid"`,

@@ -86,7 +86,7 @@ func (s *scope) literalParts(e hcl.Expression, depth int) []string {
 		}
 		return parts
 	case *hclsyntax.ScopeTraversalExpr:
-		if definition := s.definition(attributeOf(n.Traversal)); n.Traversal.RootName() == "local" && len(n.Traversal) == 2 && definition != nil && depth > 0 {
+		if definition := s.setting("locals", attributeOf(n.Traversal)); n.Traversal.RootName() == "local" && len(n.Traversal) == 2 && definition != nil && depth > 0 {
 			return s.literalParts(definition, depth-1)
 		}
 	}
@@ -123,19 +123,10 @@ func attributeOf(traversal hcl.Traversal) string {
 	return ""
 }
 
-func (s *scope) definition(name string) hcl.Expression {
-	for _, block := range s.blocks("locals") {
-		if local := block.Body.Attributes[name]; local != nil {
-			return local.Expr
-		}
-	}
-	return nil
-}
-
 func (s *scope) local(name string) cty.Value {
 	if _, known := s.locals[name]; !known {
 		s.locals[name] = cty.DynamicVal // what a cycle finds
-		if definition := s.definition(name); definition != nil {
+		if definition := s.setting("locals", name); definition != nil {
 			s.locals[name] = s.evaluate(definition)
 		}
 	}
@@ -151,10 +142,8 @@ func (s *scope) exposed() cty.Value {
 		}
 	}
 	source := cty.DynamicVal
-	for _, block := range s.blocks("terraform") {
-		if setting := block.Body.Attributes["source"]; setting != nil {
-			source = s.evaluate(setting.Expr)
-		}
+	if setting := s.setting("terraform", "source"); setting != nil {
+		source = s.evaluate(setting)
 	}
 	return cty.ObjectVal(map[string]cty.Value{
 		"locals": cty.ObjectVal(locals), "inputs": cty.DynamicVal, "terraform": cty.ObjectVal(map[string]cty.Value{"source": source}),

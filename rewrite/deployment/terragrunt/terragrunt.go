@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -37,13 +39,13 @@ type Constraint struct {
 	Line       int
 }
 
-// Reader reads units. It parses a file that many include once, and is not safe for concurrent use.
+// Reader reads units. It parses a file that many include once.
 type Reader struct {
 	ReadFile func(path string) ([]byte, error)
 	Exists   func(path string) bool
 	Repo     func(dir string) string
 
-	bodies map[string]*hclsyntax.Body
+	bodies memo.Map[string, *hclsyntax.Body]
 }
 
 var remoteBackend = regexp.MustCompile(`backend[\s=]*\\?"remote\\?"|(?m)^\s*cloud\s*\{`)
@@ -90,10 +92,8 @@ func (c *Config) take(s *scope) {
 	}
 	for _, block := range s.blocks("dependency") {
 		if setting := block.Body.Attributes["config_path"]; setting != nil {
-			if path, known := s.text(setting.Expr); known && filepath.IsAbs(path) {
-				c.Dependencies = append(c.Dependencies, filepath.Clean(path))
-			} else if known {
-				c.Dependencies = append(c.Dependencies, filepath.Join(filepath.Dir(c.Path), path))
+			if path, known := s.text(setting.Expr); known {
+				c.Dependencies = append(c.Dependencies, s.resolve(path))
 			}
 		}
 	}
@@ -141,19 +141,23 @@ func (c *Config) takeGenerated(s *scope, block *hclsyntax.Block) {
 
 // parse returns nil for a file that is missing, in JSON, beyond a limit or invalid.
 func (r *Reader) parse(path string) *hclsyntax.Body {
-	body, known := r.bodies[path]
-	if known {
-		return body
+	return r.bodies.Get(path, func() *hclsyntax.Body {
+		src, err := r.ReadFile(path)
+		if err != nil {
+			return nil
+		}
+		return (&syntax.File{Path: path, Src: src}).Body()
+	})
+}
+
+// setting returns an argument of the last block of a kind that has it, or nil.
+func (s *scope) setting(kind, name string) (value hcl.Expression) {
+	for _, block := range s.body.Blocks {
+		if setting := block.Body.Attributes[name]; setting != nil && block.Type == kind {
+			value = setting.Expr
+		}
 	}
-	src, err := r.ReadFile(path)
-	if err == nil {
-		body = (&syntax.File{Path: path, Src: src}).Body()
-	}
-	if r.bodies == nil {
-		r.bodies = map[string]*hclsyntax.Body{}
-	}
-	r.bodies[path] = body
-	return body
+	return value
 }
 
 func (s *scope) blocks(kind string) []*hclsyntax.Block {

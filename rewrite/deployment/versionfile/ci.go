@@ -11,22 +11,21 @@ import (
 )
 
 var (
-	ciFile = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^/\.(github|gitea|forgejo)/|/(\.gitlab|\.circleci|\.buildkite|\.woodpecker|\.azure-?(devops|pipelines)|\.?ci|\.?pipelines?|\.spacelift)/|` +
-			`(gitlab-ci|pipelines?|cloudbuild|buildspec|\.travis|\.drone|\.woodpecker|/action)[^/]*$`)
-	})
-	versionKey = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:\w+[-_])?(terraform|tf|tofu|opentofu)(?:[-_]?(?:cli[-_]?)?ver(?:sions?)?)?$`)
-	})
-	versionValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[<>=~^ v]*\d`) })
+	ciFile = onFirstUse(`^/\.(github|gitea|forgejo)/|/(\.gitlab|\.circleci|\.buildkite|\.woodpecker|\.azure-?(devops|pipelines)|\.?ci|\.?pipelines?|\.spacelift)/|` +
+		`(gitlab-ci|pipelines?|cloudbuild|buildspec|\.travis|\.drone|\.woodpecker|/action)[^/]*$`)
+	versionKey   = onFirstUse(`(?i)^(?:\w+[-_])?(terraform|tf|tofu|opentofu)(?:[-_]?(?:cli[-_]?)?ver(?:sions?)?)?$`)
+	versionValue = onFirstUse(`^[<>=~^ v]*\d`)
 	// An image, a download, or a variable that a step sets.
-	versionInText = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:/(terraform|opentofu)(?::|/(?:releases/download/)?)|\b(terraform|tf|tofu|opentofu)_?ver(?:sion)? *= *["']?|` +
-			`\b(tf|tofu)(?:env install|env use|switch) )v?(\d+\.[\d.]*)`)
-	})
+	versionInText = onFirstUse(`(?i)(?:/(terraform|opentofu)(?::|/(?:releases/download/)?)|\b(terraform|tf|tofu|opentofu)_?ver(?:sion)? *= *["']?|` +
+		`\b(tf|tofu)(?:env install|env use|switch) )v?(\d+\.[\d.]*)`)
 	// The last name in ${{ matrix.version }}, $VERSION, $(version) or << parameters.version >>.
-	variableInValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\$[{(]*|<<) *(?:[\w-]+\.)*([\w-]+)`) })
+	variableInValue = onFirstUse(`^(?:\$[{(]*|<<) *(?:[\w-]+\.)*([\w-]+)`)
 )
+
+// onFirstUse spares a run that reads no CI file the compilation.
+func onFirstUse(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // CIOf returns the format of a CI system's file, given by its slash-separated path from the top of a repository, with a leading slash.
 func CIOf(name string) (Manager, bool) {

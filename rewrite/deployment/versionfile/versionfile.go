@@ -49,7 +49,7 @@ func ManagerOf(name string) (Manager, bool) {
 	if manager, ok := managersByName[name]; ok {
 		return manager, true
 	}
-	return Mise, slices.ContainsFunc(miseFiles, func(glob string) bool {
+	return Mise, strings.HasSuffix(name, ".toml") && slices.ContainsFunc(miseFiles, func(glob string) bool {
 		matches, _ := path.Match(glob, name) // the globs are valid
 		return matches
 	})
@@ -66,7 +66,9 @@ func Variant(name string) string {
 
 // IsConfigDir reports whether a directory, given as for ManagerOf, may hold such files.
 func IsConfigDir(name string) bool {
-	return slices.ContainsFunc(miseFiles, func(glob string) bool { return strings.HasPrefix(glob, name+"/") })
+	return slices.ContainsFunc(miseFiles, func(glob string) bool {
+		return strings.HasPrefix(glob, name) && strings.HasPrefix(glob[len(name):], "/")
+	})
 }
 
 // Parse returns the engine versions in a file.

@@ -58,12 +58,8 @@ func (s *Set) In(text []byte) iter.Seq2[int, int] {
 			}
 		}
 		for _, word := range s.short {
-			for at := 0; at <= len(text); at++ {
-				skipped := Index(text[at:], s.words[word])
-				if skipped < 0 {
-					break
-				}
-				if at += skipped; !yield(word, at) {
+			for at := range All(text, s.words[word]) {
+				if !yield(word, at) {
 					return
 				}
 			}
@@ -82,5 +78,5 @@ func (s *Set) nextGram(text []byte, at int) int {
 }
 
 func hasPrefix(text []byte, word string) bool {
-	return len(text) >= len(word) && string(text[:len(word)]) == word
+	return len(text) >= len(word) && (word == "" || text[0] == word[0]) && string(text[:len(word)]) == word
 }

@@ -5,6 +5,7 @@ package textsearch
 
 import (
 	"bytes"
+	"iter"
 	"math"
 )
 
@@ -33,24 +34,28 @@ func rarestPart(word string, width int) (offset int) {
 	return offset
 }
 
-// Index is bytes.Index.
-func Index(text []byte, word string) int {
-	if word == "" {
-		return 0
-	}
-	rarest := rarestPart(word, 1)
-	for start, last := 0, len(text)-len(word); start <= last; start++ {
-		skipped := bytes.IndexByte(text[start+rarest:last+rarest+1], word[rarest])
-		if skipped < 0 {
-			break
+// All yields the offset of each occurrence of a word.
+func All(text []byte, word string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		rarest := rarestPart(word, 1)
+		for start, last := 0, len(text)-len(word); start <= last; start++ {
+			if word != "" {
+				skipped := bytes.IndexByte(text[start+rarest:last+rarest+1], word[rarest])
+				if start += skipped; skipped < 0 {
+					return
+				}
+			}
+			if hasPrefix(text[start:], word) && !yield(start) {
+				return
+			}
 		}
-		start += skipped
-		if text[start] == word[0] && string(text[start:start+len(word)]) == word {
-			return start
-		}
 	}
-	return -1
 }
 
 // Contains is bytes.Contains.
-func Contains(text []byte, word string) bool { return Index(text, word) >= 0 }
+func Contains(text []byte, word string) bool {
+	for range All(text, word) {
+		return true
+	}
+	return false
+}

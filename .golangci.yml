@@ -246,6 +246,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/edit
+            - github.com/tfmend/tfmend/rewrite/internal
             - github.com/tfmend/tfmend/rewrite/patch
             - github.com/tfmend/tfmend/rewrite/plan
             - github.com/tfmend/tfmend/rewrite/status

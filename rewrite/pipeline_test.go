@@ -19,10 +19,20 @@ import (
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
+// expressionsNear returns every expression, at any depth, in the blocks that hold a word.
+func expressionsNear(p *Pass, word string) (all []syntax.Expr) {
+	for _, b := range p.Module.BlocksWithAny(syntax.Words(word)...) {
+		for arg := range b.AllArgs() {
+			all = slices.AppendSeq(all, arg.Value.All())
+		}
+	}
+	return all
+}
+
 // replacing replaces each expression that is spelled old. The changes then adjust each finding.
 func replacing(old, code string, changes ...func(*Pass, *Finding)) Transform {
 	return Transform{Name: old, Run: func(p *Pass) (found []Finding) {
-		for e := range p.Expressions(old) {
+		for _, e := range expressionsNear(p, old) {
 			if e.Text() == old {
 				f := Safe(e.Range(), "becomes "+code, edit.Set(e, code))
 				for _, change := range changes {

@@ -26,8 +26,7 @@ func (r *run) editScripts() {
 	}
 	histories := map[string]edit.History{}
 	for path, after := range batch.Apply(histories) {
-		before := r.scripts[path].Src
-		r.result.Changes = append(r.result.Changes, Change{Path: path, Before: before, Replacements: histories[path].Replacements(before, after), IsScript: true})
+		r.result.Changes = append(r.result.Changes, Change{Path: path, Before: r.scripts[path].Src, Replacements: histories[path].Replacements(after), IsScript: true})
 	}
 	slices.SortFunc(r.result.Changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 }

@@ -3,8 +3,6 @@
 package rewrite
 
 import (
-	"iter"
-
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -38,25 +36,6 @@ type Pass struct {
 	Options Options
 
 	run *run
-}
-
-// Expressions yields every expression, at any depth, in the top-level blocks
-// whose text holds one of the words. Test files are included. With no word, it yields them all.
-func (p *Pass) Expressions(words ...string) iter.Seq[syntax.Expr] {
-	if len(words) == 0 {
-		words = []string{""}
-	}
-	return func(yield func(syntax.Expr) bool) {
-		for _, b := range p.Module.BlocksWithAny(syntax.Words(words...)...) {
-			for arg := range b.AllArgs() {
-				for e := range arg.Value.All() {
-					if !yield(e) {
-						return
-					}
-				}
-			}
-		}
-	}
 }
 
 // Options is what the user told the transforms.

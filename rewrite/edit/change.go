@@ -39,7 +39,7 @@ type Replacement struct {
 
 // NewChange returns the change that some batches have made to a configuration file, formatted again.
 func NewChange(before, after *syntax.File, history History) Change {
-	c := Change{Path: before.Path, Before: before.Src, Replacements: history.Replacements(before.Src, after.Src)}
+	c := Change{Path: before.Path, Before: before.Src, Replacements: history.Replacements(after.Src)}
 	c.After, c.Realigned = realignBlocks(before, after, history)
 	for i, block := range c.Realigned {
 		for _, r := range touching(c.Replacements, block.Start, block.End) {
@@ -88,7 +88,7 @@ func Merge(changes ...Change) (_ Change, ok bool) {
 	}
 	content = append(content, merged.Before[done:]...)
 	if merged.IsScript {
-		merged.After, merged.Replacements = content, History{shifts}.Replacements(merged.Before, content)
+		merged.After, merged.Replacements = content, History{shifts}.Replacements(content)
 		return merged, true
 	}
 	after := &syntax.File{Path: merged.Path, Src: content}

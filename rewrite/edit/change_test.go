@@ -25,7 +25,7 @@ func TestMerge(t *testing.T) {
 		var changes []Change
 		for _, e := range []Edit{c.left, c.right} {
 			after, history, _ := apply(b.File, e)
-			changes = append(changes, Change{Path: b.File.Path, Before: b.File.Src, Replacements: history.Replacements(b.File.Src, after.Src)})
+			changes = append(changes, Change{Path: b.File.Path, Before: b.File.Src, Replacements: history.Replacements(after.Src)})
 		}
 		if got, ok := Merge(changes...); string(got.After) != c.want || ok != (c.want != "") {
 			t.Errorf("%s: got %q, %v", c.name, got.After, ok)

@@ -33,51 +33,28 @@ func (h History) Original(start, end int) (int, int) {
 	return start, end
 }
 
-// stretch is a run of bytes that no batch has touched.
-type stretch struct{ original, current, length int }
-
-// Replacements returns all batches as one list of changes to the first version.
-func (h History) Replacements(first, last []byte) (all []Replacement) {
-	untouched := []stretch{{0, 0, len(first)}}
-	for _, shifts := range h {
-		untouched = afterBatch(untouched, shifts)
+// Replacements returns all batches as one list of changes to the first version, which give the last.
+func (h History) Replacements(last []byte) (all []Replacement) {
+	type part struct {
+		Region
+		growth int
 	}
-	original, current := 0, 0
-	for _, s := range append(untouched, stretch{len(first), len(last), 0}) {
-		if s.original > original || s.current > current {
-			all = append(all, Replacement{Region{Start: original, End: s.original}, string(last[current:s.current])})
-		}
-		original, current = s.original+s.length, s.current+s.length
-	}
+	var parts []part
 	for batch, shifts := range h {
 		for _, s := range shifts {
-			start, end := h[:batch].Original(s.oldStart, s.oldEnd)
-			if in := touching(all, start, end); len(in) > 0 {
-				in[0].Findings = append(in[0].Findings, s.findings...)
+			if s.oldStart < s.oldEnd || s.newStart < s.newEnd {
+				start, end := h[:batch].Original(s.oldStart, s.oldEnd)
+				parts = append(parts, part{Region{start, end, s.findings}, s.newEnd - s.newStart - (s.oldEnd - s.oldStart)})
 			}
 		}
+	}
+	slices.SortStableFunc(parts, func(a, b part) int { return a.Start - b.Start })
+	for growth := 0; len(parts) > 0; {
+		r, from := Region{Start: parts[0].Start, End: parts[0].End}, parts[0].Start+growth
+		for ; len(parts) > 0 && parts[0].Start <= r.End; parts = parts[1:] {
+			r.End, r.Findings, growth = max(r.End, parts[0].End), append(r.Findings, parts[0].Findings...), growth+parts[0].growth
+		}
+		all = append(all, Replacement{r, string(last[from : r.End+growth])})
 	}
 	return all
-}
-
-// afterBatch cuts out of the stretches what a batch replaced, and moves the rest.
-func afterBatch(stretches []stretch, shifts []shift) (left []stretch) {
-	moved := 0
-	for _, s := range stretches {
-		for from, end := s.current, s.current+s.length; from < end; {
-			if len(shifts) > 0 && shifts[0].oldEnd <= from {
-				moved, shifts = shifts[0].newEnd-shifts[0].oldEnd, shifts[1:]
-				continue
-			}
-			to, next := end, end
-			if len(shifts) > 0 && shifts[0].oldStart < end {
-				to, next = shifts[0].oldStart, shifts[0].oldEnd
-			}
-			if to > from {
-				left = append(left, stretch{s.original + from - s.current, from + moved, to - from})
-			}
-			from = next
-		}
-	}
-	return left
 }

@@ -30,11 +30,19 @@ func (a Arg) json() string {
 	if a.Addresses == nil {
 		return jsonValue(a.Code, a.Static)
 	}
-	quoted := make([]string, len(a.Addresses))
-	for i, address := range a.Addresses {
+	return "[" + joinAddresses(a.Addresses, ", ", true) + "]"
+}
+
+// joinAddresses writes the elements of a list of addresses, which JSON has in quotes.
+func joinAddresses(addresses []string, separator string, isJSON bool) string {
+	if !isJSON {
+		return strings.Join(addresses, separator)
+	}
+	quoted := make([]string, len(addresses))
+	for i, address := range addresses {
 		quoted[i] = jsonString(address)
 	}
-	return "[" + strings.Join(quoted, ", ") + "]"
+	return strings.Join(quoted, separator)
 }
 
 func (b Block) jsonBody() string {

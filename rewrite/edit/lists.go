@@ -25,12 +25,9 @@ func inline(f *syntax.File, entries []Entry) (text string, fits bool) {
 	codes, commented := make([]string, len(entries)), false
 	for i, entry := range entries {
 		codes[i] = entry.Code
-		if f.IsJSON() {
-			codes[i] = jsonString(entry.Code)
-		}
 		commented = commented || entry.Comment != ""
 	}
-	text = strings.Join(codes, ", ")
+	text = joinAddresses(codes, ", ", f.IsJSON())
 	return text, f.IsJSON() || !commented && len(text) <= widestList
 }
 
@@ -126,11 +123,5 @@ func SetEntry(element syntax.Expr, addresses []string) Edit {
 	if start := element.Range().Start.Byte; startsLine(f.Src, start) {
 		separator = ",\n" + indentAt(f.Src, start)
 	}
-	codes := slices.Clone(addresses)
-	if f.IsJSON() {
-		for i, address := range addresses {
-			codes[i] = jsonString(address)
-		}
-	}
-	return Replace(element.Range(), strings.Join(codes, separator))
+	return Replace(element.Range(), joinAddresses(addresses, separator, f.IsJSON()))
 }

@@ -53,14 +53,16 @@ func TestCompareRealPlans(t *testing.T) {
 		good := planStage(t, e, dir, "compare", "good")
 		bad := planStage(t, e, dir, "compare", "bad", "-refresh=false")
 
-		move := func(from, to string) addr.Move {
-			return addr.Move{From: addr.Resource("null_resource", from), To: addr.Resource("terraform_data", to)}
+		announced := plan.NewAllowed()
+		announced.Renames, announced.Creates[at("terraform_data.marker")] = transforms.Expected.Renames, true
+		move := func(from, to string) {
+			announced.Origins[at(to)] = []addr.Address{addr.Resource("null_resource", from)}
 		}
-		root := plan.Effects{Creates: []addr.Address{at("terraform_data.marker").Address}, Moves: []addr.Move{move("clash", "other")}, Renames: transforms.Expected.Renames}
+		move("clash", "terraform_data.other")
+		move("n", "module.child.terraform_data.n")
 		for _, name := range []string{"always", "planned", "secret", "renamed", "fresh", "pending"} {
-			root.Moves = append(root.Moves, move(name, name))
+			move(name, "terraform_data."+name)
 		}
-		announced := plan.Allowed{"": root, "module.child": {Moves: []addr.Move{move("n", "n")}}}
 		wantDifferences(t, before, good, announced)
 		wantDifferences(t, before, good, plan.Infer(before, good, transforms.Expected))
 

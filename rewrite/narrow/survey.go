@@ -123,7 +123,7 @@ func (s *survey) differences() (_ []plan.Difference, compared bool) {
 	if s.Before.Plan == nil || s.trial.Plan == nil {
 		return nil, false
 	}
-	differences, err := plan.Compare(s.Before.Plan, s.trial.Plan, nil)
+	differences, err := plan.Compare(s.Before.Plan, s.trial.Plan, plan.Allowed{})
 	return differences, err == nil
 }
 

@@ -72,19 +72,12 @@ func changedLeaves(at addr.Path, prior, planned value) []leaf {
 // differ compares what two plans intend for one object.
 type differ struct{ first, second clock }
 
-// transition is what one plan does to one part of an object.
-type transition struct{ prior, planned value }
-
-func (t transition) member(key string) transition {
-	return transition{t.prior.members[key], t.planned.members[key]}
-}
-
 // between returns the paths at which the planned values differ.
 func (d differ) between(a, b *change) []string {
-	return d.walk(b.rootPath(), transition{a.prior, a.planned}, transition{b.prior, b.planned})
+	return d.walk(b.rootPath(), part{a.prior, a.planned}, part{b.prior, b.planned})
 }
 
-func (d differ) walk(at addr.Path, a, b transition) []string {
+func (d differ) walk(at addr.Path, a, b part) []string {
 	x, y := a.planned, b.planned
 	switch {
 	case x.equal(y):

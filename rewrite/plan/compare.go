@@ -59,15 +59,15 @@ func Compare(before, after *Plan, allowed Allowed) ([]Difference, error) {
 	if before == nil || before.errored {
 		before = &Plan{}
 	}
-	values, expects := differ{before.clock, after.clock}, allowed.index()
+	values := differ{before.clock, after.clock}
 	var found []Difference
 	for _, p := range match(before.changes, after.changes, allowed) {
 		if p.before != nil && p.before.inCheck || p.after != nil && p.after.inCheck {
 			continue // nothing outside a check block can use what it reads
 		}
-		d, counts := judge(p, allowed, expects, values)
+		d, counts := judge(p, allowed, values)
 		if !counts && p.after != nil {
-			d, counts = exposure(p, allowed[p.after.id.Call].Renames, expects.printsAtDestroy[p.after.id])
+			d, counts = exposure(p, allowed)
 		}
 		if counts {
 			found = append(found, d)
@@ -81,7 +81,7 @@ func Compare(before, after *Plan, allowed Allowed) ([]Difference, error) {
 // Errored reports whether the engine failed partway through the plan.
 func (p *Plan) Errored() bool { return p.errored }
 
-func judge(p pair, allowed Allowed, expects expectations, values differ) (d Difference, counts bool) {
+func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 	if p.after == nil {
 		d = describe(p.before, p.before.action, Absent)
 		d.Attributes = p.before.attributes()
@@ -104,30 +104,29 @@ func judge(p pair, allowed Allowed, expects expectations, values differ) (d Diff
 	if was != Update && p.after.onlyGainsMarks() {
 		action = NoChange
 	}
-	effects := allowed[p.after.id.Call]
-	announced := expects.updates[p.after.id]
+	announced := allowed.Updates[p.after.id]
 
 	d = describe(p.after, was, action)
 	switch {
 	case was.isIdle() && action.isIdle():
 		return d, false
-	case p.before != nil && onlyIgnoredVanish(p.before.renamedAs(p.after, effects.Renames), p.after, effects.Ignores[p.after.id.Address], values):
+	case p.before != nil && onlyIgnoredVanish(p.before.renamedAs(p.after, allowed.Renames), p.after, allowed.Ignores[p.after.id], values):
 		return d, false
 	case was == action:
 		if announced && action == Update { // the fix edits its arguments, so the values are meant to differ
 			return d, false
 		}
-		d.Attributes = values.between(p.before.renamedAs(p.after, effects.Renames), p.after)
+		d.Attributes = values.between(p.before.renamedAs(p.after, allowed.Renames), p.after)
 		if p.before.createsFirst != p.after.createsFirst {
 			d.Attributes = append(d.Attributes, "lifecycle.create_before_destroy")
 		}
 		return d, len(d.Attributes) > 0
 	case action.isIdle():
-		d.Attributes = p.before.renamedAs(p.after, effects.Renames).attributes()
+		d.Attributes = p.before.renamedAs(p.after, allowed.Renames).attributes()
 		return d, true
 	case was.isIdle() && action == Update && announced:
 		return d, false
-	case was == Absent && action == Create && expects.creates[p.after.id]:
+	case was == Absent && action == Create && allowed.Creates[p.after.id]:
 		return d, false
 	}
 	d.Attributes = p.after.attributes()

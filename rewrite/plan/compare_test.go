@@ -19,11 +19,11 @@ func TestCompare(t *testing.T) {
 	const nested, marked = `"before":{"v":{"k":"s"}},"after":{"v":{"k":"s"}}`, `,"before_sensitive":{"v":true},"after_sensitive":{"v":true}`
 	const keyMarked, recomputed = `,"before_sensitive":{"v":{"k":true}},"after_sensitive":{"v":{"k":true}}`, `"before":{"v":{"k":"s"}},"after":{},"after_unknown":{"v":true}`
 	with := func(field, change string) string { return strings.Replace(change, `"mode"`, field+`,"mode"`, 1) }
-	updates, creates, prints := Effects{Updates: []addr.Address{x("a")}}, Effects{Creates: []addr.Address{x("a")}}, Effects{PrintsAtDestroy: []addr.Address{x("a")}}
+	updates, creates, prints := Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}, Allowed{Creates: map[addr.Absolute]bool{inRoot("a"): true}}, Allowed{PrintsAtDestroy: map[addr.Absolute]bool{inRoot("a"): true}}
 
 	for name, c := range map[string]struct {
 		before, after, want string
-		effects             Effects
+		effects             Allowed
 	}{
 		"new update":      {before: idle, after: update("2"), want: "x.a: update (v)"},
 		"pending update":  {before: update("2"), after: update("2")},
@@ -57,7 +57,7 @@ func TestCompare(t *testing.T) {
 		"a destroy provisioner prints a secret": {
 			before:  entry("x.a", "delete,create", same+`,"before_sensitive":{"v":true},"after_sensitive":{"v":true}`),
 			after:   entry("x.a>x.b", "delete,create", same+`,"after_sensitive":{"v":true}`),
-			effects: Effects{PrintsAtDestroy: []addr.Address{x("b")}}, want: "x.b: a sensitive value would be printed (v)",
+			effects: Allowed{PrintsAtDestroy: map[addr.Absolute]bool{inRoot("b"): true}}, want: "x.b: a sensitive value would be printed (v)",
 		},
 		"a value becomes sensitive": {before: idle, after: entry("x.a", "update", same+`,"after_sensitive":{"v":true}`)},
 
@@ -102,10 +102,10 @@ func TestCompare(t *testing.T) {
 
 		"two take one's place":               {before: idle, after: entry("x.a>x.b", "no-op", same) + "," + create("x.a"), want: "x.a: create"},
 		"a new one at a moved one's address": {before: entry("x.a>x.b", "no-op", same) + "," + create("x.a"), after: create("x.a") + "," + entry("x.a>x.b", "no-op", same)},
-		"moves in a cycle":                   {before: create("x.a"), after: create("x.b"), effects: Effects{Moves: []addr.Move{{From: x("a"), To: x("b")}, {From: x("b"), To: x("a")}}}},
+		"moves in a cycle":                   {before: create("x.a"), after: create("x.b"), effects: Allowed{Origins: map[addr.Absolute][]addr.Address{inRoot("b"): {x("a")}, inRoot("a"): {x("b")}}}},
 		"the renames of another type": {
 			before: create("x.a"), after: create("x.a"),
-			effects: Effects{Renames: []addr.Rename{{FromType: "x", ToType: "y", From: "v", To: "w"}, {FromType: "y", ToType: "x", From: "v", To: "w"}}},
+			effects: Allowed{Renames: []addr.Rename{{FromType: "x", ToType: "y", From: "v", To: "w"}, {FromType: "y", ToType: "x", From: "v", To: "w"}}},
 		},
 
 		"both unknown":    {before: unknown(`{}`, "true"), after: unknown(`{"v":{}}`, `{"k":true}`)},
@@ -127,37 +127,37 @@ func TestCompare(t *testing.T) {
 			want: "x.a: the pending replace is different (lifecycle.create_before_destroy)",
 		},
 
-		"announced update":                   {before: idle, after: update("2"), effects: Effects{Updates: []addr.Address{x("a")}}},
-		"announced, on top of a pending one": {before: update("2"), after: update("3"), effects: Effects{Updates: []addr.Address{x("a")}}},
+		"announced update":                   {before: idle, after: update("2"), effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}},
+		"announced, on top of a pending one": {before: update("2"), after: update("3"), effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}},
 		"more than announced": {
-			before: update("2"), after: entry("x.a", "delete,create", same), effects: Effects{Updates: []addr.Address{x("a")}},
+			before: update("2"), after: entry("x.a", "delete,create", same), effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}},
 			want: "x.a: replace instead of update",
 		},
 		"announced, but another replace": {
 			before: entry("x.a", "delete,create", same), after: entry("x.a", "delete,create", `"before":{"v":1},"after":{"v":2}`),
-			effects: Effects{Updates: []addr.Address{x("a")}}, want: "x.a: the pending replace is different (v)",
+			effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}, want: "x.a: the pending replace is different (v)",
 		},
 		"announced, but another create": {
 			before: create("x.a"), after: entry("x.a", "create", `"after":{"v":2}`),
-			effects: Effects{Updates: []addr.Address{x("a")}}, want: "x.a: the pending create is different (v)",
+			effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}, want: "x.a: the pending create is different (v)",
 		},
-		"marker":             {after: create("x.m[0]"), effects: Effects{Creates: []addr.Address{x("m")}}},
-		"unannounced create": {after: create("x.n"), effects: Effects{Creates: []addr.Address{x("m")}}, want: "x.n: create"},
+		"marker":             {after: create("x.m[0]"), effects: Allowed{Creates: map[addr.Absolute]bool{inRoot("m"): true}}},
+		"unannounced create": {after: create("x.n"), effects: Allowed{Creates: map[addr.Absolute]bool{inRoot("m"): true}}, want: "x.n: create"},
 
 		"empty update, moved":   {before: idle, after: entry("x.a>x.b", "update", same)},
 		"empty update, unmoved": {before: idle, after: entry("x.a", "update", same), want: "x.a: update"},
 		"move pending in both":  {before: entry("x.a>x.b", "no-op", same), after: entry("x.a>x.c", "no-op", same)},
 		"chain without state": {
-			before: create("x.a[1]"), after: create("x.c[1]"), effects: Effects{Moves: []addr.Move{{From: x("b"), To: x("c")}, {From: x("a"), To: x("b")}}},
+			before: create("x.a[1]"), after: create("x.c[1]"), effects: Allowed{Origins: map[addr.Absolute][]addr.Address{inRoot("c"): {x("b")}, inRoot("b"): {x("a")}}},
 		},
 		"move that did not happen": {
 			before: idle, after: entry("x.a", "delete", `"before":{"v":1}`) + "," + create("x.b[0]"),
-			effects: Effects{Moves: []addr.Move{{From: x("a"), To: x("b")}}}, want: "x.a: destroy\nx.b[0]: create",
+			effects: Allowed{Origins: map[addr.Absolute][]addr.Address{inRoot("b"): {x("a")}}}, want: "x.a: destroy\nx.b[0]: create",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, after := planAt(t, "2026-01-01T10:00:00Z", c.before), planAt(t, "2026-01-01T10:00:07Z", c.after)
-			wantDifferences(t, before, after, Allowed{"": c.effects}, strings.FieldsFunc(c.want, func(r rune) bool { return r == '\n' })...)
+			wantDifferences(t, before, after, c.effects, strings.FieldsFunc(c.want, func(r rune) bool { return r == '\n' })...)
 		})
 	}
 }
@@ -166,9 +166,9 @@ func TestCompareWithoutAWholePlan(t *testing.T) {
 	pending := entry("x.a", "create", `"after":{}`)
 	whole, errored := planAt(t, "", pending), planAt(t, "", pending)
 	errored.errored = true
-	wantDifferences(t, nil, whole, nil, "x.a: create")
-	wantDifferences(t, errored, whole, nil, "x.a: create")
-	_, err := Compare(whole, errored, nil)
+	wantDifferences(t, nil, whole, Allowed{}, "x.a: create")
+	wantDifferences(t, errored, whole, Allowed{}, "x.a: create")
+	_, err := Compare(whole, errored, Allowed{})
 	wantError(t, err, "incomplete")
 }
 
@@ -176,23 +176,23 @@ func TestCompareInvocations(t *testing.T) {
 	quiet := planAt(t, "", "")
 	invoking, err := Parse([]byte(`{"format_version":"1.2","resource_changes":[],"action_invocations":[{"address":"action.x.a"}]}`))
 	must(t, err)
-	wantDifferences(t, quiet, invoking, nil, "action.x.a: invoke")
-	wantDifferences(t, invoking, quiet, nil, "action.x.a: the pending invoke is gone")
-	wantDifferences(t, invoking, invoking, nil)
+	wantDifferences(t, quiet, invoking, Allowed{}, "action.x.a: invoke")
+	wantDifferences(t, invoking, quiet, Allowed{}, "action.x.a: the pending invoke is gone")
+	wantDifferences(t, invoking, invoking, Allowed{})
 }
 
 func TestCompareOutputs(t *testing.T) {
 	planned := func(change string) *Plan { return parsed(t, `"output_changes":{"o":{`+change+`}}`) }
 	idle := planned(`"actions":["no-op"],"before":1,"after":1`)
-	wantDifferences(t, idle, planned(`"actions":["update"],"before":1,"after":2`), nil, "output.o: update (value)")
-	wantDifferences(t, nil, planned(`"actions":["create"],"after":2`), nil, "output.o: create (value)")
+	wantDifferences(t, idle, planned(`"actions":["update"],"before":1,"after":2`), Allowed{}, "output.o: update (value)")
+	wantDifferences(t, nil, planned(`"actions":["create"],"after":2`), Allowed{}, "output.o: create (value)")
 }
 
 func TestAllowUpdate(t *testing.T) {
 	p := parsed(t, `"resource_changes":[`+entry("x.a[0]", "update", `"before":{},"after":{}`)+`],"output_changes":{"o":{"actions":["create"]}}`)
-	allowed := Allowed{}
+	allowed := NewAllowed()
 	must(t, allowed.AllowUpdate(p, "x.a"))
-	wantEqual(t, "updates", allowed[""].Updates, []addr.Address{x("a")})
+	wantEqual(t, "updates", allowed.Updates, map[addr.Absolute]bool{inRoot("a"): true})
 	wantError(t, allowed.AllowUpdate(p, "x.a[0]"), "names an instance")
 	for _, address := range []string{"x.b", "output.o", "x.a.v"} {
 		wantError(t, allowed.AllowUpdate(p, address), "no resource "+address)

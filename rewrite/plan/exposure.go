@@ -52,16 +52,16 @@ func hidden(at addr.Path, v value) (paths []string) {
 }
 
 // exposure returns the difference, if there is one, by which a secret of an object would show.
-func exposure(p pair, renames []addr.Rename, printsAtDestroy bool) (d Difference, counts bool) {
+func exposure(p pair, allowed Allowed) (d Difference, counts bool) {
 	if p.before == nil || p.after == nil {
 		return d, false
 	}
-	before := p.before.renamedAs(p.after, renames)
+	before := p.before.renamedAs(p.after, allowed.Renames)
 	d = describe(p.after, before.action, p.after.action)
 	d.Exposes = true
 	d.Attributes = exposed(p.after.rootPath(), part{before.prior, before.planned}, part{p.after.prior, p.after.planned})
 	isDestroyed := p.after.action == Replace || p.after.action == Destroy
-	if d.Attributes == nil && isDestroyed && printsAtDestroy {
+	if d.Attributes == nil && isDestroyed && allowed.PrintsAtDestroy[p.after.id] {
 		d.Attributes = hidden(nil, before.prior)
 	}
 	return d, d.Attributes != nil

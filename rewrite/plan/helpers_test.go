@@ -88,6 +88,8 @@ func parsed(t *testing.T, fields string) *Plan {
 // x returns the address of a resource of the type that the tests use.
 func x(name string) addr.Address { return addr.Resource("x", name) }
 
+func inRoot(name string) addr.Absolute { return addr.Absolute{Address: x(name)} }
+
 func paths(written ...string) (parsed []addr.Path) {
 	for _, text := range written {
 		parsed = append(parsed, addr.MustParsePath(text))

@@ -7,17 +7,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
-// Ignore announces that pending changes of some attributes of a resource may vanish.
-func (e *Effects) Ignore(resource addr.Address, attributes []addr.Path) {
-	if len(attributes) == 0 {
-		return
-	}
-	if e.Ignores == nil {
-		e.Ignores = map[addr.Address][]addr.Path{}
-	}
-	e.Ignores[resource] = append(e.Ignores[resource], attributes...)
-}
-
 // mirrors are the maps into which providers copy the keys of another.
 var mirrors = map[string][]string{
 	"tags":        {"tags_all"},
@@ -47,8 +36,8 @@ func onlyIgnoredVanish(before, after *change, ignored []addr.Path, values differ
 		}
 	}
 	for _, name := range memberKeys(rest.planned, after.planned) {
-		first := transition{rest.prior, rest.planned}.member(name)
-		second := transition{after.prior, after.planned}.member(name)
+		first := part{rest.prior, rest.planned}.member(name)
+		second := part{after.prior, after.planned}.member(name)
 		switch {
 		case first.planned.isEmpty() && second.planned.isEmpty():
 		case holdsIgnored(name) && first.planned.kind == kindUnknown && second.planned.kind != kindUnknown:

@@ -3,6 +3,8 @@ package plan
 import (
 	"strings"
 	"testing"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
 func TestIgnoredChangesMayVanish(t *testing.T) {
@@ -76,11 +78,7 @@ func TestIgnoredChangesMayVanish(t *testing.T) {
 			if c.want != "" {
 				want = []string{c.want}
 			}
-			var effects Effects
-			for path := range strings.FieldsSeq(c.ignored) {
-				effects.Ignore(x("a"), paths(path))
-			}
-			allowed := Allowed{"": effects}
+			allowed := Allowed{Ignores: map[addr.Absolute][]addr.Path{inRoot("a"): paths(strings.Fields(c.ignored)...)}}
 			wantDifferences(t, planAt(t, "2026-01-01T10:00:00Z", c.before), planAt(t, "2026-01-01T10:00:07Z", c.after), allowed, want...)
 		})
 	}

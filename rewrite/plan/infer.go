@@ -20,20 +20,15 @@ func Infer(before, after *Plan, expected Expected) Allowed {
 	if before == nil {
 		before = &Plan{}
 	}
-	allowed := Allowed{}
+	allowed := NewAllowed()
+	allowed.Renames = expected.Renames
 	predecessors := inferMoves(before, after, expected)
 	for resource, config := range after.resources {
-		if before.resources[resource] != nil {
-			continue
-		}
-		effects := allowed[resource.Call]
-		effects.Renames = expected.Renames
 		if from, moved := predecessors[resource]; moved {
-			effects.Moves = append(effects.Moves, addr.Move{From: from, To: resource.Address})
-		} else if resource.IsResourceOf(expected.MarkerType) && len(config.Provisioners) == 0 {
-			effects.Creates = append(effects.Creates, resource.Address)
+			allowed.Origins[resource] = []addr.Address{from}
+		} else if before.resources[resource] == nil && resource.IsResourceOf(expected.MarkerType) && len(config.Provisioners) == 0 {
+			allowed.Creates[resource] = true
 		}
-		allowed[resource.Call] = effects
 	}
 	return allowed
 }
@@ -51,7 +46,7 @@ func inferMoves(before, after *Plan, expected Expected) map[addr.Absolute]addr.A
 	}
 	// The evidence, strongest first: the state, the name, the planned values.
 	var gone, added []*change
-	for _, p := range match(before.changes, after.changes, nil) {
+	for _, p := range match(before.changes, after.changes, Allowed{}) {
 		switch {
 		case p.before != nil && p.after != nil:
 			link(p.before.id, p.after.id)

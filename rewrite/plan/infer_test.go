@@ -2,6 +2,8 @@ package plan
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,20 +53,20 @@ func TestInfer(t *testing.T) {
 		before, after *Plan
 		want          string // the moves and the markers
 	}{
-		"by the state":             {planned("old.a:"), planned("old.a>new.b"), "[{old.a new.b}] []"},
-		"by the name":              {planned(`old.a "v":1`), planned(`new.a "v":2`), "[{old.a new.a}] []"},
-		"by values, without nulls": {planned(`old.a "v":1`), planned(`new.b "v":1,"more":null`), "[{old.a new.b}] []"},
-		"other values":             {planned(`old.a "v":1`), planned(`new.b "v":2`), "[] [new.b]"},
-		"values of another type":   {planned(`old.a "v":1`), planned(`new.b "v":"1"`), "[] [new.b]"},
-		"other provisioners":       {planned(`old.a "v":1`), planned(`new.runs "v":1`), "[] []"},
-		"the old one stays":        {planned("old.a"), planned("old.a", "new.a"), "[] [new.a]"},
-		"from another type":        {planned("x.a:"), planned("x.a>new.a"), "[] [new.a]"},
-		"to another type":          {planned("old.a:"), planned("old.a>x.a"), "[] []"},
-		"one successor for each":   {planned("old.a:"), planned("old.a>new.b", "new.a"), "[{old.a new.b}] [new.a]"},
-		"a marker that was there":  {planned("new.a"), planned("new.a"), "[] []"},
-		"without a first plan":     {nil, planned("new.a"), "[] [new.a]"},
+		"by the state":             {planned("old.a:"), planned("old.a>new.b"), "map[new.b:[old.a]] []"},
+		"by the name":              {planned(`old.a "v":1`), planned(`new.a "v":2`), "map[new.a:[old.a]] []"},
+		"by values, without nulls": {planned(`old.a "v":1`), planned(`new.b "v":1,"more":null`), "map[new.b:[old.a]] []"},
+		"other values":             {planned(`old.a "v":1`), planned(`new.b "v":2`), "map[] [new.b]"},
+		"values of another type":   {planned(`old.a "v":1`), planned(`new.b "v":"1"`), "map[] [new.b]"},
+		"other provisioners":       {planned(`old.a "v":1`), planned(`new.runs "v":1`), "map[] []"},
+		"the old one stays":        {planned("old.a"), planned("old.a", "new.a"), "map[] [new.a]"},
+		"from another type":        {planned("x.a:"), planned("x.a>new.a"), "map[] [new.a]"},
+		"to another type":          {planned("old.a:"), planned("old.a>x.a"), "map[] []"},
+		"one successor for each":   {planned("old.a:"), planned("old.a>new.b", "new.a"), "map[new.b:[old.a]] [new.a]"},
+		"a marker that was there":  {planned("new.a"), planned("new.a"), "map[] []"},
+		"without a first plan":     {nil, planned("new.a"), "map[] [new.a]"},
 	} {
-		effects := Infer(c.before, c.after, Expected{FromType: "old", ToType: "new", MarkerType: "new"})[""]
-		wantEqual(t, name, fmt.Sprint(effects.Moves, effects.Creates), c.want)
+		allowed := Infer(c.before, c.after, Expected{FromType: "old", ToType: "new", MarkerType: "new"})
+		wantEqual(t, name, fmt.Sprint(allowed.Origins, slices.Collect(maps.Keys(allowed.Creates))), c.want)
 	}
 }

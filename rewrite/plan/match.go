@@ -7,18 +7,20 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
-// Allowed holds what the fixes announced, by module call path.
-type Allowed map[addr.CallPath]Effects
-
-// Effects is what the fixes in one module announced.
-type Effects struct {
-	Moves           []addr.Move
+// Allowed holds what the fixes announced, by resource. The zero value allows nothing, and takes nothing.
+type Allowed struct {
 	Renames         []addr.Rename
-	PrintsAtDestroy []addr.Address // resources whose destroy provisioners print their values
-	Creates         []addr.Address // markers, whose creation is allowed
-	Updates         []addr.Address // resources that may be updated in place
-	// Ignores holds, by resource, the attributes whose pending changes may vanish.
-	Ignores map[addr.Address][]addr.Path
+	Origins         map[addr.Absolute][]addr.Address // the resources that move to it
+	Ignores         map[addr.Absolute][]addr.Path    // the attributes whose pending changes may vanish
+	Creates         map[addr.Absolute]bool           // markers, whose creation is allowed
+	Updates         map[addr.Absolute]bool           // it may be updated in place
+	PrintsAtDestroy map[addr.Absolute]bool           // its destroy provisioners print its values
+}
+
+// NewAllowed returns an Allowed that can be filled.
+func NewAllowed() Allowed {
+	type set = map[addr.Absolute]bool
+	return Allowed{nil, map[addr.Absolute][]addr.Address{}, map[addr.Absolute][]addr.Path{}, set{}, set{}, set{}}
 }
 
 // AllowUpdate announces an update in place of the resource at an address in a plan.
@@ -30,51 +32,15 @@ func (a Allowed) AllowUpdate(in *Plan, address string) error {
 	if resource.Kind == addr.KindOutput || !in.Planned()[resource] || resource.String() != address {
 		return fmt.Errorf("the plan has no resource %s; give its full address, such as module.app.aws_ecs_service.main", address)
 	}
-	effects := a[resource.Call]
-	effects.Updates = append(effects.Updates, resource.Address)
-	a[resource.Call] = effects
+	a.Updates[resource] = true
 	return nil
 }
 
-// expectations are the lists of Allowed as sets.
-type expectations struct{ creates, updates, printsAtDestroy map[addr.Absolute]bool }
-
-func (a Allowed) index() expectations {
-	setOf := func(list func(Effects) []addr.Address) map[addr.Absolute]bool {
-		set := map[addr.Absolute]bool{}
-		for call, effects := range a {
-			for _, address := range list(effects) {
-				set[addr.Absolute{Call: call, Address: address}] = true
-			}
-		}
-		return set
-	}
-	return expectations{
-		creates:         setOf(func(e Effects) []addr.Address { return e.Creates }),
-		updates:         setOf(func(e Effects) []addr.Address { return e.Updates }),
-		printsAtDestroy: setOf(func(e Effects) []addr.Address { return e.PrintsAtDestroy }),
-	}
-}
-
-// origins holds, for each resource, those that the fixes move to it.
-type origins map[addr.Absolute][]addr.Address
-
-func (a Allowed) origins() origins {
-	all := origins{}
-	for call, effects := range a {
-		for _, move := range effects.Moves {
-			to := addr.Absolute{Call: call, Address: move.To}
-			all[to] = append(all[to], move.From)
-		}
-	}
-	return all
-}
-
 // formerNames returns a resource's name, then those that it had along a chain of moves.
-func (o origins) formerNames(resource addr.Absolute) []addr.Address {
+func (a Allowed) formerNames(resource addr.Absolute) []addr.Address {
 	names := []addr.Address{resource.Address}
 	for i := 0; i < len(names); i++ {
-		for _, from := range o[addr.Absolute{Call: resource.Call, Address: names[i]}] {
+		for _, from := range a.Origins[addr.Absolute{Call: resource.Call, Address: names[i]}] {
 			if !slices.Contains(names, from) {
 				names = append(names, from)
 			}
@@ -114,10 +80,9 @@ func match(before, after []*change, allowed Allowed) []pair {
 	for i, c := range after {
 		take(&pairs[i], byAddress[key{c.address, c.deposed}])
 	}
-	origins := allowed.origins()
 	for i, c := range after {
 		if pairs[i].before == nil {
-			for _, name := range origins.formerNames(c.id)[1:] {
+			for _, name := range allowed.formerNames(c.id)[1:] {
 				take(&pairs[i], byAddress[key{c.addressAs(name), c.deposed}])
 			}
 		}

@@ -39,11 +39,8 @@ func (p *Proposer) addIndirectChanges() {
 }
 
 // scriptEditors returns the transforms of the run whose findings lie in scripts.
-func (p *Proposer) scriptEditors() (editors []rewrite.Transform) {
-	for _, s := range p.inUse {
-		editors = append(editors, s.transforms...)
-	}
-	return slices.DeleteFunc(editors, func(t rewrite.Transform) bool { return !t.EditsScripts })
+func (p *Proposer) scriptEditors() []rewrite.Transform {
+	return slices.DeleteFunc(p.transformsInUse(), func(t rewrite.Transform) bool { return !t.EditsScripts })
 }
 
 func (p *Proposer) addIndirect(dir string) {

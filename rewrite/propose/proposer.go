@@ -201,12 +201,15 @@ func (p *Proposer) Excludes(path string) bool { return p.settings.at(path).exclu
 
 // Runs reports whether a transform runs under any of the paths.
 func (p *Proposer) Runs(transform string) bool {
+	return slices.Contains(namesOf(p.transformsInUse()), transform)
+}
+
+// transformsInUse may list a transform more than once.
+func (p *Proposer) transformsInUse() (all []rewrite.Transform) {
 	for _, s := range p.inUse {
-		if slices.Contains(namesOf(s.transforms), transform) {
-			return true
-		}
+		all = append(all, s.transforms...)
 	}
-	return false
+	return all
 }
 
 // Request returns the request that the proposals answer.
@@ -216,13 +219,11 @@ func (p *Proposer) chosenEngine(dir string) deployment.Engine { return p.setting
 
 func (p *Proposer) needles() []syntax.Needle {
 	needles := syntax.Words(config.Needle)
-	for _, s := range p.inUse {
-		for _, t := range s.transforms {
-			if p.request.NoPrefilter || t.Needles == nil {
-				return nil
-			}
-			needles = withMissing(needles, t.Needles)
+	for _, t := range p.transformsInUse() {
+		if p.request.NoPrefilter || t.Needles == nil {
+			return nil
 		}
+		needles = withMissing(needles, t.Needles)
 	}
 	return needles
 }

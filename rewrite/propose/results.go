@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/internal/group"
 )
 
 func (p Proposal) results(show func(path string) string) []rewrite.Result {
@@ -19,25 +20,13 @@ func (p Proposal) results(show func(path string) string) []rewrite.Result {
 
 // joined merges the results that change the same file, in the place of the first.
 func joined(modules []rewrite.Result) (results []rewrite.Result) {
-	changers := changersOf(modules)
-	taken := make([]bool, len(modules))
-	for first := range modules {
-		if taken[first] {
-			continue
+	paths := make([][]string, len(modules))
+	for i, result := range modules {
+		for _, change := range result.Changes {
+			paths[i] = append(paths[i], change.Path)
 		}
-		taken[first] = true
-		members := []int{first}
-		for next := 0; next < len(members); next++ {
-			for _, change := range modules[members[next]].Changes {
-				for _, i := range changers[change.Path] {
-					if !taken[i] {
-						taken[i], members = true, append(members, i)
-					}
-				}
-				delete(changers, change.Path)
-			}
-		}
-		slices.Sort(members)
+	}
+	for _, members := range group.Connected(paths) {
 		if result := join(modules, members); len(result.Items)+len(result.Problems)+len(result.Warnings) > 0 {
 			results = append(results, result)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/internal/group"
 )
 
 // detail is one thing to say about a finding.
@@ -42,24 +43,10 @@ func (f finding) causes() []string {
 	return convert(f.Parts.Reasons, func(r rewrite.Reason) string { return r.Text })
 }
 
-// cause is a text, and the number of findings that have it.
-type cause struct {
-	text  string
-	count int
-}
-
 // causesOf returns the commonest first.
-func causesOf(findings []finding) (all []cause) {
-	at := map[string]int{}
-	for _, f := range findings {
-		for _, text := range slices.Compact(f.causes()) {
-			if _, known := at[text]; !known {
-				at[text], all = len(all), append(all, cause{text: text})
-			}
-			all[at[text]].count++
-		}
-	}
-	slices.SortStableFunc(all, func(a, b cause) int { return b.count - a.count })
+func causesOf(findings []finding) []named {
+	all := group.By(findings, func(f finding) []string { return slices.Compact(f.causes()) })
+	slices.SortStableFunc(all, func(a, b named) int { return len(b.Items) - len(a.Items) })
 	return all
 }
 
@@ -87,7 +74,7 @@ func (fam family) own(f finding) (details []detail, places []string) {
 func families(findings []finding) (all []family) {
 	isShared := map[string]bool{}
 	for _, c := range causesOf(findings) {
-		isShared[c.text] = c.count > 1
+		isShared[c.Key] = len(c.Items) > 1
 	}
 	type key struct{ transform, causes string }
 	at := map[key]int{}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"io"
 
 	"github.com/tfmend/tfmend/rewrite/plan"
@@ -54,9 +53,5 @@ func ComparisonJSON(w io.Writer, c verify.Comparison) error {
 		return jsonDifference{d.Address, d.Was, d.Action, append([]string{}, d.Attributes...), d.Exposes}
 	})
 	warnings := convert(c.Warnings, func(w verify.Warning) jsonWarning { return jsonWarning(w) })
-	out := bufio.NewWriter(w)
-	if err := encode(out, jsonComparison{comparisonVersion, len(differences) == 0, differences, warnings}); err != nil {
-		return err
-	}
-	return out.Flush()
+	return encode(w, jsonComparison{comparisonVersion, len(differences) == 0, differences, warnings})
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -143,7 +144,8 @@ func convert[From, To any](list []From, each func(From) To) []To {
 }
 
 // encode also escapes the hidden characters that JSON allows raw, since JSON is read on terminals too.
-func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult | jsonComparison | jsonStatus](out *bufio.Writer, doc Document) error {
+func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult | jsonComparison | jsonStatus](w io.Writer, doc Document) error {
+	out := bufio.NewWriter(w) // which keeps the first error for Flush
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)
 	encoder.SetEscapeHTML(false)
@@ -154,16 +156,13 @@ func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult | jsonComp
 	for rest := buffer.Bytes(); ; {
 		at := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && isHidden(r) })
 		if at < 0 {
-			_, err := out.Write(rest)
-			return err
+			_, _ = out.Write(rest)
+			return out.Flush()
 		}
 		r, size := utf8.DecodeRune(rest[at:])
-		escaped := bytes.Clone(rest[:at])
+		_, _ = out.Write(rest[:at])
 		for _, unit := range utf16.AppendRune(nil, r) {
-			escaped = fmt.Appendf(escaped, `\u%04x`, unit)
-		}
-		if _, err := out.Write(escaped); err != nil {
-			return err
+			_, _ = fmt.Fprintf(out, `\u%04x`, unit)
 		}
 		rest = rest[at+size:]
 	}

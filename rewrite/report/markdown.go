@@ -42,8 +42,8 @@ func writeMarkdown(out *bufio.Writer, results []rewrite.Result, options Options)
 	var c comment
 	c.WriteString("## " + toolName + "\n\n" + verdict(results, findings) + "\n")
 	c.list("\n| Transform | Safe | Review | Manual | Total |\n|---|--:|--:|--:|--:|\n", "",
-		convert(groupBy(findings, transformOf), func(g group) string {
-			return "| " + strings.ReplaceAll(markdownText(g.name), "|", `\|`) + " | " + strings.Join(tallyOf(g.findings).cells(), " | ") + " |\n"
+		convert(groupBy(findings, transformOf), func(g named) string {
+			return "| " + strings.ReplaceAll(markdownText(g.Key), "|", `\|`) + " | " + strings.Join(tallyOf(g.Items).cells(), " | ") + " |\n"
 		}))
 	c.list("", "", convert(consequences(findings), func(sentence string) string { return "\n" + markdownText(sentence) + "\n" }))
 	c.list("\n### Review: the next plan may differ\n\n", "", ofFindings(rewrite.GradeReview))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tfmend/tfmend/rewrite/internal/group"
 	"github.com/tfmend/tfmend/rewrite/target"
 	"github.com/tfmend/tfmend/rewrite/verify"
 )
@@ -85,20 +86,12 @@ func (p Printer) EngineErrors(errors []target.EngineError, suggestions []string)
 
 // engineErrors writes an error that several deployments have only once.
 func (s *screen) engineErrors(errors []target.EngineError, suggestions []string) {
-	names := map[string][]string{}
-	for _, said := range errors {
-		names[said.Output] = append(names[said.Output], said.Deployment)
-	}
-	for _, said := range errors {
-		if names[said.Output] == nil {
-			continue
-		}
+	for _, same := range group.By(errors, func(said target.EngineError) []string { return []string{said.Output} }) {
 		s.gap()
-		s.line("In ", firstFew(names[said.Output]), ", ", Printable(said.Program), " says:")
-		for line := range strings.Lines(said.Output) {
+		s.line("In ", firstFew(convert(same.Items, func(said target.EngineError) string { return said.Deployment })), ", ", Printable(same.Items[0].Program), " says:")
+		for line := range strings.Lines(same.Key) {
 			s.code(strings.TrimRight("| "+Printable(strings.TrimRight(line, "\r\n")), " "))
 		}
-		delete(names, said.Output)
 	}
 	if suggestions != nil {
 		s.gap()

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/internal/group"
 	"github.com/tfmend/tfmend/rewrite/patch"
 )
 
@@ -63,7 +64,7 @@ func writeRDJSON(out *bufio.Writer, results []rewrite.Result, options Options) e
 	doc.Diagnostics = convert(findings, newRDDiagnostic)
 	edits, owned := attribute(results, findings)
 	trials, offered := map[*rewrite.Result]int{}, suggestedLines{}
-	for _, b := range bundles(owned, len(edits)) {
+	for _, b := range bundles(owned) {
 		// The suggestion goes on the finding that explains its risk.
 		holder := slices.MaxFunc(b.findings, func(i, j int) int { return int(findings[i].Grade - findings[j].Grade) })
 		suggestion, whole := b.suggestion(edits, findings[holder].Place.Path)
@@ -125,37 +126,12 @@ func newRDDiagnostic(f finding) rdDiagnostic {
 // bundle is a set of fixes that share edits, and so can only be applied together.
 type bundle struct{ findings, edits []int }
 
-func bundles(owned [][]int, edits int) []bundle {
-	owners := make([][]int, edits)
-	for i, own := range owned {
-		for _, e := range own {
-			owners[e] = append(owners[e], i)
+func bundles(owned [][]int) (all []bundle) {
+	for _, findings := range group.Connected(owned) {
+		if edits := slices.Concat(convert(findings, func(i int) []int { return owned[i] })...); len(edits) > 0 {
+			slices.Sort(edits)
+			all = append(all, bundle{findings, slices.Compact(edits)})
 		}
-	}
-	var all []bundle
-	taken := make([]bool, len(owned))
-	for first := range owned {
-		if taken[first] || len(owned[first]) == 0 {
-			continue
-		}
-		b := bundle{findings: []int{first}}
-		taken[first] = true
-		for next := 0; next < len(b.findings); next++ {
-			for _, e := range owned[b.findings[next]] {
-				if owners[e] != nil {
-					b.edits = append(b.edits, e)
-				}
-				for _, i := range owners[e] {
-					if !taken[i] {
-						taken[i], b.findings = true, append(b.findings, i)
-					}
-				}
-				owners[e] = nil
-			}
-		}
-		slices.Sort(b.findings)
-		slices.Sort(b.edits)
-		all = append(all, b)
 	}
 	return all
 }

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -138,15 +136,13 @@ type jsonNeed struct {
 
 // StatusJSON writes the format that docs/status.md describes.
 func StatusJSON(w io.Writer, report status.Report) error {
-	out := bufio.NewWriter(w)
-	err := encode(out, jsonStatus{
+	return encode(w, jsonStatus{
 		Version: statusVersion, Done: !report.Next.IsLeft() && report.Problems == nil, Next: newJSONStep(report.Next),
 		Deployments: convert(report.Deployments, newJSONDeployment),
 		LeftOut:     convert(report.LeftOut, func(l target.LeftOut) string { return l.Name }),
 		Scripts:     convert(report.Scripts, newJSONMention),
 		Problems:    convert(report.Problems, func(d diag.Diagnostic) jsonProblem { return newJSONProblem(fault{d, true}) }),
 	})
-	return cmp.Or(err, out.Flush())
 }
 
 func newJSONStep(step status.Step) *jsonStep {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/internal/group"
 )
 
 const (
@@ -41,19 +42,13 @@ func (s *screen) counts(results []rewrite.Result, findings []finding) {
 	s.line(s.paint(bold, verdict(results, findings)))
 	groups, widest := groupBy(findings, transformOf), 0
 	for _, g := range groups {
-		widest = max(widest, width(g.name))
+		widest = max(widest, width(g.Key))
 	}
 	for _, g := range groups {
-		s.line("  ", padRight(Printable(g.name), widest), "  ", tallyOf(g.findings).String())
+		s.line("  ", padRight(Printable(g.Key), widest), "  ", tallyOf(g.Items).String())
 	}
-	applied, left := 0, 0
-	for _, f := range findings {
-		if f.Applied {
-			applied++
-		} else if f.isLeft() {
-			left++
-		}
-	}
+	applied := len(applied(findings))
+	left := len(findings) - applied - tallyOf(findings)[rewrite.GradeManual]
 	if applied > 0 {
 		s.line(count(applied, "fix changes ", "fixes change "), count(len(changes(results)), "file.", "files."))
 	}
@@ -75,8 +70,8 @@ func (s *screen) digest(unsafe []finding) {
 	}
 	s.line(s.paint(bold, sentence), " Of their ", strconv.Itoa(len(causes)), " causes, these are the commonest:")
 	for _, c := range causes[:maxDigest] {
-		lead := fmt.Sprintf("  %4d  ", c.count)
-		s.code(lead, clipWords(Printable(c.text), max(cmp.Or(s.width, 100)-len(lead), 20)))
+		lead := fmt.Sprintf("  %4d  ", len(c.Items))
+		s.code(lead, clipWords(Printable(c.Key), max(cmp.Or(s.width, 100)-len(lead), 20)))
 	}
 }
 
@@ -107,30 +102,17 @@ func (s *screen) mentions(all []rewrite.Mention) {
 
 // notes prints a note that many findings share only once.
 func (s *screen) notes(findings []finding) {
-	var order []string
-	holders := map[string][]finding{}
-	for _, f := range findings {
-		if !f.Applied {
-			continue
+	for i, note := range group.By(applied(findings), func(f finding) []string { return f.Notes }) {
+		if i == 0 {
+			s.gap()
+			s.line(s.paint(bold, "Notes on safe fixes"))
 		}
-		for _, note := range f.Notes {
-			if holders[note] == nil {
-				order = append(order, note)
-			}
-			holders[note] = append(holders[note], f)
-		}
-	}
-	if len(order) > 0 {
-		s.gap()
-		s.line(s.paint(bold, "Notes on safe fixes"))
-	}
-	for _, note := range order {
-		title := s.title(holders[note][0])
-		if others := len(holders[note]) - 1; others > 0 {
+		title := s.title(note.Items[0])
+		if others := len(note.Items) - 1; others > 0 {
 			title += fmt.Sprintf(" and %d more", others)
 		}
 		s.line("  ", title)
-		s.line("    ", Printable(note))
+		s.line("    ", Printable(note.Key))
 	}
 }
 

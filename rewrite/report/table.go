@@ -19,12 +19,12 @@ func (p Printer) Table(results []rewrite.Result, top string, depth int) error {
 			rows := [][]string{{"DIRECTORY", "TRANSFORM", "SAFE", "REVIEW", "MANUAL", "TOTAL"}}
 			add := func(dir string, findings []finding) {
 				for _, g := range groupBy(findings, transformOf) {
-					rows = append(rows, append([]string{Printable(dir), Printable(g.name)}, tallyOf(g.findings).cells()...))
+					rows = append(rows, append([]string{Printable(dir), Printable(g.Key)}, tallyOf(g.Items).cells()...))
 				}
 			}
 			dirs := groupBy(findings, func(f finding) string { return ancestorAt(depth, top, f.module.Dir) })
 			for _, dir := range dirs {
-				add(dir.name, dir.findings)
+				add(dir.Key, dir.Items)
 			}
 			if len(dirs) > 1 {
 				add("(all)", findings)

@@ -3,12 +3,12 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/internal/group"
 )
 
 // tally counts findings by grade.
@@ -38,23 +38,13 @@ func tallyOf(findings []finding) (t tally) {
 	return t
 }
 
-// group is the findings that share a name.
-type group struct {
-	name     string
-	findings []finding
-}
+// named is the findings that share a name or a text.
+type named = group.Of[string, finding]
 
 // groupBy returns the groups in order of name.
-func groupBy(findings []finding, name func(finding) string) []group {
-	byName := map[string][]finding{}
-	for _, f := range findings {
-		key := name(f)
-		byName[key] = append(byName[key], f)
-	}
-	var groups []group
-	for _, key := range slices.Sorted(maps.Keys(byName)) {
-		groups = append(groups, group{key, byName[key]})
-	}
+func groupBy(findings []finding, name func(finding) string) []named {
+	groups := group.By(findings, func(f finding) []string { return []string{name(f)} })
+	slices.SortFunc(groups, func(a, b named) int { return strings.Compare(a.Key, b.Key) })
 	return groups
 }
 
@@ -62,6 +52,10 @@ func transformOf(f finding) string { return f.Transform }
 
 func ofGrade(findings []finding, grade rewrite.Grade) []finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding) bool { return f.Grade != grade })
+}
+
+func applied(findings []finding) []finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding) bool { return !f.Applied })
 }
 
 // verdict is the sentence that counts the findings. It calls a tree clean only if every file was read.
@@ -86,20 +80,10 @@ func verdict(results []rewrite.Result, findings []finding) string {
 // consequences returns what the user must know once the fixes are applied: the engine version that they need, then their advice.
 func consequences(findings []finding) []string {
 	var needs rewrite.Engines
-	var advice []string
-	seen := map[string]bool{}
-	for _, f := range findings {
-		if !f.Applied {
-			continue
-		}
-		needs.Terraform = newer(needs.Terraform, f.Needs.Terraform)
-		needs.OpenTofu = newer(needs.OpenTofu, f.Needs.OpenTofu)
-		for _, sentence := range f.Advice {
-			if !seen[sentence] {
-				seen[sentence], advice = true, append(advice, sentence)
-			}
-		}
+	for _, f := range applied(findings) {
+		needs = rewrite.Engines{Terraform: newer(needs.Terraform, f.Needs.Terraform), OpenTofu: newer(needs.OpenTofu, f.Needs.OpenTofu)}
 	}
+	advice := convert(group.By(applied(findings), func(f finding) []string { return f.Advice }), func(g named) string { return g.Key })
 	var engines []string
 	if needs.Terraform != "" {
 		engines = append(engines, "Terraform "+needs.Terraform)

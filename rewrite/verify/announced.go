@@ -64,25 +64,29 @@ func announced(fixes []placedFix) plan.Allowed {
 			mayDrift[fix.resource] = true
 		}
 	}
-	allowed := plan.Allowed{}
+	allowed := plan.NewAllowed()
 	for _, fix := range fixes {
-		call := fix.resource.Call
-		effects := allowed[call]
-		effects.Moves = append(effects.Moves, fix.Moves...)
-		effects.PrintsAtDestroy = append(effects.PrintsAtDestroy, fix.PrintsAtDestroy...)
-		effects.Creates = append(effects.Creates, fix.Creates...)
-		for _, rename := range fix.Renames {
-			if !slices.Contains(effects.Renames, rename) {
-				effects.Renames = append(effects.Renames, rename)
-			}
+		at := func(resource addr.Address) addr.Absolute {
+			return addr.Absolute{Call: fix.resource.Call, Address: resource}
+		}
+		for _, move := range fix.Moves {
+			allowed.Origins[at(move.To)] = append(allowed.Origins[at(move.To)], move.From)
+		}
+		for _, resource := range fix.PrintsAtDestroy {
+			allowed.PrintsAtDestroy[at(resource)] = true
+		}
+		for _, marker := range fix.Creates {
+			allowed.Creates[at(marker)] = true
 		}
 		for _, resource := range fix.Updates {
-			if !mayDrift[addr.Absolute{Call: call, Address: resource}] {
-				effects.Updates = append(effects.Updates, resource)
+			allowed.Updates[at(resource)] = !mayDrift[at(resource)]
+		}
+		for _, rename := range fix.Renames {
+			if !slices.Contains(allowed.Renames, rename) {
+				allowed.Renames = append(allowed.Renames, rename)
 			}
 		}
-		effects.Ignore(fix.resource.Address, fix.Ignores)
-		allowed[call] = effects
+		allowed.Ignores[fix.resource] = append(allowed.Ignores[fix.resource], fix.Ignores...)
 	}
 	return allowed
 }

@@ -25,7 +25,7 @@ func TestAnAnnouncedUpdateHidesNoDrift(t *testing.T) {
 		{"a fix that may show drift", fix(service, rewrite.GradeReview), false},
 		{"one on another resource", fix(other, rewrite.GradeReview), true},
 	} {
-		if got := slices.Contains(announced([]placedFix{redeploy, c.second})[""].Updates, service); got != c.allowed {
+		if got := announced([]placedFix{redeploy, c.second}).Updates[addr.Absolute{Address: service}]; got != c.allowed {
 			t.Errorf("beside %s, the update is allowed: %v", c.name, got)
 		}
 	}

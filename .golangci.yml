@@ -22,7 +22,7 @@ linters:
               desc: this import goes against the layers in docs/architecture.md
         formats:
           list-mode: lax
-          files: ["**/rewrite/script/**", "**/rewrite/deployment/{terragrunt,versionfile}/**", "!$test"]
+          files: ["**/rewrite/script/**", "**/rewrite/schema/*.go", "**/rewrite/deployment/{terragrunt,versionfile}/**", "!$test"]
           allow:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag
@@ -93,10 +93,12 @@ linters:
           deny: *project
         analysis:
           list-mode: lax
-          files: ["**/rewrite/analysis/**", "!$test"]
+          files: ["**/rewrite/{analysis,flow}/**", "!$test"]
           allow:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/deployment$
+            - github.com/tfmend/tfmend/rewrite/flow
+            - github.com/tfmend/tfmend/rewrite/schema
             - github.com/tfmend/tfmend/rewrite/internal
             - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/syntax
@@ -125,6 +127,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/analysis
             - github.com/tfmend/tfmend/rewrite/deployment
             - github.com/tfmend/tfmend/rewrite/edit
+            - github.com/tfmend/tfmend/rewrite/flow
             - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/script
             - github.com/tfmend/tfmend/rewrite/syntax
@@ -139,9 +142,11 @@ linters:
             - github.com/tfmend/tfmend/rewrite/deployment
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/edit
+            - github.com/tfmend/tfmend/rewrite/flow
             - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/plan
             - github.com/tfmend/tfmend/rewrite/refactor
+            - github.com/tfmend/tfmend/rewrite/schema
             - github.com/tfmend/tfmend/rewrite/script
             - github.com/tfmend/tfmend/rewrite/shell
             - github.com/tfmend/tfmend/rewrite/suggest

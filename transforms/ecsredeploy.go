@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -36,13 +37,13 @@ const failsAtApply = ` differs between plan and apply, which fails with "inconsi
 
 func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl, triggers syntax.Expr) (found []rewrite.Finding) {
 	for _, value := range redeploy.Values(triggers) {
-		unknown := redeploy.Unknown(p, value)
-		if unknown.Exists() && !redeploy.IsApplyTimeCall(unknown) && !slices.ContainsFunc(slices.Collect(p.Flow.Expand(value)), redeploy.IsApplyTimeCall) {
+		unknown := p.UnknownInPlan(value)
+		if unknown.Exists() && !analysis.IsApplyTimeCall(unknown) && !slices.ContainsFunc(slices.Collect(p.Flow.Expand(value)), analysis.IsApplyTimeCall) {
 			found = append(found, valueToMarker(p, markers, service, value, unknown))
 		}
 	}
 	for e := range triggers.All() {
-		if name, args := e.Call(); redeploy.IsApplyTimeCall(e) && len(args) == 0 {
+		if name, args := e.Call(); analysis.IsApplyTimeCall(e) && len(args) == 0 {
 			f := rewrite.Review(e.Range(), name+"()"+failsAtApply, edit.Replace(e.Range(), "plantimestamp()"))
 			f.Title = "writes plantimestamp(), with which every apply redeploys the service"
 			redeploy.Announce(p, &f, service)
@@ -53,10 +54,10 @@ func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl,
 		return found
 	}
 	// Others may use a local, so what fails inside one is not ours to change. Nor is a caller.
-	switch unknown := redeploy.Unknown(p, triggers); {
+	switch unknown := p.UnknownInPlan(triggers); {
 	case !unknown.Exists():
 		return nil
-	case redeploy.IsApplyTimeCall(unknown):
+	case analysis.IsApplyTimeCall(unknown):
 		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, broughtIn(p, triggers, unknown)+failsAtApply+"; use plantimestamp() there")}
 	case p.Module.File(unknown.File().Path) == nil:
 		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, broughtIn(p, triggers, unknown)+failsAtApply+"; pass the timestamp that a marker keeps instead, as `tfmend explain ecs-redeploy` shows")}

@@ -6,9 +6,9 @@ import (
 	"unicode"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/transforms/internal/redeploy"
 )
 
 // timestampsForRemoteModules reports a timestamp() in the triggers that a remote module
@@ -22,7 +22,7 @@ func timestampsForRemoteModules(p *rewrite.Pass) (found []rewrite.Finding) {
 			continue
 		}
 		for _, triggers := range passedTriggers(call) {
-			if unknown := redeploy.Unknown(p, triggers); redeploy.IsApplyTimeCall(unknown) {
+			if unknown := p.UnknownInPlan(triggers); analysis.IsApplyTimeCall(unknown) {
 				found = append(found, rewrite.Manual(triggers.Range(),
 					"if the module passes these triggers to an ECS service, "+broughtIn(p, triggers, unknown)+failsAtApply+"; use plantimestamp()"))
 			}

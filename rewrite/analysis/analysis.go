@@ -1,66 +1,89 @@
-// Package analysis answers questions about values: their types, whether they
-// are sensitive, what they depend on, and where they come from and go. Each
-// analysis has its own cache, and may ask the others. None reads the disk: other
-// modules come from the deployment index.
+// Package analysis holds the properties of values: their types, whether they are
+// sensitive, known in a plan or ever changing, and what waits for them. Each is one
+// fold over the value graph of package flow, and may ask the others.
 package analysis
 
 import (
+	"sync"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // Shared holds what the analyses of all modules in a run have in common. It is safe for concurrent use.
 type Shared struct {
 	Deployments *deployment.Index
 
-	// These are by directory.
-	readers                 memo.Map[string, readers]
-	mayWait                 memo.Map[string, bool]
-	rejected, rejectedBelow memo.Map[string, []Rejected]
+	graph memo.Value[*flow.Graph]
+	// The answers of the folds that go far into other modules.
+	secrets, unknowns, numbers, waits sync.Map
+	volatile, volatileWithReads       volatileAnswers
 
-	usedCalls, rejectedSearch deployment.CallerSearch
+	readers  memo.Map[string, readers] // by directory
+	mayWait  memo.Map[string, bool]
+	rejected deployment.CallerSearch
 }
 
 // Set is the analyses of one version of one module. It is not safe for concurrent use.
 type Set struct {
 	Module      *module.Module
 	Deployments *deployment.Index
+	Flow        *flow.Flow
 
-	Types        *Types
-	Sensitivity  *Sensitivity
-	Dependencies *Dependencies
-	Waits        *Waits
-	Flow         *Flow
-	Volatility   *Volatility
-	OldSyntax    *OldSyntax
+	Types       *Types
+	Constants   *Constants
+	Sensitivity *Sensitivity
+	Volatility  *Volatility
+	Waits       *Waits
+	OldSyntax   *OldSyntax
 
-	shared     *Shared
-	neighbours map[*module.Module]*Set
+	shared    *Shared
+	ephemeral flow.Fold[flow.Value, addr.Address]
+	holds     flow.Fold[flow.Value, bool]
+	unknowns  flow.Fold[flow.Value, syntax.Expr]
+	numbers   flow.Fold[flow.Value, syntax.Expr]
 }
 
 // Analyse returns the analyses of a module, with nothing computed yet.
 func (shared *Shared) Analyse(m *module.Module) *Set {
-	return shared.newSet(m, map[*module.Module]*Set{})
-}
-
-// In returns the analyses of another module, such as a caller.
-func (s *Set) In(m *module.Module) *Set {
-	if known := s.neighbours[m]; known != nil {
-		return known
-	}
-	return s.shared.newSet(m, s.neighbours)
-}
-
-func (shared *Shared) newSet(m *module.Module, neighbours map[*module.Module]*Set) *Set {
-	s := &Set{Module: m, Deployments: shared.Deployments, shared: shared, neighbours: neighbours}
-	s.Types = &Types{m: m}
-	s.Sensitivity = &Sensitivity{m: m, set: s}
-	s.Dependencies = &Dependencies{m: m}
-	s.Waits = &Waits{set: s, scopes: map[scopeKey]*scope{}, known: map[node]Wait{}}
-	s.Volatility = &Volatility{m: m, set: s}
-	s.OldSyntax = &OldSyntax{set: s}
-	s.Flow = &Flow{m: m, set: s}
-	neighbours[m] = s
+	graph := shared.graph.Get(func() *flow.Graph { return &flow.Graph{Deployments: shared.Deployments} })
+	s := &Set{Module: m, Deployments: shared.Deployments, Flow: flow.New(graph.Enter(m)), shared: shared}
+	s.Types, s.Constants, s.Sensitivity, s.Waits, s.OldSyntax = &Types{set: s}, &Constants{set: s}, &Sensitivity{set: s}, &Waits{set: s}, &OldSyntax{set: s}
+	s.Volatility = newVolatility(s, &shared.volatile)
+	s.Types.fold = foldOf(s, s.Types.rule, nil)
+	s.Constants.fold = foldOf(s, s.Constants.rule, nil)
+	s.Sensitivity.fold = foldOf(s, s.Sensitivity.rule, &shared.secrets)
+	s.Sensitivity.fold.InCycle = Secret{MaybeSensitive, "a value that depends on itself"}
+	s.Waits.fold = foldOf(s, s.Waits.rule, &shared.waits)
+	s.ephemeral = foldOf(s, s.ephemeralRule, nil)
+	s.holds = foldOf(s, s.holdsRule, nil)
+	s.unknowns = foldOf(s, s.unknownRule, &shared.unknowns)
+	s.numbers = foldOf(s, s.numberRule, &shared.numbers)
 	return s
+}
+
+func foldOf[V flow.Vertex, T any](s *Set, rule func(V) T, shared *sync.Map) flow.Fold[V, T] {
+	return flow.Fold[V, T]{Rule: rule, Search: &s.Flow.Search, Shared: shared}
+}
+
+// first returns the first answer about some vertices that is not the zero one.
+func first[V flow.Vertex, T comparable](fold *flow.Fold[V, T], vertices []V) (none T) {
+	for _, v := range vertices {
+		if answer := fold.Of(v); answer != none {
+			return answer
+		}
+	}
+	return none
+}
+
+// inputsOf is all that a value depends on. A function may fail, or lose track, for any part of its arguments.
+func inputsOf(v flow.Value, source flow.Source) []flow.Value {
+	if function, _ := v.Call(); function != "" {
+		return v.Operands()
+	}
+	return source.Inputs()
 }

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/tfmend/tfmend/golden/testtree"
@@ -58,8 +57,24 @@ locals {
 resource "t" "one" { x = var.secret }
 resource "t" "many" { count = 2 }
 resource "terraform_data" "d" { input = var.secret }
-module "child" { source = "./child" }
+resource "aws_instance" "i" {
+  user_data = var.secret
+  root_block_device { iops = var.secret }
+}
+resource "aws_mq_broker" "b" {}
+data "template_file" "t" { vars = { a = var.secret } }
+module "remote" { source = "a/b/c" }
+module "child" {
+  source = "./child"
+  v      = local.mixed
+}
 -- child/main.tf --
+variable "v" {}
+output "echo" { value = var.v }
+output "doubtful" {
+  value     = 1
+  sensitive = var.v
+}
 output "hidden" {
   value     = 1
   sensitive = true
@@ -87,6 +102,21 @@ func TestTypes(t *testing.T) {
 		`tomap({ a = 1 })`:           Map,
 		`var.text ? file("") : null`: Unknown,
 		`t.one.x`:                    Unknown,
+		`1 < 2`:                      Bool,
+		`length(var.tags)`:           Number,
+		`aws_instance.i.ami`:         String,
+		`aws_instance.i.monitoring`:  Bool,
+		`aws_instance.i.tags`:        Map,
+		`aws_instance.i.tags.k`:      String,
+		`aws_instance.i.root_block_device[0].iops`: Number,
+		`aws_instance.i[*].ami`:                    Sequence,
+		`aws_instance.undeclared.ami`:              Unknown,
+		`[for k, v in var.tags : k][0]`:            String,
+		`[for i, v in ["a"] : i][0]`:               Unknown,
+		`local.mixed[*].plain`:                     Sequence,
+		`module.child.plain`:                       Number,
+		`module.child.echo.plain`:                  Unknown,
+		`module.remote.o`:                          Unknown,
 	})
 }
 
@@ -94,35 +124,62 @@ func levelOf(s *Set, e syntax.Expr) Level { return s.Sensitivity.Of(e) }
 
 func TestSensitivity(t *testing.T) {
 	expect(t, declarations, levelOf, map[string]Level{
-		`"${path.module}/a"`:                         NotSensitive,
-		`sensitive("a")`:                             Sensitive,
-		`sha256(var.secret)`:                         Sensitive,
-		`var.tags[var.secret]`:                       Sensitive,
-		`nonsensitive("a${var.secret}")`:             NotSensitive,
-		`nonsensitive(local.mixed)`:                  MaybeSensitive,
-		`local.mixed`:                                Sensitive,
-		`local.mixed.plain`:                          NotSensitive,
-		`local.loop`:                                 MaybeSensitive,
-		`var.undeclared`:                             MaybeSensitive,
-		`random_password.p.result`:                   Sensitive,
-		`t.many[*].id`:                               NotSensitive,
-		`values(t.many).*.id`:                        NotSensitive,
-		`t.many[*].other`:                            MaybeSensitive,
-		`t.many[*]`:                                  MaybeSensitive,
-		`{ for k, r in t.many : k => r.id }`:         NotSensitive,
-		`[for r in t.many : r]`:                      MaybeSensitive,
-		`[for r in t.many : r.id if r.other]`:        MaybeSensitive,
-		`[for r in t.many : r.client_secret]`:        Sensitive,
-		`[for r in t.many : [for s in r.other : s]]`: MaybeSensitive,
-		`[for attribute in t.one : attribute]`:       MaybeSensitive,
-		`local.keyed.plain`:                          MaybeSensitive,
-		`t.one.id`:                                   NotSensitive,
-		`t.one.x`:                                    Sensitive,
-		`t.one.other`:                                MaybeSensitive,
-		`t.undeclared.id`:                            MaybeSensitive,
-		`terraform_data.d.output`:                    MaybeSensitive,
-		`module.child.hidden`:                        Sensitive,
-		`module.child.plain`:                         NotSensitive,
+		`"${path.module}/a"`:               NotSensitive,
+		`sensitive("a")`:                   Sensitive,
+		`sha256(var.secret)`:               Sensitive,
+		`var.tags[var.secret]`:             Sensitive,
+		`nonsensitive("a${var.secret}")`:   NotSensitive,
+		`nonsensitive(local.mixed)`:        LikelySensitive,
+		`nonsensitive(local.mixed).hidden`: LikelySensitive,
+		`nonsensitive(local.mixed).plain`:  NotSensitive,
+		`nonsensitive(var.secret)`:         UnseenCaller,
+		`nonsensitive(sensitive(templatefile("t", { a = var.secret })))`: NotSensitive,
+		`merge(local.mixed, {}).plain`:                                   LikelySensitive,
+		`merge(local.mixed, {}).hidden`:                                  Sensitive,
+		`flatten([local.mixed])[0].plain`:                                LikelySensitive,
+		`jsondecode(var.secret).plain`:                                   Sensitive,
+		`[for k, v in local.mixed : k]`:                                  NotSensitive,
+		`[for k, v in [var.secret] : k]`:                                 Sensitive,
+		`var.secret ? "a" : "b"`:                                         Sensitive,
+		`aws_instance.i.public_ip`:                                       NotSensitive,
+		`aws_instance.i.user_data`:                                       Sensitive,
+		`aws_instance.i.root_block_device[0].kms_key_id`:                 LikelySensitive,
+		`aws_instance.i.no_such_attribute`:                               MaybeSensitive,
+		`aws_iam_access_key.k.ses_smtp_password_v4`:                      Sensitive,
+		`aws_mq_broker.b.user`:                                           MaybeSensitive,
+		`aws_mq_broker.b.user[*].username`:                               NotSensitive,
+		`aws_mq_broker.b.user[*].password`:                               Sensitive,
+		`data.vault_generic_secret.v.data["k"]`:                          Sensitive,
+		`data.template_file.t.rendered`:                                  LikelySensitive,
+		`data.template_file.t.template`:                                  NotSensitive,
+		`module.child.echo.plain`:                                        NotSensitive,
+		`module.child.echo.hidden`:                                       Sensitive,
+		`module.child.doubtful`:                                          MaybeSensitive,
+		`module.child`:                                                   MaybeSensitive,
+		`module.remote.o`:                                                MaybeSensitive,
+		`local.mixed`:                                                    Sensitive,
+		`local.mixed.plain`:                                              NotSensitive,
+		`local.loop`:                                                     MaybeSensitive,
+		`var.undeclared`:                                                 MaybeSensitive,
+		`random_password.p.result`:                                       Sensitive,
+		`t.many[*].id`:                                                   NotSensitive,
+		`values(t.many).*.id`:                                            NotSensitive,
+		`t.many[*].other`:                                                MaybeSensitive,
+		`t.many[*]`:                                                      MaybeSensitive,
+		`{ for k, r in t.many : k => r.id }`:                             NotSensitive,
+		`[for r in t.many : r]`:                                          MaybeSensitive,
+		`[for r in t.many : r.id if r.other]`:                            MaybeSensitive,
+		`[for r in t.many : r.client_secret]`:                            Sensitive,
+		`[for r in t.many : [for s in r.other : s]]`:                     MaybeSensitive,
+		`[for attribute in t.one : attribute]`:                           MaybeSensitive,
+		`local.keyed.plain`:                                              LikelySensitive,
+		`t.one.id`:                                                       NotSensitive,
+		`t.one.x`:                                                        Sensitive,
+		`t.one.other`:                                                    MaybeSensitive,
+		`t.undeclared.id`:                                                MaybeSensitive,
+		`terraform_data.d.output`:                                        LikelySensitive,
+		`module.child.hidden`:                                            Sensitive,
+		`module.child.plain`:                                             NotSensitive,
 	})
 }
 
@@ -137,13 +194,16 @@ func TestSensitivityOfAVariable(t *testing.T) {
 		name, more string
 		want       Level
 	}{
-		{"no caller in sight", "", MaybeSensitive},
-		{"a plain caller", plain, MaybeSensitive},
+		{"no caller in sight", "", UnseenCaller},
+		{"a plain caller", plain, UnseenCaller},
 		{"a sensitive caller", secret, Sensitive},
-		{"callers that differ", plain + secret, MaybeSensitive},
+		{"callers that differ", plain + secret, LikelySensitive},
 		{"a root", backend, NotSensitive},
+		{"a root by its local state", "-- terraform.tfstate --\n{}", NotSensitive},
+		{"a root that a computed source may name", backend + "-- c/main.tf --\nmodule \"m\" { source = var.s }", UnseenCaller},
+		{"a sensitive caller, and one that leaves the default", secret + "-- c/main.tf --\nmodule \"m\" { source = \"../\" }", LikelySensitive},
 		{"a root with a plain caller", backend + plain, NotSensitive},
-		{"a root with a sensitive caller", backend + secret, MaybeSensitive},
+		{"a root with a sensitive caller", backend + secret, LikelySensitive},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			expect(t, "variable \"v\" {}\n"+c.more, levelOf, map[string]Level{"var.v": c.want})
@@ -151,33 +211,8 @@ func TestSensitivityOfAVariable(t *testing.T) {
 	}
 }
 
-// The answer about a call's argument needs the calls of the caller, and here of the module itself.
-func TestAQuestionInsideAnother(t *testing.T) {
-	s := analyse(t, `
-variable "v" {}
-locals { asked = var.v }
--- mid/main.tf --
-variable "w" {}
-module "m" {
-  source = "../"
-  v      = var.w
-}
--- top/main.tf --
-module "m" {
-  source = "../mid"
-  w      = sensitive("x")
-}`)
-	var levels []Level
-	for _, call := range s.Deployments.Calls(s.Module.Dir) {
-		levels = append(levels, s.In(call.Caller).Sensitivity.Of(call.Get("v")), s.Sensitivity.Of(s.Module.LocalValue("asked")))
-	}
-	if len(levels) != 2 || levels[0] != Sensitive || levels[1] != Sensitive {
-		t.Errorf("got %v", levels)
-	}
-}
-
 func TestEphemeral(t *testing.T) {
-	expect(t, declarations, func(s *Set, e syntax.Expr) string { return s.Sensitivity.EphemeralIn(e).String() }, map[string]string{
+	expect(t, declarations, func(s *Set, e syntax.Expr) string { return s.EphemeralIn(e).String() }, map[string]string{
 		`[local.token]`:              "var.token",
 		`ephemeral.t.e.value`:        "ephemeral.t.e",
 		`ephemeralasnull(var.token)`: "",
@@ -185,22 +220,8 @@ func TestEphemeral(t *testing.T) {
 	})
 }
 
-func TestOrigin(t *testing.T) {
-	expect(t, declarations, func(s *Set, e syntax.Expr) string {
-		origin := s.Flow.OriginOf(e)
-		return strings.TrimSpace(origin.Address.String() + " " + origin.Attribute)
-	}, map[string]string{
-		`t.one`:              "t.one",
-		`one(t.many[*].arn)`: "t.many arn",
-		`local.picked.arn`:   "t.many arn",
-		`data.t.d.rendered`:  "data.t.d rendered",
-		`upper(t.one.arn)`:   "",
-		`local.loop`:         "",
-	})
-}
-
 func TestHoldsResource(t *testing.T) {
-	expect(t, declarations, func(s *Set, e syntax.Expr) bool { return s.Flow.HoldsResource(e) }, map[string]bool{
+	expect(t, declarations, func(s *Set, e syntax.Expr) bool { return s.HoldsResource(e) }, map[string]bool{
 		`{ a = local.picked }`:     true,
 		`[for r in t.many : r]`:    true,
 		`module.child`:             true,
@@ -210,45 +231,46 @@ func TestHoldsResource(t *testing.T) {
 	})
 }
 
-func TestChain(t *testing.T) {
-	expect(t, declarations, func(s *Set, e syntax.Expr) string {
-		return fmt.Sprint(s.Dependencies.Chain(e, addr.Resource("t", "many")))
+func TestUnknownInPlan(t *testing.T) {
+	const more = `
+locals { parts = { time = timestamp(), fixed = 1 } }
+resource "t" "set" { x = local.parts }
+resource "time_static" "s" {}
+data "t" "early" {}
+data "t" "late" { x = t.one.id }
+`
+	expect(t, more+declarations, func(s *Set, e syntax.Expr) string {
+		if unknown := s.UnknownInPlan(e); unknown.Exists() {
+			return unknown.Text()
+		}
+		return ""
 	}, map[string]string{
-		`local.picked.id`:        "[local.picked t.many]",
-		`[t.one.id, local.loop]`: "[]",
+		`"a${local.parts.time}"`:  "timestamp()",
+		`local.parts.fixed`:       "",
+		`merge(local.parts).time`: "timestamp()",
+		`length(local.parts)`:     "",
+		`plantimestamp()`:         "",
+		`t.set.x.time`:            "timestamp()",
+		`t.set.x.fixed`:           "",
+		`t.many[*].arn`:           "t.many[*].arn",
+		`local.picked.arn`:        "local.picked.arn",
+		`jsonencode(t.one)`:       "t.one",
+		`time_static.s.id`:        "",
+		`data.t.early.y`:          "",
+		`data.t.late.y`:           "data.t.late.y",
+		`module.remote.o`:         "",
 	})
 }
 
-// A data source and an attribute that no transform names show that Follow takes any.
-func TestFollow(t *testing.T) {
-	for code, want := range map[string]string{
-		`output "o" { value = data.t.d[0].rendered }`:                           "reads rendered;",
-		`output "o" { value = data.t.d[*].rendered }`:                           "reads rendered;",
-		`output "o" { value = [for d in data.t.d : d.id] }`:                     "reads id;",
-		`output "o" { value = element(data.t.d, 0).id }`:                        "reads id;",
-		"locals { l = data.t.d }\noutput \"o\" { value = local.l[0].id }":       "reads id;",
-		"resource \"t\" \"r\" {\n  for_each = data.t.d\n  x = each.value.id\n}": "reads id;",
-		`output "o" { value = data.t.d[0].vars }`:                               "reads vars;data.t.d[0].vars escapes;",
-		`output "o" { value = data.t.d[0].vars.key }`:                           "reads vars;",
-		`output "o" { value = jsonencode(data.t.d) }`:                           "data.t.d escapes;",
-		`output "o" { value = length(data.t.d) }`:                               "",
-		`output "o" { depends_on = [data.t.d] }`:                                "",
-	} {
-		t.Run(code, func(t *testing.T) {
-			s, address := analyse(t, "data \"t\" \"d\" { count = 2 }\n"+code), addr.Data("t", "d")
-			var got string
-			for _, use := range s.Flow.Follow(s.Flow.Uses(address)[0], ShapeOf(s.Module.Lookup(address)), "vars") {
-				if use.Kind == Escape {
-					got += use.Expr.Text() + " escapes;"
-				} else {
-					got += "reads " + use.Step.Name + ";"
-				}
-			}
-			if got != want {
-				t.Errorf("got %q, want %q", got, want)
-			}
-		})
-	}
+func TestConstants(t *testing.T) {
+	expect(t, "locals { names = { a = \"x\", b = \"y\" } }\n"+declarations, func(s *Set, e syntax.Expr) string { return fmt.Sprint(s.Constants.Of(e)) }, map[string]string{
+		`"${local.names.a}.tpl"`:         "[x.tpl]",
+		`"${local.names[var.text]}.tpl"`: "[x.tpl y.tpl]",
+		`var.text ? "a" : "b"`:           "[a b]",
+		`var.text ? "a" : var.text`:      "[]",
+		`upper("a")`:                     "[]",
+		`local.loop`:                     "[]",
+	})
 }
 
 func TestWaits(t *testing.T) {

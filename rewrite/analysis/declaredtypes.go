@@ -6,8 +6,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/schema"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -20,13 +21,15 @@ var stringFunctions = strings.Fields(`
 
 var stringListFunctions = strings.Fields("cidrsubnets compact fileset formatlist keys sort split")
 
-func (ts *Types) callType(call *hclsyntax.FunctionCallExpr, args []syntax.Expr) Type {
+func (ts *Types) callType(call *hclsyntax.FunctionCallExpr, args []flow.Value) Type {
 	name := strings.TrimPrefix(call.Name, "core::")
 	switch {
 	case slices.Contains(stringFunctions, name):
 		return Type{Kind: String, NotNull: name != "tostring"}
 	case slices.Contains(stringListFunctions, name):
 		return collection(Sequence, Type{Kind: String})
+	case name == "length":
+		return Type{Kind: Number, NotNull: true}
 	case name == "zipmap":
 		return Type{NotNull: true}
 	case call.ExpandFinal || len(args) == 0:
@@ -64,13 +67,8 @@ func (ts *Types) callType(call *hclsyntax.FunctionCallExpr, args []syntax.Expr) 
 	return Type{}
 }
 
-func (ts *Types) variableType(address addr.Address) Type {
-	variable := ts.m.Lookup(address)
-	if variable == nil {
-		return Type{}
-	}
-	constraint := variable.Get("type")
-	t := ts.known.get(constraint.Node, Type{}, func() Type { return constraintType(constraint) })
+func variableType(variable *module.Decl) Type {
+	t := constraintType(variable.Get("type"))
 	t.NotNull = variable.Get("nullable").Is(false)
 	return t
 }
@@ -102,64 +100,34 @@ func constraintType(e syntax.Expr) Type {
 	return Type{}
 }
 
-// stringAttributes are strings on every resource and data source of a provider
-// that has them, by its schema, apart from the types in notStrings.
-var stringAttributes = map[string][]string{
-	"aws":        {"id", "arn", "name", "bucket", "public_ip", "private_ip"},
-	"azurerm":    {"id", "name", "location", "resource_group_name"},
-	"google":     {"id", "name", "self_link", "location", "project", "region", "email"},
-	"kubernetes": {"id"},
-	"local":      {"id", "filename", "content"},
-	"null":       {"id"},
-	"random":     {"id", "hex", "b64_url"},
-	"terraform":  {"id"},
-	"time":       {"id", "rfc3339"},
+var schemaKinds = map[schema.Kind]Kind{schema.String: String, schema.Number: Number, schema.Bool: Bool, schema.Map: Map, schema.List: Sequence}
+
+// AttributeType returns the type that a provider's schema gives an attribute.
+func AttributeType(described schema.Attribute) Type {
+	t := Type{Kind: schemaKinds[described.Kind]}
+	if described.OfStrings {
+		t.element = &Type{Kind: String}
+	}
+	return t
 }
 
-var notStrings = []string{"aws_identitystore_user", "google_compute_storage_pool_types"}
-
-// mapAttributes are never objects in the providers of stringAttributes, by their schemas.
-var mapAttributes = strings.Fields(`annotations app_settings binary_data data environment_variables keepers labels match_labels node_labels
-	node_selector parameters resource_labels tags tags_all triggers user_labels variables volume_tags`)
-
-// IsProviderMap reports whether an attribute of a resource, at any depth, is known to take its keys in brackets.
-func IsProviderMap(resource addr.Address, attribute string) bool {
-	provider := resource.Provider()
-	return stringAttributes[provider] != nil && provider != "terraform" && resource.Type != "kubernetes_manifest" &&
-		(slices.Contains(mapAttributes, attribute) || attribute == "metadata" && provider != "kubernetes")
-}
-
-// ProviderMapType returns a map's type if a provider's attribute is known to take its keys in brackets.
-func ProviderMapType(r module.Ref) Type {
-	if steps := r.Attribute(); len(steps) > 0 && IsProviderMap(r.Address, steps[0].Name) {
-		return Type{Kind: Map}
+func (ts *Types) attributeType(source flow.Source) Type {
+	if source.Decl == nil {
+		return Type{}
 	}
-	return Type{}
-}
-
-func (ts *Types) attributeType(ref module.Ref) (Type, []syntax.Step) {
-	steps := ref.Attribute()
-	if len(steps) == 0 || steps[0].Bracket || slices.Contains(notStrings, ref.Address.Type) {
-		return Type{}, nil
+	described, keys := schema.Of(source.Address).Attribute(source.Name), source.Rest.Keys()
+	for ; len(keys) > 0 && described.Nested != nil && keys[0].Kind != flow.AllKeys; keys = keys[1:] {
+		if described.Kind == schema.Object {
+			described = described.Nested.Attribute(keys[0].Name)
+		} else {
+			described.Kind = schema.Object // one of its elements
+		}
 	}
-	provider := ref.Address.Provider()
-	attribute := steps[0].Name
-	if !slices.Contains(stringAttributes[provider], attribute) && (provider != "null" || attribute != "triggers") {
-		return Type{}, nil
+	t := AttributeType(described)
+	t.NotNull = source.Name == "id" && source.Address.IsResource()
+	// Other providers may store an empty value as null. Ignored triggers are whatever they were at the start.
+	if source.Name == "triggers" && source.Address.IsResourceOf("null_resource") && source.Decl.Lifecycle("ignore_changes") == nil {
+		t.NotNull = ts.fold.Of(source.Scope.Value(source.Decl.Get("triggers"))).NotNull
 	}
-	// Without an index, the step may be an instance's key.
-	d := ts.m.Lookup(ref.Address)
-	if d == nil || (d.Repetition() != nil) != ref.Rest[0].Bracket {
-		return Type{}, nil
-	}
-	if attribute == "triggers" {
-		return Type{Kind: Map, NotNull: ts.keepsTriggersSet(d), element: &Type{Kind: String}}, steps[1:]
-	}
-	return Type{Kind: String, NotNull: attribute == "id" && ref.Address.IsResource()}, steps[1:]
-}
-
-// keepsTriggersSet reports whether a null_resource's triggers are never null.
-// Ignored ones are whatever they were when it was created.
-func (ts *Types) keepsTriggersSet(d *module.Decl) bool {
-	return d.Lifecycle("ignore_changes") == nil && ts.cachedType(d.Get("triggers")).NotNull
+	return t.at(keys)
 }

@@ -2,43 +2,24 @@ package analysis
 
 import (
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-func (s *Sensitivity) isEphemeralOutput(ref module.Ref) bool {
-	if callee := s.set.Deployments.Callee(s.m, ref.Address); callee != nil {
-		output := outputOf(callee, s.m, ref)
-		return output != nil && output.Get("ephemeral").Is(true)
-	}
-	return false
-}
+// EphemeralIn returns the ephemeral variable, resource or output that an expression's value comes from, if any.
+func (s *Set) EphemeralIn(e syntax.Expr) addr.Address { return s.ephemeral.Of(s.Flow.Value(e)) }
 
-// EphemeralIn returns the ephemeral variable, resource or output that an
-// expression's value comes from, if any.
-func (s *Sensitivity) EphemeralIn(e syntax.Expr) addr.Address {
-	if name, _ := e.Call(); name == "ephemeralasnull" {
-		return addr.Address{}
-	}
-	ref, isRef := module.PathRef(e)
-	switch {
-	case !isRef:
-	case ref.Address.Kind == addr.KindEphemeral, ref.Address.IsBuiltIn("terraform") && ref.Address.Name == "applying", ref.Address.Kind == addr.KindModule && s.isEphemeralOutput(ref):
-		return ref.Address
-	case ref.Address.Kind == addr.KindVariable:
-		if variable := s.m.Lookup(ref.Address); variable != nil && variable.Get("ephemeral").Is(true) {
-			return ref.Address
-		}
-	case ref.Address.Kind == addr.KindLocal:
-		source := s.ephemeral.get(ref.Address, addr.Address{}, func() addr.Address { return s.EphemeralIn(s.m.LocalValue(ref.Address.Name)) })
-		if source.Exists() {
-			return source
-		}
-	}
-	for _, child := range e.Inner().Children() {
-		if source := s.EphemeralIn(child); source.Exists() {
-			return source
-		}
+// ephemeralRule ends at a variable or an output, which must say so itself.
+func (s *Set) ephemeralRule(v flow.Value) addr.Address {
+	source := v.Source()
+	function, _ := v.Call()
+	switch address := source.Address; {
+	case function == "ephemeralasnull":
+	case source.Kind == flow.Computed, source.Kind == flow.Passed:
+		return first(&s.ephemeral, inputsOf(v, source))
+	case address.Kind == addr.KindEphemeral, address.IsBuiltIn("terraform") && address.Name == "applying",
+		source.Kind != flow.Attribute && source.Decl != nil && source.Decl.Get("ephemeral").Is(true):
+		return address
 	}
 	return addr.Address{}
 }

@@ -65,24 +65,9 @@ func (o *OldSyntax) Rejected() []Rejected {
 
 // RejectedAround returns such code in the other local modules that are loaded together with this one.
 func (o *OldSyntax) RejectedAround() (found []Rejected) {
-	index, dir := o.set.Deployments, o.set.Module.Dir
-	inConfiguration := func(at string) []Rejected {
-		if !index.IsRoot(at) && index.Units(at) == nil {
-			return nil
-		}
-		return o.set.shared.rejectedBelow.Get(at, func() (all []Rejected) {
-			index.AnyBelow(index.Module(at), func(below *module.Module) bool {
-				all = append(all, o.set.shared.rejected.Get(below.Dir, func() []Rejected { return RejectedIn(below) })...)
-				return false
-			})
-			return all
-		})
-	}
-	if index.SearchCallers(&o.set.shared.rejectedSearch, dir, func(at string) bool { return inConfiguration(at) != nil }) == nil {
-		return nil
-	}
-	for _, root := range index.Roots(dir) {
-		for _, rejected := range inConfiguration(root.ModuleDir) {
+	isRejected := func(m *module.Module) bool { return RejectedIn(m) != nil }
+	for _, member := range o.set.Deployments.SearchMembers(&o.set.shared.rejected, o.set.Module.Dir, isRejected) {
+		for _, rejected := range RejectedIn(member.Module) {
 			if o.set.Module.File(rejected.Block.File.Path) == nil {
 				found = append(found, rejected)
 			}

@@ -1,230 +1,172 @@
 package analysis
 
 import (
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-// Level says whether a value is sensitive.
+// Level says how much speaks for a value being sensitive.
 type Level int
 
-// The degrees, in rising order.
+// The degrees, in rising order. All but the first and the last mean that tfmend does not know.
 const (
-	NotSensitive Level = iota // provably not sensitive
-	MaybeSensitive
-	Sensitive // known to be sensitive
+	NotSensitive    Level = iota
+	UnseenCaller          // only a caller that tfmend cannot see could make it so
+	MaybeSensitive        // it comes from where the trail is lost, such as a remote module or a provider outside the table
+	LikelySensitive       // a secret reaches it in some call of the module, or reaches the object that it is taken from
+	Sensitive
 )
 
-// Sensitivity says which of a module's values are sensitive or ephemeral.
+// Secret is the part of a value that is the most likely to be sensitive.
+type Secret struct {
+	Level Level
+	Name  string // as the value's own module names it
+}
+
+// Or returns the one that is more likely sensitive, or else the first.
+func (s Secret) Or(other Secret) Secret {
+	if other.Level > s.Level {
+		return other
+	}
+	return s
+}
+
+func (s Secret) atMost(level Level) Secret { return Secret{min(s.Level, level), s.Name} }
+
+// Sensitivity says which values are sensitive.
 type Sensitivity struct {
-	m   *module.Module
-	set *Set
-
-	// For the outputs of a module call, its variables are what the call passes.
-	caller  *Sensitivity
-	call    *module.Decl
-	callees cache[addr.Address, *Sensitivity]
-
-	levels, computedItems cache[hclsyntax.Expression, Level]
-	ephemeral             cache[addr.Address, addr.Address]
+	set  *Set
+	fold flow.Fold[flow.Value, Secret]
 }
 
 // Of says whether an expression's value, or any part of it, is sensitive.
-func (s *Sensitivity) Of(e syntax.Expr) Level {
-	e = e.Inner()
-	if !e.Exists() {
-		return NotSensitive
+func (s *Sensitivity) Of(e syntax.Expr) Level { return s.SecretIn(e).Level }
+
+// SecretIn is Of for several expressions, and names the cause.
+func (s *Sensitivity) SecretIn(values ...syntax.Expr) (worst Secret) {
+	for _, e := range values {
+		worst = worst.Or(s.fold.Of(s.set.Flow.Value(e)))
 	}
-	name, _ := e.Call()
-	if name == "sensitive" || s.set.Flow.OriginOf(e).isSecret() {
-		return Sensitive
-	}
-	level, isOverInstances := s.overInstances(e)
-	if isOverInstances {
-		return level
-	}
-	if ref, ok := module.PathRef(e); ok {
-		level = s.referenceLevel(ref)
-		for _, step := range ref.Rest {
-			level = max(level, s.Of(step.Computed))
-		}
-		return level
-	}
-	for _, child := range e.Children() {
-		level = max(level, s.Of(child))
-	}
-	if name == "templatefile" && s.templateMarks(e) {
-		return max(level, MaybeSensitive)
-	}
-	if name == "nonsensitive" { // clears the outermost mark alone
-		if s.set.Types.Of(e).Kind == String {
-			return NotSensitive
-		}
-		return min(level, MaybeSensitive)
-	}
-	return level
+	return worst
 }
 
-// templateMarks reports whether the file of a templatefile call lies in the module, and calls sensitive itself.
-func (s *Sensitivity) templateMarks(call syntax.Expr) bool {
-	_, args := call.Call()
-	if len(args) == 0 {
-		return false
+func (s *Sensitivity) worst(values []flow.Value) (worst Secret) {
+	for _, v := range values {
+		worst = worst.Or(s.fold.Of(v))
 	}
-	name := strings.TrimPrefix(strings.Trim(args[0].Text(), `"`), "${path.module}")
-	text, err := s.set.Deployments.ReadAsset(filepath.Join(s.m.Dir, name))
-	return err == nil && sensitiveCall.MatchString(text)
+	return worst
 }
+
+func (s *Sensitivity) rule(v flow.Value) Secret {
+	source := v.Source()
+	named := func(level Level) Secret { return Secret{level, source.String()} }
+	switch function, _ := v.Call(); {
+	case function != "":
+		return s.ofCall(v, source)
+	case source.Address == addr.EachValue && source.Kind == flow.Passed && s.set.Types.fold.Of(source.Parts()[0].Whole()).Kind == Sequence:
+		return Secret{} // the engines reject a set with a sensitive element
+	case source.Kind == flow.Variable:
+		return Secret{max(declaredLevel(source), s.passedLevel(source)), strings.Join(strings.Fields(v.Inner().Text()), "")}
+	case source.Kind == flow.Attribute:
+		return s.inAttribute(source)
+	case source.Kind == flow.Lost, source.Kind == flow.Output && source.Decl == nil:
+		return named(MaybeSensitive)
+	case source.Kind == flow.Output:
+		return named(max(declaredLevel(source), s.worst(source.Parts()).Level))
+	case v.ComputedKeys() != nil && !v.Path.IsEmpty() && len(source.Parts()) > 1: // a computed key may or may not be the one that is read
+		own := v.Field(v.Path.Keys()[0].Name)
+		return s.worst(source.Deciders).Or(s.worst(source.Parts()).atMost(max(LikelySensitive, s.fold.Of(v.Scope.Value(own)).Level)))
+	}
+	return s.worst(source.Inputs())
+}
+
+func declaredLevel(source flow.Source) Level {
+	switch setting := source.Decl.Get("sensitive"); {
+	case setting.Is(true):
+		return Sensitive
+	case setting.Exists() && !setting.Is(false):
+		return MaybeSensitive
+	}
+	return NotSensitive
+}
+
+// passedLevel is sure of a variable only if every call makes it sensitive, or if all its callers are in sight.
+func (s *Sensitivity) passedLevel(variable flow.Source) (level Level) {
+	parts := variable.Parts()
+	isPlain := func(part flow.Value) bool { return s.fold.Of(part).Level != Sensitive }
+	if len(parts) > 0 && !variable.Scope.IsRoot() && !slices.ContainsFunc(parts, isPlain) {
+		return Sensitive
+	}
+	if variable.Scope.HasUnseenCallers() {
+		level = UnseenCaller
+	}
+	return max(level, min(s.worst(parts).Level, LikelySensitive))
+}
+
+// inAttribute takes the provider's word. An argument that was set to a sensitive value stays so, and an id is public.
+func (s *Sensitivity) inAttribute(source flow.Source) Secret {
+	described, level := source.Schema(), NotSensitive
+	switch {
+	case described.IsSensitive:
+		level = Sensitive
+	case source.Decl == nil || source.Name == "":
+		return Secret{MaybeSensitive, source.String()}
+	case source.Name != "id" && !described.IsKnown, described.Nested != nil && described.Nested.HoldsSensitive:
+		level = MaybeSensitive
+	}
+	written := s.worst(source.Parts())
+	if written.Level > UnseenCaller { // one that rests on a caller keeps its variable's name
+		written.Name = source.String()
+	}
+	// A result shows its secret today, and hides it once it is a local. A block's secret may be another of its arguments.
+	if source.Decl != nil && !source.Decl.Get(source.Name).Exists() {
+		written = written.atMost(LikelySensitive)
+	}
+	return Secret{level, source.String()}.Or(written)
+}
+
+// regrouping are the other functions that leave each mark on its element.
+var regrouping = []string{"chunklist", "flatten", "setproduct", "zipmap"}
 
 var sensitiveCall = regexp.MustCompile(`\bsensitive\s*\(`)
 
-func (s *Sensitivity) referenceLevel(ref module.Ref) Level {
-	switch kind := ref.Address.Kind; {
-	case ref.Address == addr.EachValue:
-		if owner := s.m.Owner(ref.Arg.Block.Top()); owner != nil {
-			if s.set.Types.Of(owner.Get("for_each")).Kind == Sequence {
-				return NotSensitive // the engines reject a set with a sensitive element
-			}
-			level := s.OfPart(owner.Get("for_each"), nil)
-			if len(ref.Rest) > 0 {
-				return min(level, MaybeSensitive) // the secret may be another attribute
-			}
-			return level
-		}
-	case kind == addr.KindBuiltIn:
-		return NotSensitive
-	case kind == addr.KindLocal:
-		return s.OfPart(s.m.LocalValue(ref.Address.Name), ref.Rest)
-	case kind == addr.KindVariable:
-		return s.variableLevel(ref)
-	case kind == addr.KindModule:
-		return s.outputLevel(ref)
-	default:
-		return s.attributeLevel(ref)
-	}
-	return MaybeSensitive
-}
-
-// Cause returns the part of an expression that gives it its level: a reference, if one does.
-func (s *Sensitivity) Cause(e syntax.Expr) syntax.Expr {
-	const mostLocals = 20 // they may form a cycle
-	level := s.Of(e)
-	for locals := 0; locals < mostLocals; {
-		e = e.Inner()
-		ref, isRef := module.PathRef(e)
-		parts := slices.DeleteFunc(e.Children(), func(part syntax.Expr) bool { return s.instancesIn(part) != nil })
-		if isRef && ref.Address.Kind == addr.KindLocal {
-			value, _ := s.set.Flow.standsFor(ref)
-			parts, locals = []syntax.Expr{value}, locals+1
-		} else if isRef {
-			break
-		}
-		at := slices.IndexFunc(parts, func(part syntax.Expr) bool { return part.Exists() && s.Of(part) >= level })
-		if at < 0 {
-			break
-		}
-		e = parts[at]
-	}
-	return e
-}
-
-// OfPart is Of for what some steps select from a value. A sensitive key makes its whole object sensitive.
-func (s *Sensitivity) OfPart(e syntax.Expr, steps []syntax.Step) Level {
-	if !e.Exists() {
-		return NotSensitive
-	}
-	if len(steps) == 0 || steps[0].Name == "" || !e.Field(steps[0].Name).Exists() {
-		return s.levels.get(e.Node, MaybeSensitive, func() Level { return s.Of(e) })
-	}
-	level := s.OfPart(e.Field(steps[0].Name), steps[1:])
-	if e.ComputedKeys() == nil {
-		return level
-	}
-	return max(level, s.computedItems.get(e.Node, MaybeSensitive, func() (worst Level) {
-		items, _ := e.Object()
-		for _, item := range items {
-			if item.Name == "" { // the key may turn out to be the name that is read
-				worst = max(worst, s.Of(item.Key), min(s.Of(item.Value), MaybeSensitive))
-			}
-		}
-		return worst
-	}))
-}
-
-// variableLevel allows for callers that are out of sight, unless the module is
-// a root. A variable is known to be sensitive only if every call makes it so.
-func (s *Sensitivity) variableLevel(ref module.Ref) Level {
-	variable := s.m.Lookup(ref.Address)
+func (s *Sensitivity) ofCall(v flow.Value, source flow.Source) Secret {
+	function, args := v.Call()
 	switch {
-	case variable == nil:
-		return MaybeSensitive
-	case variable.Get("sensitive").Is(true):
-		return Sensitive
-	case variable.Get("sensitive").Exists() && !variable.Get("sensitive").Is(false):
-		return MaybeSensitive
-	case s.caller != nil:
-		return s.caller.OfPart(s.call.Get(ref.Address.Name), ref.Rest)
+	case function == "sensitive":
+		return Secret{Sensitive, "a value in sensitive()"}
+	case function == "nonsensitive" && len(args) == 1 && source.Kind == flow.Passed:
+		return s.inside(v.Operands()[0]).atMost(s.worst(source.Parts()).Level)
+	case s.set.Constants.templateHolds(v, sensitiveCall.MatchString):
+		return s.worst(v.Operands()).Or(Secret{MaybeSensitive, "a value in its template"})
+	case source.Kind == flow.Passed && s.worst(v.Operands()).Level >= LikelySensitive: // old engines mark all of the result
+		return s.worst(source.Inputs()).Or(s.worst(v.Operands()).atMost(LikelySensitive))
+	case source.Kind == flow.Passed:
+		return s.worst(source.Inputs())
+	case !v.Path.IsEmpty() && slices.Contains(regrouping, function):
+		return s.worst(v.Operands()).atMost(LikelySensitive)
 	}
-	var passed []Level
-	if s.m.HasBackend() {
-		passed = append(passed, NotSensitive)
-	}
-	for _, call := range s.set.Deployments.Calls(s.m.Dir) {
-		passed = append(passed, s.set.In(call.Caller).Sensitivity.OfPart(call.Get(ref.Address.Name), ref.Rest))
-	}
-	switch {
-	case len(passed) > 0 && slices.Min(passed) == Sensitive:
-		return Sensitive
-	case s.m.HasBackend() && slices.Max(passed) == NotSensitive && s.set.Deployments.UnresolvedCallers(s.m.Dir) == nil:
-		return NotSensitive
-	}
-	return MaybeSensitive
+	return s.worst(v.Operands())
 }
 
-// outputOf returns the output of a callee that a reference in the caller reads, or nil if it is not one alone.
-func outputOf(callee, caller *module.Module, ref module.Ref) *module.Decl {
-	steps, call := ref.Attribute(), caller.Lookup(ref.Address)
-	if len(steps) == 0 || call == nil || call.Repetition() != nil && !ref.Rest[0].Bracket {
-		return nil
+// inside returns what stays sensitive in a value without its outermost mark, which is all that nonsensitive takes off.
+func (s *Sensitivity) inside(v flow.Value) Secret {
+	if function, args := v.Call(); function == "sensitive" && len(args) == 1 {
+		v.Expr = args[0]
 	}
-	return callee.Lookup(addr.Output(steps[0].Name))
-}
-
-// maxCallDepth ends a search among modules that call each other.
-const maxCallDepth = 16
-
-func (s *Sensitivity) outputLevel(ref module.Ref) Level {
-	callee := s.set.Deployments.Callee(s.m, ref.Address)
-	if callee == nil || callee.HasTwins() || s.depth() > maxCallDepth {
-		return MaybeSensitive
+	v.Expr = s.set.Flow.About(v.Scope).Definition(v.Expr)
+	switch function, _ := v.Call(); {
+	case s.set.Types.fold.Of(v).IsPrimitive(), function == "templatefile", function == "templatestring":
+		return Secret{}
+	case v.Source().Kind == flow.Variable:
+		return Secret{min(s.passedLevel(v.Source()), MaybeSensitive), v.Source().String()}
 	}
-	output := outputOf(callee, s.m, ref)
-	switch {
-	case output == nil:
-		return MaybeSensitive
-	case output.Get("sensitive").Is(true):
-		return Sensitive
-	}
-	inCall := s.callees.get(ref.Address, nil, func() *Sensitivity {
-		return &Sensitivity{m: callee, set: s.set.In(callee), caller: s, call: s.m.Lookup(ref.Address)}
-	})
-	// A secret may be another part of the output than the one that is read.
-	return min(inCall.OfPart(output.Get("value"), ref.Attribute()[1:]), MaybeSensitive)
-}
-
-func (s *Sensitivity) depth() int {
-	if s.caller == nil {
-		return 0
-	}
-	return 1 + s.caller.depth()
+	return s.fold.Of(v).atMost(LikelySensitive)
 }
 
 var digestFunctions = strings.Fields("base64sha256 base64sha512 md5 sha1 sha256 sha512")

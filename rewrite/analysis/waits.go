@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -18,10 +19,8 @@ import (
 //
 // So the search goes downstream from the resource, into called modules and out to callers.
 type Waits struct {
-	set *Set
-
-	scopes map[scopeKey]*scope
-	known  map[node]Wait
+	set  *Set
+	fold flow.Fold[node, Wait]
 }
 
 // Wait is a data source that waits, or a module that may hold one.
@@ -51,61 +50,50 @@ func (w Wait) or(other Wait) Wait {
 }
 
 // For returns what waits for a resource.
-func (w *Waits) For(d *module.Decl) (wait Wait) {
-	own := w.scopeOf(scopeKey{module: w.set.Module})
-	for _, use := range own.module.Uses(d.Address) {
+func (w *Waits) For(d *module.Decl) Wait { return w.In(w.set.Flow.Scope, d) }
+
+// In is For in any scope.
+func (w *Waits) In(scope *flow.Scope, d *module.Decl) (wait Wait) {
+	for _, use := range scope.Module.Uses(d.Address) {
 		switch top := use.Arg.Block.Top(); {
 		case top.Kind == "data":
-			wait = wait.or(w.named(own.module, top, true))
+			wait = wait.or(waitOf(top, true))
 		case top.Kind == "module" && use.Arg.Name == "depends_on":
-			wait = wait.or(w.anyDataIn(own.module, top))
+			wait = wait.or(w.anyDataIn(scope.Module, top))
 		}
 	}
-	if wait.Certain {
-		return wait
+	if !wait.Certain {
+		wait = wait.or(w.fold.Of(nodeOf(scope, d.Address)))
 	}
-	return wait.or(w.ForDependenciesOf(d))
+	return w.shown(wait)
 }
 
 // ForDependenciesOf returns what waits for a resource and for all that it depends on.
 func (w *Waits) ForDependenciesOf(d *module.Decl) Wait {
-	start := node{scope: w.scopeOf(scopeKey{module: w.set.Module}), address: d.Address}
-	via := map[node]node{start: {}}
-	var wait Wait
-	var waitsAt node
-	for queue := []node{start}; len(queue) > 0 && !wait.Certain; queue = queue[1:] {
-		found, isKnown := w.known[queue[0]]
-		if !isKnown {
-			step := w.downstreamOf(queue[0])
-			found = step.wait
-			for _, next := range step.next {
-				if _, seen := via[next]; !seen {
-					via[next], queue = queue[0], append(queue, next)
-				}
-			}
-		}
-		if better := wait.or(found); better != wait {
-			wait, waitsAt = better, queue[0]
-		}
-	}
-	// Remembering the answer keeps a long chain of resources linear.
-	for at := waitsAt; at.scope != nil; at = via[at] {
-		w.known[at] = wait
-	}
-	if !wait.Who.Exists() {
-		for at := range via {
-			w.known[at] = Wait{}
-		}
-	}
-	return wait
+	return w.shown(w.fold.Of(nodeOf(w.set.Flow.Scope, d.Address)))
 }
 
-func (w *Waits) named(in *module.Module, b *syntax.Block, certain bool) Wait {
-	wait := Wait{Who: module.AddressOf(b)}
-	wait.Certain = certain && wait.Who.Exists()
-	if in != w.set.Module {
-		wait.File = w.set.Deployments.Show(b.File.Path)
+func (w *Waits) rule(n node) Wait {
+	step := w.downstreamOf(n)
+	for _, next := range step.next {
+		if !step.wait.Certain {
+			step.wait = step.wait.or(w.fold.Of(next))
+		}
 	}
+	return step.wait
+}
+
+func waitOf(b *syntax.Block, certain bool) Wait {
+	who := module.AddressOf(b)
+	return Wait{Who: who, File: b.File.Path, Certain: certain && who.Exists()}
+}
+
+// shown leaves out the file if it is one of the module's own.
+func (w *Waits) shown(wait Wait) Wait {
+	if wait.File == "" || w.set.Module.File(wait.File) != nil {
+		return Wait{Who: wait.Who, Certain: wait.Certain}
+	}
+	wait.File = w.set.Deployments.Show(wait.File)
 	return wait
 }
 
@@ -121,7 +109,7 @@ func (w *Waits) anyDataIn(in *module.Module, call *syntax.Block) Wait {
 	index := w.set.Deployments
 	callee := index.Callee(in, module.AddressOf(call))
 	if callee == nil {
-		return w.named(in, call, false)
+		return waitOf(call, false)
 	}
 	found := w.set.shared.readers.Get(callee.Dir, func() (found readers) {
 		_, found.anyRemote = index.AnyBelow(callee, func(below *module.Module) bool {
@@ -132,9 +120,9 @@ func (w *Waits) anyDataIn(in *module.Module, call *syntax.Block) Wait {
 	})
 	switch {
 	case found.first.Exists():
-		return Wait{Who: found.first, File: index.Show(found.firstPath), Certain: true}
+		return Wait{Who: found.first, File: found.firstPath, Certain: true}
 	case found.anyRemote:
-		return w.named(in, call, false)
+		return waitOf(call, false)
 	}
 	return Wait{}
 }
@@ -150,7 +138,7 @@ func (w *Waits) anyWaitingIn(in *module.Module, call *syntax.Block) Wait {
 	if !mayWait {
 		return Wait{}
 	}
-	return w.named(in, call, false)
+	return waitOf(call, false)
 }
 
 // waitsIndirectly reports whether anything in a module waits for more than the resources that it names.

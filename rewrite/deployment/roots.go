@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -59,4 +60,9 @@ func exists(dir, path string) bool {
 // it, with no repository around them, so that the directories between were not searched for callers.
 func (x *Index) NeighboursAreUnseen(dir, root string) bool {
 	return x.tree.Repo(dir) == "" && !walk.Within(x.tree.Top(dir), root)
+}
+
+// KeepsState reports whether a module shows that it is a root: it has a backend, or a local state and no caller.
+func (x *Index) KeepsState(m *module.Module) bool {
+	return m.HasBackend() || x.IsRoot(m.Dir) && hasLocalState(m.Dir)
 }

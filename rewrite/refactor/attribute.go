@@ -7,8 +7,8 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -21,7 +21,7 @@ type Attribute struct {
 	Watched  []Entry // of any replace_triggered_by; these may also name the whole resource
 	// Uses holds the reads of any attribute of the resource, and the places where the
 	// trail of the resource or of this attribute's value is lost.
-	Uses []analysis.Use
+	Uses []flow.Use
 }
 
 // Entry is an element of a lifecycle list.
@@ -41,12 +41,12 @@ func FindAttribute(p *rewrite.Pass, r *module.Decl, name string, references []mo
 	}
 	for ref := range r.References() {
 		if ref.Address == addr.Self {
-			a.Uses = append(a.Uses, p.Flow.Follow(ref, analysis.Shape{}, name)...)
+			a.Uses = append(a.Uses, p.Flow.Follow(ref, flow.Shape{}, name)...)
 		}
 	}
 	for _, ref := range references {
 		if entry, isWatched := watcher(ref); !isWatched {
-			a.Uses = append(a.Uses, p.Flow.Follow(ref, analysis.ShapeOf(r), name)...)
+			a.Uses = append(a.Uses, p.Flow.Follow(ref, flow.ShapeOf(r), name)...)
 		} else if steps := entry.Attribute(); len(steps) == 0 || steps[0].Name == name {
 			a.Watched = append(a.Watched, Entry{entry.Expr, steps, len(steps) < len(entry.Rest)})
 		}
@@ -84,9 +84,9 @@ func RenameAttribute(f *rewrite.Finding, a Attribute, to string) {
 	}
 	for _, use := range a.Uses {
 		switch {
-		case use.Kind == analysis.Read && use.Step.Name == a.Name:
+		case use.Kind == flow.Read && use.Step.Name == a.Name:
 			f.Edit(edit.Rename(use.Expr.File(), use.Step, to))
-		case use.Kind == analysis.ComputedRead:
+		case use.Kind == flow.ComputedRead:
 			f.Raise(rewrite.GradeManual, use.Step.Range, "a splat reads an attribute by a computed name; write it as a for expression and run again")
 		}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/tfmend/tfmend/golden/transformtest"
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/flow"
 )
 
 func TestRenameAttribute(t *testing.T) {
@@ -31,7 +31,7 @@ func TestRenameAttribute(t *testing.T) {
 		attribute := FindAttribute(p, r, "old", p.Flow.Uses(r.Address))
 		RenameAttribute(f, attribute, "new")
 		for _, use := range attribute.Uses {
-			if use.Kind == analysis.Escape && use.Shape.Attribute == "" {
+			if use.Kind == flow.Escape && use.Shape.Attribute == "" {
 				f.Raise(rewrite.GradeReview, use.Expr.Range(), "it escapes")
 			}
 		}

@@ -62,8 +62,8 @@ func (fix placedFix) concerns(resource addr.Address) bool {
 
 // refersTo reports whether a resource or an output leads to another resource in its module.
 func refersTo(in *analysis.Set, from, goal addr.Address) bool {
-	for ref := range in.Dependencies.Direct(from) {
-		if goal.Exists() && in.Dependencies.Chain(ref.Expr, goal) != nil {
+	for ref := range in.Flow.Direct(from) {
+		if goal.Exists() && in.Flow.Chain(ref.Expr, goal) != nil {
 			return true
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/instances"
@@ -45,13 +45,13 @@ func (f *finder) isFixed(bounds []syntax.Expr) bool {
 	if !slices.ContainsFunc(bounds, syntax.Expr.Exists) {
 		return false
 	}
-	if areEqual(bounds, func(bound syntax.Expr) string { return spell(f.Flow, bound) }) || f.areEqualInTable(f.Set, bounds) {
+	if areEqual(bounds, func(bound syntax.Expr) string { return spell(f.Flow, bound) }) || f.areEqualInTable(f.Flow, bounds) {
 		return true
 	}
-	calls := f.Deployments.Calls(f.Module.Dir)
-	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call deployment.Call) bool {
+	calls := f.Flow.Callers()
+	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call flow.Call) bool {
 		return !areEqual(bounds, func(bound syntax.Expr) string { return f.spellIn(call, bound) }) &&
-			!f.areEqualInTable(f.In(call.Caller), f.passedIn(call, bounds))
+			!f.areEqualInTable(f.Flow.About(call.Scope), f.passedIn(call, bounds))
 	})
 }
 
@@ -68,7 +68,7 @@ func areEqual(bounds []syntax.Expr, spelling func(syntax.Expr) string) bool {
 }
 
 // passedIn returns what a call passes for some values, or nil unless each is a variable that it sets.
-func (f *finder) passedIn(call deployment.Call, values []syntax.Expr) (passed []syntax.Expr) {
+func (f *finder) passedIn(call flow.Call, values []syntax.Expr) (passed []syntax.Expr) {
 	for _, value := range values {
 		ref, _ := module.PathRef(f.Flow.Definition(value))
 		if ref.Address.Kind != addr.KindVariable || len(ref.Rest) > 0 || !call.Get(ref.Address.Name).Exists() {
@@ -80,14 +80,14 @@ func (f *finder) passedIn(call deployment.Call, values []syntax.Expr) (passed []
 }
 
 // spellIn spells a variable by the value that it has in a call.
-func (f *finder) spellIn(call deployment.Call, value syntax.Expr) string {
+func (f *finder) spellIn(call flow.Call, value syntax.Expr) string {
 	ref, _ := module.PathRef(f.Flow.Definition(value))
 	variable := f.Module.Lookup(ref.Address)
 	switch {
 	case ref.Address.Kind != addr.KindVariable || len(ref.Rest) > 0 || variable == nil:
 		return spell(f.Flow, value)
 	case call.Get(ref.Address.Name).Exists():
-		return spell(f.In(call.Caller).Flow, call.Get(ref.Address.Name))
+		return spell(f.Flow.About(call.Scope), call.Get(ref.Address.Name))
 	case variable.Get("default").Exists():
 		return spell(f.Flow, variable.Get("default"))
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -14,15 +14,15 @@ const maxSpelling = 1024
 
 // spell returns a text that two values share if they are sure to be equal: the
 // literal parts as they are, and the others in ${…}.
-func spell(flow *analysis.Flow, value syntax.Expr) string {
+func spell(in *flow.Flow, value syntax.Expr) string {
 	if !value.Exists() {
 		return ""
 	}
-	return (&speller{flow: flow}).spell(value)
+	return (&speller{flow: in}).spell(value)
 }
 
 type speller struct {
-	flow  *analysis.Flow
+	flow  *flow.Flow
 	steps int
 }
 

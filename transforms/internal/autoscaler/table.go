@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -18,12 +18,12 @@ type row map[string]json.RawMessage
 
 // areEqualInTable reports whether two bounds are fields of one row of a JSON file,
 // such as local.settings[local.stage].min, and equal in every row that it may be.
-func (f *finder) areEqualInTable(in *analysis.Set, bounds []syntax.Expr) bool {
+func (f *finder) areEqualInTable(in *flow.Flow, bounds []syntax.Expr) bool {
 	if len(bounds) != 2 {
 		return false
 	}
-	low, _ := module.PathRef(in.Flow.Definition(bounds[0]))
-	high, _ := module.PathRef(in.Flow.Definition(bounds[1]))
+	low, _ := module.PathRef(in.Definition(bounds[0]))
+	high, _ := module.PathRef(in.Definition(bounds[1]))
 	last := len(low.Rest) - 1
 	if low.Address.Kind != addr.KindLocal || low.Address != high.Address || last < 0 || len(high.Rest) != len(low.Rest) {
 		return false
@@ -32,7 +32,7 @@ func (f *finder) areEqualInTable(in *analysis.Set, bounds []syntax.Expr) bool {
 	if !slices.EqualFunc(low.Rest[:last], high.Rest[:last], isSameStep) {
 		return false
 	}
-	rows := f.readTable(in, in.Module.LocalValue(low.Address.Name))
+	rows := f.readTable(in, in.Local(low.Address))
 	for _, step := range low.Rest[:last] {
 		rows = descend(rows, step)
 	}
@@ -42,17 +42,17 @@ func (f *finder) areEqualInTable(in *analysis.Set, bounds []syntax.Expr) bool {
 }
 
 // readTable returns the object that jsondecode(file(…)) gives, also where it is null if the file is absent.
-func (f *finder) readTable(in *analysis.Set, value syntax.Expr) []row {
+func (f *finder) readTable(in *flow.Flow, value syntax.Expr) []row {
 	if _, yes, no := value.Conditional(); no.Exists() && no.IsNull() {
 		value = yes
 	}
 	argumentOf := func(function string, e syntax.Expr) syntax.Expr {
-		if name, args := in.Flow.Definition(e).Call(); name == function && len(args) == 1 {
+		if name, args := in.Definition(e).Call(); name == function && len(args) == 1 {
 			return args[0]
 		}
 		return syntax.Expr{}
 	}
-	path, isInModule := strings.CutPrefix(spell(in.Flow, argumentOf("file", argumentOf("jsondecode", value))), "${path.module}/")
+	path, isInModule := strings.CutPrefix(spell(in, argumentOf("file", argumentOf("jsondecode", value))), "${path.module}/")
 	if !filepath.IsLocal(path) || strings.Contains(path, "${") || !isInModule && !in.Deployments.IsRoot(in.Module.Dir) {
 		return nil
 	}

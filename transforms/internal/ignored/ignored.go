@@ -9,6 +9,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/schema"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -46,7 +47,7 @@ func WorkingForm(p *rewrite.Pass, r *module.Decl, path addr.Path) (working addr.
 	last := len(path) - 1
 	if r.Address.Type != "terraform_data" {
 		if last > 0 && path[last].Form == addr.Attribute && path[last-1].Form == addr.Attribute &&
-			analysis.IsProviderMap(r.Address, path[last-1].Name) && r.Setting(path[:last]).Block == nil {
+			isMap(r.Address, path[:last]) {
 			working[last].Form = addr.Key
 		}
 		return working, true
@@ -90,4 +91,15 @@ func Add(f *rewrite.Finding, r *module.Decl, owner string, attributes ...addr.Pa
 	} else {
 		f.Raise(rewrite.GradeManual, arg.Range, "its ignore_changes is not a literal list, so nothing can be added; make it one, and run again")
 	}
+}
+
+// isMap reports whether the provider's schema has a map at a path.
+func isMap(resource addr.Address, path addr.Path) bool {
+	described := schema.Attribute{Nested: schema.Of(resource)}
+	for _, step := range path {
+		if step.Form == addr.Attribute {
+			described = described.Nested.Attribute(step.Name)
+		}
+	}
+	return described.Kind == schema.Map
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/instances"
@@ -13,27 +14,16 @@ import (
 
 // Advise says when a marker may fire though its value has not changed.
 func Advise(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, value syntax.Expr) {
-	type variable struct{ dir, name string }
-	seen := map[variable]bool{}
-	var advise func(*analysis.Set, syntax.Expr)
-	advise = func(in *analysis.Set, value syntax.Expr) {
-		for e := range in.Flow.Expand(value) {
-			switch ref, _ := module.RefAt(e); {
-			case ref.Address.Kind == addr.KindData:
-				f.Raise(rewrite.GradeReview, f.At, "a marker over "+ref.Address.String()+" fires whenever its read is deferred, changed or not")
-			case ref.Address.Kind == addr.KindModule:
-				f.Raise(rewrite.GradeReview, f.At, "a marker over an output of "+ref.Address.String()+" fires whenever that is unknown in a plan, changed or not")
-			case ref.Address.Kind == addr.KindVariable && !seen[variable{in.Module.Dir, ref.Address.Name}]:
-				seen[variable{in.Module.Dir, ref.Address.Name}] = true
-				for _, call := range p.Deployments.Calls(in.Module.Dir) {
-					advise(p.In(call.Caller), call.Get(ref.Address.Name))
-				}
-			case analysis.IsClock(e):
-				f.Raise(rewrite.GradeReview, f.At, e.Text()+" changes on every run, so every apply after the first replaces "+r.Address.String())
-			}
+	for v := range p.Flow.ExpandWithInputs(value) {
+		switch ref, _ := module.RefAt(v.Expr); {
+		case ref.Address.Kind == addr.KindData:
+			f.Raise(rewrite.GradeReview, f.At, "a marker over "+ref.Address.String()+" fires whenever its read is deferred, changed or not")
+		case ref.Address.Kind == addr.KindModule:
+			f.Raise(rewrite.GradeReview, f.At, "a marker over an output of "+ref.Address.String()+" fires whenever that is unknown in a plan, changed or not")
+		case analysis.IsClock(v.Expr):
+			f.Raise(rewrite.GradeReview, f.At, v.Text()+" changes on every run, so every apply after the first replaces "+r.Address.String())
 		}
 	}
-	advise(p.Set, value)
 }
 
 // AdviseDirect says when watching a resource itself fires unasked, or fails.
@@ -63,10 +53,7 @@ func NoteTwoReasons(f *rewrite.Finding, r *module.Decl, value syntax.Expr) {
 		watched[ref.Text()] = !ref.Address.IsBuiltIn("count") && ref.Address != addr.EachKey
 	}
 	for ref := range r.References() {
-		name := ref.Arg.Name
-		for b := ref.Arg.Block; b.Parent != nil; b = b.Parent {
-			name = b.Kind
-		}
+		name := flow.SettingName(ref.Arg)
 		if watched[ref.Text()] && !module.IsMetaArgument(name) && !r.Ignores(name) {
 			f.Notes = append(f.Notes, ref.Text()+" is also set in "+name+", so a change that would have updated the resource in place now replaces it")
 			return

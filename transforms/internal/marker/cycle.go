@@ -38,10 +38,10 @@ func chainBack(p *rewrite.Pass, r *module.Decl, value syntax.Expr) []addr.Addres
 		}
 	}
 	// A value in r's own block makes a cycle that is already there to be found.
-	if p.Module.File(value.File().Path) != nil && !p.Dependencies.LeadsToCycle(r.Address) {
+	if p.Module.File(value.File().Path) != nil && !p.Flow.LeadsToCycle(r.Address) {
 		return nil
 	}
-	return p.Dependencies.Chain(value, r.Address)
+	return p.Flow.Chain(value, r.Address)
 }
 
 // chainThroughCaller finds a variable that a caller sets to an output that depends on r.
@@ -52,8 +52,8 @@ func chainThroughCaller(p *rewrite.Pass, r *module.Decl, value syntax.Expr) []st
 			continue
 		}
 		var outputs []addr.Address
-		for _, call := range p.Deployments.Calls(p.Module.Dir) {
-			for passed := range p.In(call.Caller).Flow.Expand(call.Get(variable.Address.Name)) {
+		for _, call := range p.Flow.Callers() {
+			for passed := range p.Flow.About(call.Scope).Expand(call.Get(variable.Address.Name)) {
 				if ref, _ := module.PathRef(passed); ref.Address == call.Address && len(ref.Attribute()) > 0 {
 					outputs = append(outputs, addr.Output(ref.Attribute()[0].Name))
 				}
@@ -61,7 +61,7 @@ func chainThroughCaller(p *rewrite.Pass, r *module.Decl, value syntax.Expr) []st
 		}
 		for _, address := range outputs {
 			if output := p.Module.Lookup(address); output != nil {
-				if chain := p.Dependencies.Chain(output.Get("value"), r.Address); chain != nil {
+				if chain := p.Flow.Chain(output.Get("value"), r.Address); chain != nil {
 					return append([]string{variable.Address.String(), "a caller", address.String()}, addr.Strings(chain)...)
 				}
 			}

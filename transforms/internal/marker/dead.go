@@ -9,6 +9,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/schema"
 	"github.com/tfmend/tfmend/rewrite/suggest"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -29,7 +30,7 @@ func NeverFires(p *rewrite.Pass, entry module.Ref) (why, repair string) {
 	var held analysis.Type
 	switch attribute := steps[0].Name; {
 	case !entry.Address.IsResourceOf("terraform_data"):
-		held = analysis.ProviderMapType(entry)
+		held = analysis.AttributeType(schema.Lookup(entry.Address, attribute))
 	case attribute == "id" && input.Exists() && !isReplaced(watched) && !watched.Ignores("input"):
 		return entry.Text() + " never fires, since a change of input keeps the id", instance
 	case (attribute == "input" || attribute == "output") && !input.Exists() && triggers.Exists():

@@ -69,15 +69,15 @@ func (s *Set) Stored(f *rewrite.Finding, r *module.Decl, value syntax.Expr) stri
 		f.Raise(rewrite.GradeManual, f.At, ref.Address.String()+" "+why+"; correct or remove the entry")
 	} else if cycle := Cycle(p, r, value); cycle != "" {
 		f.Raise(rewrite.GradeManual, f.At, cycle)
-	} else if source := p.Sensitivity.EphemeralIn(value); source.Exists() {
+	} else if source := p.EphemeralIn(value); source.Exists() {
 		f.Raise(rewrite.GradeManual, f.At, source.String()+" is ephemeral, so no marker can store it; watch a version number that changes with it")
 	}
-	if p.Flow.HoldsResource(value) || hashedResources(p, r, value) != nil {
+	if p.HoldsResource(value) || hashedResources(p, r, value) != nil {
 		f.Raise(rewrite.GradeReview, f.At, "the marker holds a hash of a whole object, and fires when any attribute of it changes, "+
 			"also by a refresh or when a new version adds one; to avoid that, name the attributes that matter")
 	}
 	switch {
-	case p.Flow.HoldsResource(value):
+	case p.HoldsResource(value):
 	case !analysis.IsDigest(value) && p.Sensitivity.Of(value) == analysis.Sensitive:
 		f.Notes = append(f.Notes, "the value is sensitive, so the marker holds its hash")
 	default:

@@ -74,7 +74,7 @@ func Parts(p *rewrite.Pass, r *module.Decl, value syntax.Expr) (parts []syntax.E
 }
 
 func partsOf(p *rewrite.Pass, r *module.Decl, value syntax.Expr) (parts []syntax.Expr) {
-	if ref, isRef := module.PathRef(value); isRef && ref.Address.IsResource() || !p.Flow.HoldsResource(value) {
+	if ref, isRef := module.PathRef(value); isRef && ref.Address.IsResource() || !p.HoldsResource(value) {
 		return nil
 	}
 	seen := map[syntax.Expr]bool{}
@@ -90,7 +90,7 @@ func partsOf(p *rewrite.Pass, r *module.Decl, value syntax.Expr) (parts []syntax
 		splat, isSplat := defined.Node.(*hclsyntax.SplatExpr)
 		switch {
 		case (isList || isObject) && len(defined.Children()) == 0:
-		case !p.Flow.HoldsResource(e):
+		case !p.HoldsResource(e):
 			parts = append(parts, e)
 		case isList, isObject && defined.ComputedKeys() == nil:
 			for _, item := range items {

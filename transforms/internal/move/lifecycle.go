@@ -50,7 +50,7 @@ func (mv *mover) watched(entries []refactor.Entry) (others []refactor.Entry) {
 		}
 		s := mv.triggers.secret(key)
 		oneInstance := entry.HasKey || mv.r.Repetition() == nil && !mv.r.Enabled().Exists()
-		needsID := oneInstance && s.level != analysis.NotSensitive && !mv.isAlwaysReplaced()
+		needsID := oneInstance && s.Level != analysis.NotSensitive && !mv.isAlwaysReplaced()
 		switch {
 		case needsID && len(entry.Steps) == 0:
 			mv.Edit(edit.Wrap(entry.Expr, "", ".id"))

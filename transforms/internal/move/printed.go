@@ -23,16 +23,16 @@ func (mv *mover) destroyProvisioners() {
 		if len(ref.Rest) > 1 {
 			key = ref.Rest[1].Name
 		}
-		if s := mv.triggers.secret(key); s.level > worst.level {
+		if s := mv.triggers.secret(key); s.Level > worst.Level {
 			worst, at = s, ref
 		}
 	}
-	if worst.level == analysis.NotSensitive {
+	if worst.Level == analysis.NotSensitive {
 		return
 	}
 	mv.PrintsAtDestroy = append(mv.PrintsAtDestroy, mv.to)
 	volatility := mv.pass.Volatility
-	if worst.level == analysis.Sensitive { // most programs and pages answer the same twice, so that doubt needs a known secret
+	if worst.Level == analysis.Sensitive { // most programs and pages answer the same twice, so that doubt needs a known secret
 		volatility = volatility.WithReads()
 	}
 	if mv.isAlwaysReplaced() {
@@ -70,7 +70,7 @@ func (mv *mover) unknownValues(whole secret) {
 		return
 	}
 	for _, value := range mv.writtenValues(mv.triggers.value) {
-		if s := secretIn(mv.pass, value); s.level != analysis.NotSensitive && mv.mayLoseMark(value) {
+		if s := secretIn(mv.pass, value); s.Level != analysis.NotSensitive && mv.mayLoseMark(value) {
 			mv.RaiseUntilPlanned(value.Range(), s.mayBe()+consequence+". Run with --verify to find out")
 			return // one plan settles all
 		}

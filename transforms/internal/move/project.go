@@ -7,15 +7,15 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // project gives e, which cannot be followed further, the value and type that it had with a null_resource.
-func (mv *mover) project(e syntax.Expr, s analysis.Shape) {
+func (mv *mover) project(e syntax.Expr, s flow.Shape) {
 	if s.Attribute == "" && mv.r.Get("input").Exists() {
 		return // its users already expect a terraform_data
 	}
@@ -40,7 +40,7 @@ func (mv *mover) project(e syntax.Expr, s analysis.Shape) {
 	mv.Edit(edit.Wrap(e, before, after))
 }
 
-func (mv *mover) projection(name string, s analysis.Shape) string {
+func (mv *mover) projection(name string, s flow.Shape) string {
 	switch {
 	case s.IsList():
 		return "[for r in " + name + " : " + mv.projection("r", s.Element()) + "]"
@@ -59,7 +59,7 @@ func (mv *mover) projection(name string, s analysis.Shape) string {
 }
 
 func (mv *mover) instance(name string) string {
-	return "{ id = " + name + ".id, triggers = " + mv.projection(name+".triggers_replace", analysis.Shape{Attribute: "triggers"}) + " }"
+	return "{ id = " + name + ".id, triggers = " + mv.projection(name+".triggers_replace", flow.Shape{Attribute: "triggers"}) + " }"
 }
 
 // isUnified reports whether e must share a type with its siblings in a literal.

@@ -2,14 +2,11 @@ package move
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
-	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -19,12 +16,10 @@ import (
 
 // ifSensitive grades what goes wrong if a value is sensitive.
 func (mv *mover) ifSensitive(s secret, at hcl.Range, consequence, nextStep string) {
-	switch s.level {
-	case analysis.Sensitive:
-		mv.Raise(rewrite.GradeManual, at, s.name()+" is sensitive, so "+consequence+"; "+nextStep)
-	case analysis.MaybeSensitive:
-		mv.RaiseUntilPlanned(at, s.name()+" may be sensitive. If it is, "+consequence+". Run with --verify to find out")
-	case analysis.NotSensitive:
+	if s.Level == analysis.Sensitive {
+		mv.Raise(rewrite.GradeManual, at, s.Name+" is sensitive, so "+consequence+"; "+nextStep)
+	} else if s.Level != analysis.NotSensitive {
+		mv.RaiseUntilPlanned(at, s.Name+" may be sensitive. If it is, "+consequence+". Run with --verify to find out")
 	}
 }
 
@@ -50,10 +45,10 @@ func (mv *mover) secrets() {
 		mv.RaiseUntilPlanned(mv.triggers.value.Range(), "if its ignored triggers are unknown in a plan, that plan updates it now, and may not after the move. Run with --verify to find out")
 	}
 	s := mv.triggers.secret("")
-	if s.level == analysis.NotSensitive {
+	if s.Level == analysis.NotSensitive {
 		return
 	}
-	if s.level == analysis.Sensitive {
+	if s.Level == analysis.Sensitive {
 		mv.Advise("A trigger is sensitive. Until the move is applied, a plan that destroys its resource would print it.")
 	}
 	if !mv.isAlwaysReplaced() {
@@ -69,10 +64,10 @@ func (mv *mover) dataSources(s secret) {
 	reaction := wait.Reader() + " is read again at apply, which can replace what uses it"
 	switch {
 	case !wait.Who.Exists():
-	case wait.Certain || s.level == analysis.MaybeSensitive:
+	case wait.Certain || s.Level != analysis.Sensitive:
 		mv.ifUpdated(s, mv.r.Header, reaction, "take that dependency out until the move is applied")
 	default:
-		mv.RaiseUntilPlanned(mv.r.Header, s.name()+" is sensitive, so the move updates this resource in place, and "+reaction+". Run with --verify to find out")
+		mv.RaiseUntilPlanned(mv.r.Header, s.Name+" is sensitive, so the move updates this resource in place, and "+reaction+". Run with --verify to find out")
 	}
 }
 
@@ -98,35 +93,16 @@ func isUpdateEvent(event syntax.Expr) bool {
 }
 
 // secret says whether some triggers are sensitive, and which value would make them so.
-type secret struct {
-	level analysis.Level
-	cause syntax.Expr
-}
+type secret struct{ analysis.Secret }
 
-func secretIn(p *rewrite.Pass, values ...syntax.Expr) (worst secret) {
-	for _, value := range values {
-		if level := p.Sensitivity.Of(value); level > worst.level {
-			worst = secret{level, p.Sensitivity.Cause(value)}
-		}
-	}
-	return worst
-}
-
-// name is short, and on one line.
-func (s secret) name() string {
-	if ref, isRef := module.PathRef(s.cause); isRef && !strings.Contains(ref.Text(), "\n") {
-		return ref.Text()
-	}
-	if _, isCall := s.cause.Node.(*hclsyntax.FunctionCallExpr); isCall || strings.Contains(s.cause.Text(), "\n") {
-		return "a trigger"
-	}
-	return s.cause.Text()
+func secretIn(p *rewrite.Pass, values ...syntax.Expr) secret {
+	return secret{p.Sensitivity.SecretIn(values...)}
 }
 
 // mayBe starts a sentence that a consequence ends.
 func (s secret) mayBe() string {
-	if s.level == analysis.Sensitive {
-		return s.name() + " is sensitive, so "
+	if s.Level == analysis.Sensitive {
+		return s.Name + " is sensitive, so "
 	}
-	return s.name() + " may be sensitive. If it is, "
+	return s.Name + " may be sensitive. If it is, "
 }

@@ -28,7 +28,7 @@ func TestWatchersOfASecret(t *testing.T) {
 		{Name: "always replaced", Input: job(replaced) + whole, Grades: "safe", Has: "[terraform_data.a]"},
 		{Name: "all instances, always replaced", Input: job(replaced, "count = 2") + whole, Grades: "safe"},
 		{Name: "what always changes is ignored", Input: job(replaced, "count = 2", ignoring(`[triggers["t"]]`)) + whole, Grades: "manual", Says: "that replaces t.w"},
-		{Name: "a call", Input: job(`triggers = { k = sensitive("s") }`, "count = 2") + whole, Grades: "manual", Says: "a trigger is sensitive"},
+		{Name: "a call", Input: job(`triggers = { k = sensitive("s") }`, "count = 2") + whole, Grades: "manual", Says: "a value in sensitive() is sensitive"},
 	})
 }
 

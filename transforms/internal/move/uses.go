@@ -5,19 +5,20 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // use mends or grades what the new name of the triggers does not settle.
-func (mv *mover) use(use analysis.Use) {
-	isRead, escapes := use.Kind == analysis.Read, use.Kind == analysis.Escape
+func (mv *mover) use(use flow.Use) {
+	isRead, escapes := use.Kind == flow.Read, use.Kind == flow.Escape
 	switch name := use.Step.Name; {
 	case isRead && name == "id":
-		mv.numericID(mv.pass.Flow.NumericUse(use.Expr), use.Expr)
+		mv.numericID(mv.pass.NumericUse(use.Expr, flow.Path{}), use.Expr)
 	case isRead && name != "triggers" && mv.r.Address.Type == OldType:
 		mv.Raise(rewrite.GradeManual, use.Step.Range, "null_resource has no attribute "+name+"; remove this use and run again")
 	case escapes && use.Shape.Attribute == "":
-		mv.numericID(mv.pass.Flow.NumericUse(use.Expr, "id"), use.Expr)
+		mv.numericID(mv.pass.NumericUse(use.Expr, flow.PathOf("id")), use.Expr)
 		mv.project(use.Expr, use.Shape)
 	case escapes && !mv.takesMapOrObject(use.Expr, use.Shape):
 		mv.project(use.Expr, use.Shape)
@@ -37,7 +38,7 @@ const idBecomesUUID = ", which fails once the resource is replaced, since the id
 
 // takesMapOrObject reports whether the triggers go into a function that gives the
 // same result for an object as for a map.
-func (mv *mover) takesMapOrObject(triggers syntax.Expr, shape analysis.Shape) bool {
+func (mv *mover) takesMapOrObject(triggers syntax.Expr, shape flow.Shape) bool {
 	call := triggers.Outer().Parent()
 	if n, ok := call.Node.(*hclsyntax.FunctionCallExpr); !ok || n.ExpandFinal || n.Args[0] != triggers.Outer().Node {
 		return false

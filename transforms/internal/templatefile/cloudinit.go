@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -33,7 +33,7 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 			checkCloudInit(&f, b)
 		}
 		for _, ref := range p.Flow.Uses(d.Address) {
-			if slices.ContainsFunc(p.Flow.Follow(ref, analysis.ShapeOf(d)), seesDefaults) {
+			if slices.ContainsFunc(p.Flow.Follow(ref, flow.ShapeOf(d)), seesDefaults) {
 				f.Raise(rewrite.GradeReview, ref.Range(), "the code reads more of it than rendered and id, and cloudinit_config has a boundary and other defaults in its parts")
 			}
 		}
@@ -45,7 +45,7 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 	return found
 }
 
-func seesDefaults(use analysis.Use) bool { return use.Kind != analysis.Read || use.Step.Name == "part" }
+func seesDefaults(use flow.Use) bool { return use.Kind != flow.Read || use.Step.Name == "part" }
 
 func checkCloudInit(f *rewrite.Finding, b *syntax.Block) {
 	if b.File.IsJSON() {

@@ -72,7 +72,7 @@ func (r *renderer) checkGap(value syntax.Expr, before string) {
 		return
 	}
 	r.findFileReads(value)
-	if holdsTemplate(r.Pass.Set, value, 0) {
+	if r.holdsTemplate(value) {
 		r.cannotSee("tfmend cannot read all of the template, since a part of it comes from %s", describe(value))
 	}
 	r.gaps = append(r.gaps, value)
@@ -80,38 +80,22 @@ func (r *renderer) checkGap(value syntax.Expr, before string) {
 
 // holdsTemplate reports whether a value is made of a file or of text with a
 // sequence in it, also by a variable's default or a caller's argument.
-func holdsTemplate(set *analysis.Set, value syntax.Expr, depth int) bool {
-	for e := range set.Flow.Expand(value) {
-		text, _ := literalText(e)
-		name, _ := e.Call()
-		if strings.Contains(text, "${") || strings.Contains(text, "%{") || name == "file" {
+func (r *renderer) holdsTemplate(value syntax.Expr) bool {
+	for v := range r.Pass.Flow.ExpandWithInputs(value) {
+		text, _ := literalText(v.Expr)
+		if name, _ := v.Call(); strings.Contains(text, "${") || strings.Contains(text, "%{") || name == "file" {
 			return true
-		}
-		ref, _ := module.RefAt(e)
-		if ref.Address.Kind != addr.KindVariable || depth == maxCallers {
-			continue
-		}
-		if variable := set.Module.Lookup(ref.Address); variable != nil && holdsTemplate(set, variable.Get("default"), depth+1) {
-			return true
-		}
-		for _, call := range set.Deployments.Calls(set.Module.Dir) {
-			if holdsTemplate(set.In(call.Caller), call.Get(ref.Address.Name), depth+1) {
-				return true
-			}
 		}
 	}
 	return false
 }
 
-// maxCallers is how far up holdsTemplate looks. What lies beyond is graded review all the same.
-const maxCallers = 3
-
 // isPlain reports whether a value cannot hold any of the signs that start a sequence.
 func (r *renderer) isPlain(value syntax.Expr) bool {
-	if kind := r.KindOf(value); kind == analysis.Number || kind == analysis.Bool {
+	if kind := r.Pass.Types.Of(value).Kind; kind == analysis.Number || kind == analysis.Bool {
 		return true
 	}
-	texts := r.constants(value, 0)
+	texts := r.Pass.Constants.Of(value)
 	return texts != nil && !slices.ContainsFunc(texts, func(text string) bool { return strings.ContainsAny(text, "$%{") })
 }
 

@@ -102,7 +102,7 @@ func (r *renderer) call() string {
 	if path := r.pathCode(r.text); path != "" {
 		return "templatefile(" + path + ", " + r.varsArgument() + ")"
 	}
-	if kind := r.KindOf(r.text); kind == analysis.Number || kind == analysis.Bool {
+	if kind := r.Pass.Types.Of(r.text).Kind; kind == analysis.Number || kind == analysis.Bool {
 		return "tostring(" + r.Code(r.text.Inner()) + ")"
 	}
 	refactor.RaiseFloor(r.Pass, r.Finding, templateString)
@@ -135,7 +135,7 @@ func (r *renderer) templateAttribute() string {
 	if !r.text.Exists() || r.text.IsNull() || isLiteral && text == "" {
 		return "tostring(null)"
 	}
-	if kind := r.KindOf(r.text); kind == analysis.Number || kind == analysis.Bool {
+	if kind := r.Pass.Types.Of(r.text).Kind; kind == analysis.Number || kind == analysis.Bool {
 		return "tostring(" + r.Code(r.text.Inner()) + ")"
 	}
 	return r.Value(r.text)

@@ -59,14 +59,14 @@ func (r *renderer) tellsFromString(role template.Role, value syntax.Expr) bool {
 	case template.AsText:
 		return false
 	case template.AsCondition:
-		return r.KindOf(value) != analysis.Bool
+		return r.Pass.Types.Of(value).Kind != analysis.Bool
 	case template.AsNumber: // a number that comes from pow or log has fewer digits than its string
 		for e := range r.Pass.Flow.Expand(value) {
 			if name, _ := e.Call(); name == "pow" || name == "log" {
 				return true
 			}
 		}
-		return r.KindOf(value) != analysis.Number
+		return r.Pass.Types.Of(value).Kind != analysis.Number
 	}
 	return true
 }
@@ -117,7 +117,7 @@ func (r *renderer) namesIn(e syntax.Expr, depth int) (names []string, areKnown b
 	}
 	function, parts := e.Call()
 	if ref.Address.Kind == addr.KindLocal {
-		parts = choicesOf(r.Pass.Module, e)
+		parts = r.Pass.Flow.Choices(e)
 	} else if function != "merge" && function != "tomap" {
 		return nil, false
 	}

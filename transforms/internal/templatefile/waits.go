@@ -22,7 +22,7 @@ func (r *renderer) checkFiles() {
 				r.Raise(rewrite.GradeManual, r.At, "the path of its template comes from "+ref.Address.String()+nextStep)
 			}
 		}
-		for _, writer := range r.writersOf(r.filesAt(path)) {
+		for _, writer := range r.writersOf(r.Pass.Constants.Files(path)) {
 			r.Raise(rewrite.GradeManual, writer.Header, writer.Address.String()+" writes its template"+nextStep)
 		}
 	}
@@ -37,7 +37,7 @@ func (r *renderer) checkFiles() {
 func (r *renderer) writersOf(files []string) []*module.Decl {
 	m := r.Pass.Module
 	return slices.DeleteFunc(slices.Concat(m.Resources("local_file"), m.Resources("local_sensitive_file")), func(writer *module.Decl) bool {
-		return !slices.ContainsFunc(r.filesAt(writer.Get("filename")), func(file string) bool { return slices.Contains(files, file) })
+		return !slices.ContainsFunc(r.Pass.Constants.Files(writer.Get("filename")), func(file string) bool { return slices.Contains(files, file) })
 	})
 }
 

@@ -20,7 +20,7 @@ func (l *Layer) DependsOn() []module.Ref {
 // LostDependencies returns the entries of depends_on that none of the inputs leads to.
 func (l *Layer) LostDependencies(inputs []syntax.Expr) []module.Ref {
 	return slices.DeleteFunc(l.DependsOn(), func(entry module.Ref) bool {
-		return slices.ContainsFunc(inputs, func(e syntax.Expr) bool { return l.Pass.Dependencies.Chain(e, entry.Address) != nil })
+		return slices.ContainsFunc(inputs, func(e syntax.Expr) bool { return l.Pass.Flow.Chain(e, entry.Address) != nil })
 	})
 }
 

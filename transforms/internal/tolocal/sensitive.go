@@ -29,20 +29,20 @@ const unmarksPlainValues = "1.8"
 // that it is not sensitive, as the data source's result never was. It returns
 // nothing unless something would mind, and grades what is left to chance.
 func (c *Conversion) Unmark(inputs ...syntax.Expr) (before, after string) {
-	return c.unmark(secretFinder{}.in(c.Pass.Set, inputs...), inputs)
+	return c.unmark(c.Pass.Sensitivity.SecretIn(inputs...), inputs)
 }
 
 // unmarkCount adds nothing for a count that only might be sensitive, which is too rare to be worth the code.
 func (c *Conversion) unmarkCount(count syntax.Expr) (before, after string) {
-	found := secretFinder{}.in(c.Pass.Set, count)
-	if found.likelihood == possible {
-		found.likelihood = unseen
+	found := c.Pass.Sensitivity.SecretIn(count)
+	if found.Level == analysis.MaybeSensitive {
+		found.Level = analysis.UnseenCaller
 	}
 	return c.unmark(found, []syntax.Expr{count})
 }
 
-func (c *Conversion) unmark(found secret, inputs []syntax.Expr) (before, after string) {
-	if found.likelihood == never || c.Pass.Deployments.Supports(c.Pass.Module.Dir, sensitiveValues).Obstacle != "" {
+func (c *Conversion) unmark(found analysis.Secret, inputs []syntax.Expr) (before, after string) {
+	if found.Level == analysis.NotSensitive || c.Pass.Deployments.Supports(c.Pass.Module.Dir, sensitiveValues).Obstacle != "" {
 		return "", ""
 	}
 	c.explain(found)
@@ -56,24 +56,24 @@ func (c *Conversion) unmark(found secret, inputs []syntax.Expr) (before, after s
 	return "nonsensitive(sensitive(", "))"
 }
 
-func (c *Conversion) needsUnmarking(found secret) bool {
+func (c *Conversion) needsUnmarking(found analysis.Secret) bool {
 	rejecter, reaction := c.whoMinds()
-	return found.likelihood >= possible && rejecter != "" || found.likelihood == known && reaction != ""
+	return found.Level >= analysis.MaybeSensitive && rejecter != "" || found.Level >= analysis.LikelySensitive && reaction != ""
 }
 
 // explain says nothing where the worst case is an update in place that changes no value.
-func (c *Conversion) explain(found secret) {
+func (c *Conversion) explain(found analysis.Secret) {
 	rejecter, reaction := c.whoMinds()
-	exposed := found.name + " is sensitive, and the data source exposed it" + c.exposure()
-	doubt := found.name + " may be sensitive. If it is, the result now is too, and "
+	exposed := found.Name + " is sensitive, and the data source exposed it" + c.exposure()
+	doubt := found.Name + " may be sensitive. If it is, the result now is too, and "
 	switch {
-	case found.likelihood == known && c.needsUnmarking(found):
+	case found.Level >= analysis.LikelySensitive && c.needsUnmarking(found):
 		c.Raise(rewrite.GradeReview, c.At, exposed+". It still shows, through nonsensitive(), because otherwise "+cmp.Or(reaction, rejecter+" would reject it"))
-	case found.likelihood == known:
+	case found.Level >= analysis.LikelySensitive:
 		c.Raise(rewrite.GradeReview, c.At, exposed+". The result is now sensitive too, so the next plan may update what uses it in place, with the same value")
 		c.announceUpdates()
 	case c.needsUnmarking(found):
-		c.Note("if " + found.name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive()")
+		c.Note("if " + found.Name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive()")
 	case rejecter != "":
 		c.RaiseUntilPlanned(c.At, doubt+rejecter+" may reject it. Run with --verify to find out")
 	case reaction != "":
@@ -83,7 +83,7 @@ func (c *Conversion) explain(found secret) {
 
 func (c *Conversion) announceUpdates() {
 	for _, s := range c.sinks {
-		if s.in == c.Pass.Set && s.block().IsResource() && !s.IsStatic() && !slices.Contains(c.Updates, s.block()) {
+		if s.Scope == c.Pass.Flow.Scope && s.block().IsResource() && !s.IsStatic() && !slices.Contains(c.Updates, s.block()) {
 			c.Updates = append(c.Updates, s.block())
 		}
 	}
@@ -91,7 +91,15 @@ func (c *Conversion) announceUpdates() {
 
 // mayUnmark reports whether Unmark can return a call for any of the data source's inputs.
 func (c *Conversion) mayUnmark() bool {
-	return slices.ContainsFunc(c.Decl.All, func(b *syntax.Block) bool { return c.needsUnmarking(secretFinder{}.inArguments(c.Pass.Set, b)) })
+	var inputs []syntax.Expr
+	for _, b := range c.Decl.All {
+		for arg := range b.AllArgs() {
+			if !arg.IsStatic() {
+				inputs = append(inputs, arg.Value)
+			}
+		}
+	}
+	return c.needsUnmarking(c.Pass.Sensitivity.SecretIn(inputs...))
 }
 
 func (c *Conversion) requires(version string) bool {
@@ -132,42 +140,42 @@ func (c *Conversion) exposure() string {
 }
 
 func (s sink) isSensitiveOutput() bool {
-	owner := s.in.Module.Lookup(s.block())
+	owner := s.Scope.Module.Lookup(s.block())
 	return s.block().Kind == addr.KindOutput && owner != nil && owner.Get("sensitive").Is(true)
 }
 
 // whoMinds returns what would reject a sensitive result, and else what may come of one.
 func (c *Conversion) whoMinds() (rejecter, reaction string) {
-	for _, s := range c.sinks {
+	for _, s := range c.markedSinks {
 		switch kind := s.block().Kind; {
-		case s.isUnmarked, s.IsStatic(), s.isSensitiveOutput():
+		case s.IsStatic(), s.isSensitiveOutput(), s.Name == "for_each" && !s.Path.MayBeKey():
 		case kind == addr.KindOutput && s.Name == "value", s.Name == "for_each", s.Block.Kind == "import":
 			return s.String(), ""
 		case kind == addr.KindModule:
 			reaction = s.String() + ", whose code tfmend cannot see, may reject it"
 		case kind == addr.KindResource && reaction == "":
-			reaction = s.reactionToUpdate()
+			reaction = s.reactionToUpdate(c.Pass.Waits)
 		}
 	}
 	return "", reaction
 }
 
 // reactionToUpdate says what follows from the update in place that marks an argument sensitive.
-func (s sink) reactionToUpdate() string {
+func (s sink) reactionToUpdate(waits *analysis.Waits) string {
 	update := "the update that marks it in " + s.String()
-	for _, use := range s.in.Module.Uses(s.block()) {
+	for _, use := range s.Scope.Module.Uses(s.block()) {
 		if use.Arg.Name == "replace_triggered_by" {
 			return update + " can replace " + module.AddressOf(use.Arg.Block.Top()).String()
 		}
 	}
-	owner := s.in.Module.Lookup(s.block())
+	owner := s.Scope.Module.Lookup(s.block())
 	if owner == nil {
 		return ""
 	}
 	if owner.Address.Type == "null_resource" && owner.Lifecycle("ignore_changes") != nil {
 		return s.String() + ", which ignores changes, may not be able to move to terraform_data"
 	}
-	if wait := s.in.Waits.For(owner); wait.Who.Exists() {
+	if wait := waits.In(s.Scope, owner); wait.Who.Exists() {
 		return update + " puts off reading " + wait.Reader() + ", which can replace what uses that"
 	}
 	return ""

@@ -5,10 +5,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
-	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -100,33 +98,10 @@ var spellsItsString = regexp.MustCompile(`^(true|false|0|[1-9][0-9]{0,17})$`)
 // ToString returns the edit that makes a value a string; none if it is one.
 func (l *Layer) ToString(value syntax.Expr) edit.Edit {
 	switch {
-	case l.KindOf(value) == analysis.String:
+	case l.Pass.Types.Of(value).Kind == analysis.String:
 		return nil
 	case spellsItsString.MatchString(value.Text()):
 		return edit.Replace(value.Range(), `"`+value.Text()+`"`)
 	}
 	return edit.Call("tostring", value)
-}
-
-// KindOf is the type of a value, and also knows arithmetic, comparisons and counts.
-func (l *Layer) KindOf(value syntax.Expr) analysis.Kind {
-	value = value.Inner()
-	name, _ := value.Call()
-	switch n := value.Node.(type) {
-	case *hclsyntax.BinaryOpExpr:
-		return operationKind(n.Op)
-	case *hclsyntax.UnaryOpExpr:
-		return operationKind(n.Op)
-	}
-	if ref, _ := module.RefAt(value); ref.Address == addr.CountIndex || name == "length" {
-		return analysis.Number
-	}
-	return l.Pass.Types.Of(value).Kind
-}
-
-func operationKind(op *hclsyntax.Operation) analysis.Kind {
-	if op.Type == hclsyntax.OpAdd.Type {
-		return analysis.Number
-	}
-	return analysis.Bool
 }

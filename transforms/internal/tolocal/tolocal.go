@@ -14,6 +14,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -45,7 +46,8 @@ type Conversion struct {
 	given  map[string]bool   // the new names in the module so far
 	names  map[string]string // the locals of this data source, by attribute
 	inUse  []string          // the attributes that the object of an instance must have
-	sinks  []sink
+	// sinks are where its result ends up, and markedSinks those where it would still be sensitive.
+	sinks, markedSinks []sink
 
 	baseLocals int // how many locals the base block has become
 }
@@ -77,7 +79,8 @@ func All(p *rewrite.Pass, schema Schema, build func(*Layer) Builder) (found []re
 func (c *Conversion) convert(build func(*Layer) Builder) {
 	c.Title = "turns it into " + c.Local(c.schema.Result)
 	c.Advise("Keep the " + c.Decl.Address.Provider() + " provider declared until every state has applied this: init installs it for as long as a state lists its data sources.")
-	c.sinks = sinksOf(c.Pass.Set, c.Decl.Address)
+	uses := c.Pass.Flow.Readers(c.Decl.Address, flow.Path{})
+	c.sinks, c.markedSinks = sinksOf(uses, false), sinksOf(uses, true)
 	refactor.RaiseFloor(c.Pass, c.Finding, expressions)
 	c.followUses()
 	c.checkValidation()

@@ -7,8 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -49,12 +49,12 @@ func shadowsLocal(e syntax.Expr) bool {
 // follow points a reference at the local of the one attribute that it leads to,
 // and takes out the reads of that attribute. Any other gets the whole object.
 func (c *Conversion) follow(ref module.Ref) {
-	uses := c.Pass.Flow.Follow(ref, analysis.ShapeOf(c.Decl))
+	uses := c.Pass.Flow.Follow(ref, flow.ShapeOf(c.Decl))
 	var read, holders []string
 	isBare := true
 	for _, use := range uses {
 		switch name := use.Step.Name; {
-		case use.Kind != analysis.Read:
+		case use.Kind != flow.Read:
 			read, isBare = c.schema.Attributes, false
 		case !slices.Contains(c.schema.Attributes, name):
 			c.Raise(rewrite.GradeManual, use.Step.Range, c.schema.Type+" has no attribute "+name+"; remove this use, and run again")
@@ -89,7 +89,7 @@ func (c *Conversion) mendKey(ref module.Ref) string {
 	if len(ref.Rest) == 0 {
 		return ""
 	}
-	first, shape := ref.Rest[0], analysis.ShapeOf(c.Decl)
+	first, shape := ref.Rest[0], flow.ShapeOf(c.Decl)
 	if shape.IsList() && !first.Bracket {
 		return "[0]"
 	}
@@ -100,7 +100,7 @@ func (c *Conversion) mendKey(ref module.Ref) string {
 }
 
 // splatOf returns the splat whose only step a read is, if there is one.
-func splatOf(read analysis.Use) (syntax.Expr, *hclsyntax.SplatExpr) {
+func splatOf(read flow.Use) (syntax.Expr, *hclsyntax.SplatExpr) {
 	each, isRelative := read.Expr.Node.(*hclsyntax.RelativeTraversalExpr)
 	parent := read.Expr.Parent()
 	if splat, ok := parent.Node.(*hclsyntax.SplatExpr); ok && isRelative && each.Source == splat.Item && len(each.Traversal) == 1 {
@@ -110,7 +110,7 @@ func splatOf(read analysis.Use) (syntax.Expr, *hclsyntax.SplatExpr) {
 }
 
 // canHash reports whether a call can go around a read. It cannot inside a longer splat.
-func canHash(read analysis.Use) bool {
+func canHash(read flow.Use) bool {
 	if _, splat := splatOf(read); splat != nil {
 		return true
 	}
@@ -122,7 +122,7 @@ func canHash(read analysis.Use) bool {
 	return !isInSplat
 }
 
-func (c *Conversion) dropRead(ref module.Ref, read analysis.Use) {
+func (c *Conversion) dropRead(ref module.Ref, read flow.Use) {
 	isDigest := read.Step.Name == c.schema.Digest
 	whole, splat := splatOf(read)
 	if splat == nil {

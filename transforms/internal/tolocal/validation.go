@@ -40,7 +40,7 @@ func (c *Conversion) checkValidation() {
 		}
 	}
 	for _, s := range c.sinks {
-		if s.in != c.Pass.Set || direct[s.Arg] || usesOwnKey(s.Value) {
+		if s.Scope != c.Pass.Flow.Scope || direct[s.Arg] || usesOwnKey(s.Value) {
 			continue
 		}
 		if user := c.repeatedOwner(s.Arg); user != nil {

@@ -1,4 +1,4 @@
-package analysis
+package flow
 
 import "github.com/tfmend/tfmend/rewrite/module"
 

@@ -1,4 +1,4 @@
-package analysis
+package flow
 
 import (
 	"slices"
@@ -107,7 +107,7 @@ func (t *tracer) followParent(e syntax.Expr, s Shape) bool {
 		return true
 	case *hclsyntax.ForExpr:
 		if n.CollExpr == e.Node && s.IsCollection() {
-			t.followVariable(parent, n.ValVar, s.Element())
+			t.followElements(boundTo(e), s.Element())
 		}
 		return n.CollExpr == e.Node && !s.IsInstance()
 	case *hclsyntax.BinaryOpExpr:
@@ -165,20 +165,21 @@ func (t *tracer) followCall(call syntax.Expr, s Shape) bool {
 	return false
 }
 
-func (t *tracer) followVariable(loop syntax.Expr, name string, s Shape) {
-	for e := range loop.All() {
-		if n, ok := e.Node.(*hclsyntax.ScopeTraversalExpr); ok && n.Traversal.RootName() == name {
-			if binding, _ := e.Binding(); binding.Collection == loop.Children()[0] {
-				t.followSteps(e, syntax.Steps(n.Traversal[1:]), s)
-			}
-		}
+// followElements reports false, and follows none, if an iterator itself is passed on.
+func (t *tracer) followElements(uses []boundUse, s Shape) bool {
+	if slices.ContainsFunc(uses, func(use boundUse) bool { return use.isWhole }) {
+		return false
 	}
+	for _, use := range uses {
+		t.followSteps(use.Expr, use.steps, s)
+	}
+	return true
 }
 
 // followArg follows a whole argument: a local to its uses, for_each to each.value.
 func (t *tracer) followArg(arg *syntax.Arg, s Shape) bool {
 	switch b := arg.Block; {
-	case b.Kind == "locals" && b.Parent == nil && len(t.m.Local(arg.Name)) == 1:
+	case b.Kind == "locals" && b.Parent == nil && len(t.Module.Local(arg.Name)) == 1:
 		for _, use := range t.Uses(addr.Local(arg.Name)) {
 			t.followSteps(use.Expr, use.Rest, s)
 		}
@@ -186,40 +187,8 @@ func (t *tracer) followArg(arg *syntax.Arg, s Shape) bool {
 	case arg.Name != "for_each" || !s.IsCollection():
 		return false
 	case b.Iterator() != "":
-		return t.followIterator(b, s.Element())
+		return t.followElements(boundTo(arg.Value), s.Element())
 	}
-	owner := t.m.Owner(arg.Block)
-	if arg.Block.Parent != nil || owner == nil || len(owner.All) > 1 {
-		return false
-	}
-	for ref := range owner.References() {
-		if ref.Address == addr.EachValue {
-			t.followSteps(ref.Expr, ref.Rest, s.Element())
-		}
-	}
-	return true
-}
-
-func (t *tracer) followIterator(dynamic *syntax.Block, s Shape) bool {
-	var uses []syntax.Expr
-	for arg := range dynamic.AllArgs() {
-		for e := range arg.Value.All() {
-			n, ok := e.Node.(*hclsyntax.ScopeTraversalExpr)
-			if !ok || arg.Name == "iterator" {
-				continue
-			}
-			if binding, _ := e.Binding(); binding.Dynamic && binding.Collection == dynamic.Get("for_each") {
-				if len(n.Traversal) == 1 {
-					return false // the iterator itself is passed on
-				}
-				uses = append(uses, e)
-			}
-		}
-	}
-	for _, e := range uses {
-		if _, steps := e.Path(); steps[1].Name == "value" {
-			t.followSteps(e, steps[2:], s)
-		}
-	}
-	return true
+	owner := t.Module.Owner(arg.Block)
+	return arg.Block.Parent == nil && owner != nil && len(owner.All) == 1 && t.followElements(eachValues(owner), s.Element())
 }

@@ -1,0 +1,100 @@
+package analysis
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite/flow"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// Constants works out the strings that the source spells in full, such as the paths of templates.
+type Constants struct {
+	set  *Set
+	fold flow.Fold[flow.Value, []string]
+}
+
+// maxChoices bounds the strings of one value, whose number can double at each condition.
+const maxChoices = 16
+
+// Of returns every string that an expression may give, or nil if they are not known.
+func (c *Constants) Of(e syntax.Expr) []string { return c.fold.Of(c.set.Flow.Value(e)) }
+
+func (c *Constants) rule(v flow.Value) (texts []string) {
+	source := v.Source()
+	_, isTemplate := v.Inner().Node.(*hclsyntax.TemplateExpr)
+	switch text, isLiteral := v.StringLiteral(); {
+	case source.Kind == flow.Passed:
+		for _, part := range source.Parts() {
+			more := c.fold.Of(part)
+			if texts = append(texts, more...); more == nil || len(texts) > maxChoices {
+				return nil
+			}
+		}
+	case !v.Path.IsEmpty():
+	case isLiteral:
+		return []string{text}
+	case source.Address.IsBuiltIn("path") && source.Address.Name == "module":
+		return []string{v.Scope.Module.Dir}
+	case source.Address.IsBuiltIn("path"):
+		return rootDirs(v.Scope)
+	case isTemplate:
+		texts = []string{""}
+		for _, part := range source.Parts() {
+			texts = joinEach(texts, c.fold.Of(part))
+		}
+	}
+	return texts
+}
+
+func joinEach(starts, ends []string) (joined []string) {
+	if len(starts)*len(ends) > maxChoices {
+		return nil
+	}
+	for _, start := range starts {
+		for _, end := range ends {
+			joined = append(joined, start+end)
+		}
+	}
+	return joined
+}
+
+func rootDirs(in *flow.Scope) (dirs []string) {
+	for _, root := range in.Deployments.Roots(in.Module.Dir) {
+		dirs = append(dirs, root.ModuleDir) // Terragrunt runs in a copy of it
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+// Files returns every file that a path may name, or nil if they are not known.
+func (c *Constants) Files(path syntax.Expr) []string { return c.filesAt(c.set.Flow.Value(path)) }
+
+func (c *Constants) filesAt(path flow.Value) (files []string) {
+	for _, text := range c.fold.Of(path) {
+		switch {
+		case strings.HasPrefix(text, "~"):
+			return nil
+		case filepath.IsAbs(text):
+			files = append(files, filepath.Clean(text))
+		default: // a relative path starts at the root module
+			for _, root := range rootDirs(path.Scope) {
+				files = append(files, filepath.Join(root, text))
+			}
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// templateHolds reports whether a value is a call of templatefile on a file in sight whose text passes a test.
+func (c *Constants) templateHolds(call flow.Value, test func(text string) bool) bool {
+	function, args := call.Call()
+	return function == "templatefile" && len(args) > 0 && slices.ContainsFunc(c.filesAt(call.Operands()[0]), func(file string) bool {
+		text, err := c.set.Deployments.ReadAsset(file)
+		return err == nil && test(text)
+	})
+}

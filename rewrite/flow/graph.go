@@ -1,0 +1,145 @@
+// Package flow is the value graph. It says where a value comes from and where it
+// goes, one step at a time and across modules, or where the trail is lost. Nothing
+// is built until it is asked for, and a Fold turns the steps into a property.
+package flow
+
+import (
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// Graph holds the modules of one run as they are on disk. It is safe for concurrent use.
+type Graph struct {
+	Deployments *deployment.Index
+
+	scopes    memo.Map[*module.Module, *Scope]
+	usedCalls deployment.CallerSearch
+}
+
+// Scope is a module as a trail came upon it. One that was entered through a call
+// leads back to that call alone, and any other to all its callers.
+type Scope struct {
+	Module      *module.Module
+	Deployments *deployment.Index
+
+	graph    *Graph
+	entry    Call
+	depth    int
+	isShared bool // no version of a module that only one pass sees leads to it
+	callees  memo.Map[addr.Address, *Scope]
+}
+
+// Call is a module block in its scope.
+type Call struct {
+	Scope *Scope
+	*module.Decl
+}
+
+// maxCallDepth is how many calls deep a scope is told apart from the others of its
+// module. Their number can double at each level, and a module may call itself.
+const maxCallDepth = 4
+
+// Enter returns the scope of a version of a module that the rest of the run does not see.
+func (g *Graph) Enter(m *module.Module) *Scope {
+	return &Scope{Module: m, Deployments: g.Deployments, graph: g}
+}
+
+// In returns the scope of another module, such as a caller, in all of its calls.
+func (s *Scope) In(m *module.Module) *Scope {
+	return s.graph.scopes.Get(m, func() *Scope {
+		return &Scope{Module: m, Deployments: s.Deployments, graph: s.graph, isShared: true}
+	})
+}
+
+// Callee returns the local module that a module block calls, or nil.
+func (s *Scope) Callee(call addr.Address) *Scope {
+	if call.Kind != addr.KindModule {
+		return nil
+	}
+	return s.callees.Get(call, func() *Scope {
+		m := s.Deployments.Callee(s.Module, call)
+		switch {
+		case m == nil || s.Module.Lookup(call) == nil:
+			return nil
+		case s.depth == maxCallDepth:
+			return s.In(m)
+		}
+		return &Scope{Module: m, Deployments: s.Deployments, graph: s.graph, entry: Call{s, s.Module.Lookup(call)}, depth: s.depth + 1, isShared: s.isShared}
+	})
+}
+
+// Callers returns the module blocks in sight that lead to the scope.
+func (s *Scope) Callers() (calls []Call) {
+	if s.entry.Scope != nil {
+		return []Call{s.entry}
+	}
+	for _, call := range s.Deployments.Calls(s.Module.Dir) {
+		calls = append(calls, Call{s.In(call.Caller), call.Decl})
+	}
+	return calls
+}
+
+// ReadingCallers is Callers, or nil if nothing at any level above refers to a call. That spares their parse.
+func (s *Scope) ReadingCallers() []Call {
+	isUsed := func(dir string) bool {
+		for _, call := range s.Deployments.Calls(dir) {
+			if len(call.Caller.Uses(call.Address)) > 0 {
+				return true
+			}
+		}
+		return false
+	}
+	if s.entry.Scope == nil && s.Deployments.SearchCallers(&s.graph.usedCalls, s.Module.Dir, isUsed) == nil {
+		return nil
+	}
+	return s.Callers()
+}
+
+// Local returns the expression of a local, or none.
+func (s *Scope) Local(address addr.Address) syntax.Expr { return s.Module.LocalValue(address.Name) }
+
+// IsRoot reports whether the scope shows that an engine is run in it, which then gives its variables plain values.
+func (s *Scope) IsRoot() bool { return s.entry.Scope == nil && s.Deployments.KeepsState(s.Module) }
+
+// HasUnseenCallers reports whether something that tfmend cannot read may call the module.
+func (s *Scope) HasUnseenCallers() bool {
+	return s.entry.Scope == nil && (!s.IsRoot() || s.Deployments.UnresolvedCallers(s.Module.Dir) != nil)
+}
+
+// Value is a vertex of the graph: a part of what an expression gives, in one scope.
+type Value struct {
+	syntax.Expr
+	Scope *Scope
+	Path  Path // to that part; empty for the whole
+}
+
+// Value returns the whole of an expression of the scope's module.
+func (s *Scope) Value(e syntax.Expr) Value { return Value{Expr: e, Scope: s} }
+
+func (v Value) with(e syntax.Expr, path Path) Value { return Value{e, v.Scope, path} }
+
+// Whole returns all that the expression gives.
+func (v Value) Whole() Value { return v.with(v.Expr, Path{}) }
+
+// Operands returns the whole of each expression directly inside the value's.
+func (v Value) Operands() (operands []Value) {
+	for _, child := range v.Inner().Children() {
+		operands = append(operands, v.with(child, Path{}))
+	}
+	return operands
+}
+
+// IsShared holds for whole arguments only, which is where trails from different passes meet.
+func (v Value) IsShared() bool { return v.Exists() && v.Scope.isShared && v.Expr == v.Arg.Value }
+
+// Object is a vertex of the engines' own graph: something with an address, in one scope.
+type Object struct {
+	Scope   *Scope
+	Address addr.Address
+}
+
+// IsShared reports whether every pass of the run sees the same object.
+func (o Object) IsShared() bool { return o.Scope.isShared }

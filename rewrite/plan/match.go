@@ -7,7 +7,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
-// Allowed holds what the fixes announced, by resource. The zero value allows nothing, and takes nothing.
+// Allowed holds what the fixes announced, by resource. The zero value allows nothing.
 type Allowed struct {
 	Renames         []addr.Rename
 	Origins         map[addr.Absolute][]addr.Address // the resources that move to it

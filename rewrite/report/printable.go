@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	eastasian "golang.org/x/text/width"
 )
 
 // Printable returns text as one line that is safe for a terminal. Control
@@ -70,23 +72,17 @@ func clip(text string, limit int) string {
 func width(text string) int {
 	cells := 0
 	for _, r := range text {
-		switch {
+		switch kind := eastasian.LookupRune(r).Kind(); {
 		case r < utf8.RuneSelf:
 			cells++
 		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case isWide(r):
+		case kind == eastasian.EastAsianWide, kind == eastasian.EastAsianFullwidth:
 			cells += 2
 		default:
 			cells++
 		}
 	}
 	return cells
-}
-
-// isWide knows the main East Asian and emoji ranges, which is enough to place a caret.
-func isWide(r rune) bool {
-	return r >= 0x2e80 && r <= 0xa4cf || r >= 0xac00 && r <= 0xd7a3 || r >= 0xf900 && r <= 0xfaff ||
-		r >= 0xff01 && r <= 0xff60 || r >= 0x1f300 && r <= 0x1faff || r >= 0x20000 && r <= 0x3fffd
 }
 
 func padRight(text string, cells int) string {

@@ -18,10 +18,6 @@ type code struct {
 	anyIsReadable bool // of the deployments' states
 }
 
-func newCode(proposer *propose.Proposer) *code {
-	return &code{proposer: proposer, results: map[string]rewrite.Result{}}
-}
-
 // below returns a root module and the local modules that it calls.
 func (c *code) below(dir string) (modules []*module.Module) {
 	if dir == "" {

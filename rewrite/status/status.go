@@ -94,8 +94,7 @@ func Read(ctx context.Context, planner target.Planner, proposer *propose.Propose
 	if err != nil {
 		return Report{}, err
 	}
-	code := newCode(proposer)
-	code.anyIsReadable = len(reach.Plannable()) > 0
+	code := &code{proposer: proposer, results: map[string]rewrite.Result{}, anyIsReadable: len(reach.Plannable()) > 0}
 	report := Report{LeftOut: reach.LeftOut}
 	for _, t := range reach.Targets {
 		report.Deployments = append(report.Deployments, code.statusOf(t, states[t]))

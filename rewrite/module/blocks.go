@@ -148,9 +148,7 @@ func (m *Module) BlocksCalling(functions ...string) (found []*syntax.Block) {
 	return found
 }
 
-// MayCall reports whether the text of the configuration holds a call of a function. It parses nothing.
+// MayCall reports whether the text of the configuration may hold a call of a function. It parses nothing.
 func (m *Module) MayCall(function string) bool {
-	return slices.ContainsFunc(m.files, func(f *File) bool {
-		return !f.Test && syntax.Needle{Word: function, Form: syntax.Called}.IsSpelledIn(f.Src)
-	})
+	return m.sectionsMatching(syntax.Needle{Word: function, Form: syntax.Called}, false) != nil
 }

@@ -45,17 +45,11 @@ func (l *Loader) ChangedOnDisk() (changes []DiskChange) {
 
 // firstDifference returns the name of a file that is in only one of two ordered lists, or differs.
 func firstDifference(before, now []walk.File) string {
-	for i := range max(len(before), len(now)) {
-		switch {
-		case i == len(before):
-			return now[i].Name
-		case i == len(now):
-			return before[i].Name
-		case before[i].Name != now[i].Name:
-			return min(before[i].Name, now[i].Name)
-		case before[i].Path != now[i].Path || !bytes.Equal(before[i].Src, now[i].Src):
-			return now[i].Name
-		}
+	for len(before) > 0 && len(now) > 0 && before[0].Name == now[0].Name && before[0].Path == now[0].Path && bytes.Equal(before[0].Src, now[0].Src) {
+		before, now = before[1:], now[1:]
+	}
+	if left := slices.Concat(before, now); len(left) > 0 {
+		return slices.MinFunc(left, func(a, b walk.File) int { return strings.Compare(a.Name, b.Name) }).Name
 	}
 	return ""
 }

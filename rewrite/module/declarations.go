@@ -120,4 +120,4 @@ func (d *Decl) PreventsDestroy() bool {
 }
 
 // References yields what the block and its overrides refer to.
-func (d *Decl) References() iter.Seq[Ref] { return referencesOfAll(d.All) }
+func (d *Decl) References() iter.Seq[Ref] { return BlockReferences(d.All...) }

@@ -3,7 +3,6 @@
 package module
 
 import (
-	"bytes"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -130,11 +129,9 @@ func (m *Module) MayMatter() bool {
 
 // UsesEnabled reports whether a resource has OpenTofu's lifecycle setting enabled.
 func (m *Module) UsesEnabled() bool {
-	sections := slices.DeleteFunc(m.sectionsOfKind("resource", []string{"lifecycle"}, false), func(s *syntax.Section) bool {
-		_, settings, _ := bytes.Cut(s.Text(), []byte("lifecycle"))
-		return !bytes.Contains(settings, []byte("enabled"))
+	return slices.ContainsFunc(entriesIn(m.sectionsOfKind("resource", []string{"lifecycle", "enabled"}, false)), func(e entry) bool {
+		return e.Owner.IsResource() && e.In == "lifecycle" && e.Name == "enabled"
 	})
-	return slices.ContainsFunc(m.Owners(blocksOfKind("resource", sections)), func(d *Decl) bool { return d.Enabled().Exists() })
 }
 
 // RequiredVersions returns the constraints in force: an override replaces all before it.
@@ -158,11 +155,9 @@ func (m *Module) IsFragment(path string) bool {
 		return true
 	}
 	for _, s := range file.Sections() {
-		for _, b := range parse(s) {
-			for ref := range BlockReferences(b) {
-				if ref.Address != addr.Self && !m.Declares(ref.Address) {
-					return true
-				}
+		for ref := range BlockReferences(parse(s)...) {
+			if ref.Address != addr.Self && !m.Declares(ref.Address) {
+				return true
 			}
 		}
 	}

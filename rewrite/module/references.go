@@ -83,16 +83,15 @@ func namesNoValue(arg *syntax.Arg) bool {
 	return arg.Block.Kind == "moved" || arg.Block.Kind == "required_providers"
 }
 
-// BlockReferences yields the references in a block and in those inside it.
-func BlockReferences(b *syntax.Block) iter.Seq[Ref] {
+// BlockReferences yields the references in some blocks and in those inside them.
+func BlockReferences(blocks ...*syntax.Block) iter.Seq[Ref] {
 	return func(yield func(Ref) bool) {
-		for arg := range b.AllArgs() {
-			if namesNoValue(arg) {
-				continue
-			}
-			for ref := range References(arg.Value) {
-				if !yield(ref) {
-					return
+		for _, b := range blocks {
+			for arg := range b.AllArgs() {
+				for ref := range References(arg.Value) {
+					if !namesNoValue(arg) && !yield(ref) {
+						return
+					}
 				}
 			}
 		}
@@ -118,32 +117,18 @@ func (m *Module) Uses(address addr.Address) []Ref {
 func (m *Module) referencesIn(s *syntax.Section) map[addr.Address][]Ref {
 	return m.references.Get(s, func() map[addr.Address][]Ref {
 		byAddress := map[addr.Address][]Ref{}
-		for ref := range sectionReferences(s) {
+		for ref := range BlockReferences(parse(s)...) {
 			byAddress[ref.Address] = append(byAddress[ref.Address], ref)
 		}
 		return byAddress
 	})
 }
 
-func sectionReferences(s *syntax.Section) iter.Seq[Ref] { return referencesOfAll(parse(s)) }
-
-func referencesOfAll(blocks []*syntax.Block) iter.Seq[Ref] {
-	return func(yield func(Ref) bool) {
-		for _, b := range blocks {
-			for ref := range BlockReferences(b) {
-				if !yield(ref) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // TestReferences returns the references in those blocks of the test files that
 // hold a word. They may be about another module.
 func (m *Module) TestReferences(word string) (found []Ref) {
 	for _, s := range m.sectionsWith(word, true) {
-		found = slices.AppendSeq(found, sectionReferences(s))
+		found = slices.AppendSeq(found, BlockReferences(parse(s)...))
 	}
 	return found
 }

@@ -55,7 +55,8 @@ func (n Needle) FitsAt(text []byte, at int) bool {
 	if n.Form == Anywhere {
 		return true
 	}
-	if at > 0 && isWord(text[at-1]) && !bytes.HasSuffix(text[:at], []byte(byteOrderMark)) {
+	isAfterEscape := at > 1 && text[at-2] == '\\' // such as a line break in a JSON string
+	if at > 0 && isWord(text[at-1]) && !isAfterEscape && !bytes.HasSuffix(text[:at], []byte(byteOrderMark)) {
 		return false
 	}
 	s := scanner{src: text[:min(len(text), at+lookAhead)], at: at + len(n.Word)}
@@ -69,7 +70,7 @@ func (n Needle) fitsWhatFollows(s *scanner) bool {
 	isKey := s.skip(`"`)
 	switch s.skipBlank(); {
 	case n.Form == Called:
-		return s.next("(") && !isKey
+		return (s.next("(") || s.next(`\`)) && !isKey
 	case isKey:
 		return s.next(":") && n.Form != Quoted
 	case !s.skip("="):

@@ -12,7 +12,7 @@ func TestNeedles(t *testing.T) {
 	}{
 		{Needle{Word: "ab"}, []string{"ab", "cabd", `"\u0061b"`}, []string{"", "a b", `"\\u0061b"`}},
 		{Needle{}, []string{"", "anything"}, nil},
-		{Needle{"f", Called}, []string{"f(a)", "1-f (a)", "core::f/**/(\n)", "\ufefff()"}, []string{"f", "if(a)", "fg(a)", `"f"(`}},
+		{Needle{"f", Called}, []string{"f(a)", "1-f (a)", "core::f/**/(\n)", "\ufefff()", `"${\nf\t()}"`}, []string{"f", "if(a)", "fg(a)", `"f"(`}},
 		{
 			Needle{"a", Quoted},
 			[]string{`a = "b"`, `a /* c */ = ("b")`, `a = [b.c, "d"]`, "a = {\n # }\n b = \"c\"\n}", `a = [b["]"], "c"]`, "a = ["},

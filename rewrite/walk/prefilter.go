@@ -2,6 +2,7 @@ package walk
 
 import (
 	"bytes"
+	"path/filepath"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
@@ -52,7 +53,8 @@ func (t *Tree) Matters(src []byte) bool { return t.filter.search(src).needle }
 // hasComputedCall leaves out the other blocks with a source, such as provisioners.
 func hasComputedCall(path string, src []byte) bool {
 	return textsearch.Contains(src, "module") && slices.ContainsFunc((&syntax.File{Path: path, Src: src}).Sections(), func(s *syntax.Section) bool {
-		return s.MayBe("module") && syntax.ComputedSource.IsSpelledIn(s.Text())
+		source, isPlain := s.PlainString("source")
+		return s.MayBe("module") && (!isPlain || filepath.IsAbs(source)) && syntax.ComputedSource.IsSpelledIn(s.Text())
 	})
 }
 

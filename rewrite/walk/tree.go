@@ -124,12 +124,8 @@ func (t *Tree) Real(dir string) string {
 
 // Covers reports whether the user named a directory, or a tree that holds it.
 func (t *Tree) Covers(dir string) bool {
-	for above := range Upwards(dir) {
-		if recursive, ok := t.roots[above]; ok && (recursive || above == dir) {
-			return true
-		}
-	}
-	return false
+	_, isRoot := t.roots[dir]
+	return isRoot || t.isWalkedWhole(dir)
 }
 
 // PossibleCallers returns the directories that hold a relative path to dir.

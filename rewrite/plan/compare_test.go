@@ -108,6 +108,19 @@ func TestCompare(t *testing.T) {
 			effects: Allowed{Renames: []addr.Rename{{FromType: "x", ToType: "y", From: "v", To: "w"}, {FromType: "y", ToType: "x", From: "v", To: "w"}}},
 		},
 
+		"an unknown value forces it too": {
+			before: idle, want: "x.a: replace (n, v)",
+			after: entry("x.a", "delete,create", `"before":{"v":{"k":1},"n":1},"after":{"n":2},"after_unknown":{"v":true},"replace_paths":[["n"],["v","k"]]`),
+		},
+		"a list grows":                {before: idle, after: entry("x.a", "update", `"before":{"v":[1]},"after":{"v":[1,2]}`), want: "x.a: update (v)"},
+		"a map becomes a list":        {before: idle, after: entry("x.a", "update", `"before":{"v":{"0":1}},"after":{"v":[2]}`), want: "x.a: update (v)"},
+		"keys of an old secret":       {before: idle, after: entry("x.a", "update", `"before":{"v":{"k":1}},"after":{"v":{"k":2}},"before_sensitive":{"v":true}`), want: "x.a: update (v)"},
+		"a null at the end of a list": {before: update("[1]"), after: update("[1,null]"), want: differs},
+		"a pending change goes with its object": {
+			before: update("2"), after: entry("x.a>x.b", "update", `"before":{"v":1},"after":{"v":2}`) + "," + create("x.a"), want: "x.a: create",
+		},
+		"a move takes the place of a create": {before: idle + "," + create("x.b"), after: entry("x.a>x.b", "no-op", same), want: "x.b: the pending create is gone"},
+
 		"both unknown":    {before: unknown(`{}`, "true"), after: unknown(`{"v":{}}`, `{"k":true}`)},
 		"became unknown":  {before: update("2"), after: unknown(`{}`, "true"), want: differs},
 		"plantimestamp":   {before: update(`"at 2026-01-01T10:00:00Z"`), after: update(`"at 2026-01-01T10:00:07Z"`)},

@@ -73,9 +73,11 @@ func TestDriftOfInstances(t *testing.T) {
 		entry string
 		want  Drift
 	}{
-		"another resource":      {entry("x.b", "update", renamed), Drift{}},
-		"a deposed object":      {strings.Replace(entry("x.a", "update", renamed), `"mode"`, `"deposed":"d","mode"`, 1), Drift{}},
-		"only a type forces it": {entry("x.a", "delete,create", `"before":{"name":"a","zone":"z"},"after":{"name":"a","zone":"z"},"replace_paths":[["name"]]`), Drift{Doubtful: paths("name"), Changing: true}},
+		"a map that is not there": {entry("x.a", "update", `"before":{"tags":{"k":"1"}},"after":{"tags":"k"}`), Drift{Paths: paths("tags"), Changing: true}},
+		"a replacement":           {entry("x.a", "delete,create", renamed+`,"replace_paths":[["name"]]`), Drift{Paths: paths("name"), Changing: true}},
+		"another resource":        {entry("x.b", "update", renamed), Drift{}},
+		"a deposed object":        {strings.Replace(entry("x.a", "update", renamed), `"mode"`, `"deposed":"d","mode"`, 1), Drift{}},
+		"only a type forces it":   {entry("x.a", "delete,create", `"before":{"name":"a","zone":"z"},"after":{"name":"a","zone":"z"},"replace_paths":[["name"]]`), Drift{Doubtful: paths("name"), Changing: true}},
 		"a computed value forces it": {
 			entry("x.a", "delete,create", `"before":{"zone":"z"},"after":{},"after_unknown":{"zone":true},"replace_paths":[["zone"]]`), Drift{Doubtful: paths("zone"), Changing: true},
 		},

@@ -62,6 +62,8 @@ func TestInfer(t *testing.T) {
 		"the old one stays":        {planned("old.a"), planned("old.a", "new.a"), "map[] [new.a]"},
 		"from another type":        {planned("x.a:"), planned("x.a>new.a"), "map[] [new.a]"},
 		"to another type":          {planned("old.a:"), planned("old.a>x.a"), "map[] []"},
+		"to one that was there":    {planned("old.a:", "new.b"), planned("old.a>new.b"), "map[] []"},
+		"one predecessor for each": {planned("old.a:", "old.b"), planned("old.a>new.b"), "map[new.b:[old.a]] []"},
 		"one successor for each":   {planned("old.a:"), planned("old.a>new.b", "new.a"), "map[new.b:[old.a]] [new.a]"},
 		"a marker that was there":  {planned("new.a"), planned("new.a"), "map[] []"},
 		"without a first plan":     {nil, planned("new.a"), "map[] [new.a]"},

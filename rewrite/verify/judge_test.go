@@ -95,6 +95,8 @@ func TestVerdictsOnWrittenPlans(t *testing.T) {
 			two, planOf("terraform_data.a:update", "terraform_data.b:update", "t.user"), ""},
 		{testCase{name: "a review fix before a safe one", input: root + other + doubtful, verdicts: ".=failed", says: "t.user: update (v) <- null-resource:8."},
 			two, planOf("terraform_data.a", "terraform_data.b", "t.user:update"), ""},
+		{testCase{name: "a few of many", input: root + bare + other + strings.Replace(bare, `"a"`, `"c"`, 1) + strings.Replace(bare, `"a"`, `"d"`, 1), verdicts: ".=failed", says: ":8 <- null-resource:9."},
+			two, "Error: Invalid", ""},
 		{testCase{name: "an error that names a resource", input: root + bare + other, verdicts: ".=failed", says: "\n <- null-resource:8."}, two, "Error: Invalid\n\n  with terraform_data.b,", ""},
 		{testCase{name: "an error that quotes a block", input: root + bare + other, verdicts: ".=failed", says: "\n <- null-resource:8."}, two, `Error: in resource "terraform_data" "b"`, ""},
 	} {

@@ -50,6 +50,7 @@ func TestUnproven(t *testing.T) {
 		{name: "a backend that is not initialised", input: job + "terraform {\n  backend \"local\" {}\n}", verdicts: ".=unproven", says: "terraform init"},
 		{name: "one root of two", input: twoRoots, roots: "a", verdicts: "a=proven b=unproven"},
 		{name: "every root is excluded", input: twoRoots, request: propose.Request{Exclude: []string{"a", "b"}}, verdicts: "m=unproven"},
+		{name: "no root, and allowed", input: twoRoots, request: propose.Request{Exclude: []string{"a", "b"}}, options: Options{AllowUnproven: true}, verdicts: "m=unproven", kept: true},
 		{name: "no state", input: job, prepare: func(_ *testing.T, r *replay.Runner) { r.Init(".") }, verdicts: ".=unproven", says: "workspace"},
 		{name: "no state for one resource", input: job + frozen, request: thawing, applied: job, roots: ".", verdicts: ".=unproven", says: "terraform_data.a"},
 		{name: "only a resource without instances", input: pending + `resource "null_resource" "off" { count = 0 }`, roots: ".", verdicts: ".=unproven", says: "terraform_data.off"},

@@ -165,8 +165,8 @@ func TestProviderRemoval(t *testing.T) {
 }
 
 func TestSettled(t *testing.T) {
-	// A caller might pass a secret, and then the watcher would fire.
-	const watched = "variable \"v\" { default = \"a\" }\nresource \"null_resource\" \"a\" {\n  triggers = { v = var.v }\n}\n" +
+	// tfmend does not work out whether the variable is sensitive. If it is, the data source is read again.
+	const watched = "variable \"v\" {\n  default   = \"a\"\n  sensitive = 1 > 2\n}\nresource \"null_resource\" \"a\" {\n  triggers = { v = var.v }\n}\n" +
 		"data \"local_file\" \"f\" {\n  filename   = \"main.tf\"\n  depends_on = [null_resource.a]\n}\n"
 	run(t, []testCase{
 		{name: "by the plans", input: watched, roots: ".", verdicts: ".=proven", kept: true, settled: 1},

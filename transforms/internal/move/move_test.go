@@ -77,6 +77,7 @@ func TestAnOldProvider(t *testing.T) {
 		{Name: "an empty block", Input: job("triggers {}") + lock, Grades: "review"},
 		{Name: "a value that may be null", Input: job("triggers = { k = var.text }") + lock, Grades: "review"},
 		{Name: "the same in a block", Input: job(block("triggers", "k = var.text")) + lock, Grades: "review"},
+		{Name: "a value in a local that may be null", Input: job("triggers = local.t") + block("locals", "t = { k = var.text }") + lock, Grades: "review"},
 		{Name: "a literal", Input: job(`triggers = { k = "v" }`) + lock, Grades: "safe"},
 		{Name: "a literal in a block", Input: job(block("triggers", `k = "v"`)) + lock, Grades: "safe"},
 		{Name: "no triggers", Input: job() + lock, Grades: "safe"},

@@ -28,6 +28,7 @@ func TestWatchersOfASecret(t *testing.T) {
 		{Name: "always replaced", Input: job(replaced) + whole, Grades: "safe", Has: "[terraform_data.a]"},
 		{Name: "all instances, always replaced", Input: job(replaced, "count = 2") + whole, Grades: "safe"},
 		{Name: "what always changes is ignored", Input: job(replaced, "count = 2", ignoring(`[triggers["t"]]`)) + whole, Grades: "manual", Says: "that replaces t.w"},
+		{Name: "a secret, and then none", Input: job(block("triggers", "k = var.secret", "j = 1"), "count = 2") + whole, Grades: "manual"},
 		{Name: "a call", Input: job(`triggers = { k = sensitive("s") }`, "count = 2") + whole, Grades: "manual", Says: "a value in sensitive() is sensitive"},
 	})
 }
@@ -120,6 +121,10 @@ resource "terraform_data" "d" {
 	} {
 		all = append(all, transformtest.Case{Name: triggers, Input: job("triggers = "+triggers) + around, Grades: grade})
 	}
+	const passed = "module \"m\" { source = \"./m\" }\n-- m/main.tf --\noutput \"o\" {\n  value     = timestamp()\n  sensitive = true\n}\n"
+	all = append(all,
+		transformtest.Case{Name: "from a module", Input: job("triggers = { k = module.m.o }") + passed, Grades: "review"},
+		transformtest.Case{Name: "no secret is left in it", Input: job(`triggers = { k = var.secret, j = nonsensitive(try(random_password.p.result, "")) }`) + around, Grades: "safe"})
 	run(t, append(all, transformtest.Case{
 		Name: "in a block", Input: job(block("triggers", "k = random_password.p.result")) + around, Grades: "review", Says: "if the new value is unknown",
 	}))

@@ -33,6 +33,8 @@ func TestValuesThatEscapeKeepTheirType(t *testing.T) {
 		{triggers + "\nfor_each = var.texts", "null_resource.a", "{ for k, r in terraform_data.a : k => " + instance + " }"},
 		{triggers + "\nlifecycle { enabled = var.flag }", "null_resource.a", "one([for r in terraform_data.a[*] : " + instance + "])"},
 		{triggers + "\nlifecycle { enabled = var.flag }", old, "tomap(" + now + ")"},
+		{"triggers = { (var.text) = 1 }", old, "tomap(" + now + ")"},
+		{triggers + "\ncount = 1", "null_resource.a[0][local.n]", "{ id = terraform_data.a[0].id"},
 		{"triggers = {}", old, "tomap(true ? "},
 		{"triggers = var.texts", old, "tomap(true ? "},
 		{"triggers = tomap({ for k in [] : k => k })", old, "tomap(true ? "},

@@ -130,8 +130,8 @@ func (m *Module) BlocksWithAny(needles ...syntax.Needle) (found []*syntax.Block)
 // BlocksCalling returns the top-level blocks of the configuration that may call
 // one of some functions. A type such as list(string) is no call.
 func (m *Module) BlocksCalling(functions ...string) (found []*syntax.Block) {
-	isCall := func(e syntax.Entry) bool {
-		return callsAny(e, functions) && (e.Owner.Kind != addr.KindVariable || e.In != "")
+	isCall := func(arg syntax.Argument) bool {
+		return callsAny(arg.Entry, functions) && (arg.Owner.Kind != addr.KindVariable || arg.In != "")
 	}
 	var sections []*syntax.Section
 	for _, function := range functions {
@@ -141,7 +141,7 @@ func (m *Module) BlocksCalling(functions ...string) (found []*syntax.Block) {
 		return cmp.Or(m.position[a.File.Path]-m.position[b.File.Path], a.Start-b.Start)
 	})
 	for _, s := range slices.Compact(sections) {
-		if slices.ContainsFunc(s.Index(), isCall) {
+		if slices.ContainsFunc(s.Arguments(), isCall) {
 			found = append(found, parse(s)...)
 		}
 	}

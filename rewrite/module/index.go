@@ -49,19 +49,23 @@ func eachOnce[T comparable](all []T) []T {
 	})
 }
 
-// entry is an argument as the index has it, with the section to parse for more.
+// entry is a block or a local as the index has it, with the section to parse for more.
 type entry struct {
 	*syntax.Entry
 	section *syntax.Section
 }
 
-// entriesOf returns the arguments of a declaration, in the engine's order.
+// entriesOf returns the entries of a declaration, in the engine's order.
 func (m *Module) entriesOf(address addr.Address) (found []entry) {
 	if address.Kind == addr.KindLocal {
 		return m.localEntries()[address]
 	}
 	for _, s := range m.sectionsDeclaring(address) {
-		found = append(found, m.declarations.entries.Get(s, func() map[addr.Address][]entry { return byOwner(s) })[address]...)
+		if s.Head != nil {
+			found = append(found, entriesIn([]*syntax.Section{s})...)
+		} else {
+			found = append(found, m.declarations.entries.Get(s, func() map[addr.Address][]entry { return byOwner(s) })[address]...)
+		}
 	}
 	return found
 }
@@ -88,7 +92,7 @@ func entriesIn(sections []*syntax.Section) (all []entry) {
 	return all
 }
 
-// userIndex lists the arguments of the configuration by what they use.
+// userIndex lists the entries of the configuration by what they use.
 type userIndex struct {
 	searches  atomic.Int32
 	byAddress memo.Value[map[addr.Address][]entry]
@@ -98,7 +102,7 @@ type userIndex struct {
 // cheaper than the list. A search for each of thousands of names would be quadratic.
 const searchesBeforeListing = 64
 
-// entriesUsing returns the arguments in the configuration that may refer to an address.
+// entriesUsing returns the entries in the configuration that may refer to an address.
 func (m *Module) entriesUsing(address addr.Address) []entry {
 	if m.users.searches.Add(1) <= searchesBeforeListing {
 		return slices.DeleteFunc(entriesIn(m.sectionsWith(SearchWord(address), false)), func(e entry) bool { return !slices.Contains(e.Uses, address) })

@@ -129,8 +129,10 @@ func (m *Module) MayMatter() bool {
 
 // UsesEnabled reports whether a resource has OpenTofu's lifecycle setting enabled.
 func (m *Module) UsesEnabled() bool {
-	return slices.ContainsFunc(entriesIn(m.sectionsOfKind("resource", []string{"lifecycle", "enabled"}, false)), func(e entry) bool {
-		return e.Owner.IsResource() && e.In == "lifecycle" && e.Name == "enabled"
+	return slices.ContainsFunc(m.sectionsOfKind("resource", []string{"lifecycle", "enabled"}, false), func(s *syntax.Section) bool {
+		return slices.ContainsFunc(s.Arguments(), func(a syntax.Argument) bool {
+			return a.Owner.IsResource() && a.In == "lifecycle" && a.Name == "enabled"
+		})
 	})
 }
 

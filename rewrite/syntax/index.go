@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,23 +11,41 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
-// Entry is what the index knows of one argument, at any depth in a top-level block. Its
-// lists may hold more than a parse would find, such as a loop's variable, but never less.
+// Entry is what the index knows of a top-level block, or of one local. Its lists
+// may hold more than a parse would find, such as a loop's variable, but never less.
 type Entry struct {
-	Owner addr.Address // the block's, or the local's own; zero in a block that has no address
-	In    string       // the kind of the nested block that holds it, or ""
-	Name  string
+	Owner addr.Address // zero for a block that has no address
 	Uses  []addr.Address
 	Calls []string // functions, without their namespace
 }
 
-// Index returns the arguments of a section in one scan of its bytes. It
-// parses only a section without a plain header, such as a JSON file.
-func (s *Section) Index() []Entry {
+// Argument is an Entry for a single argument, at any depth.
+type Argument struct {
+	Entry
+	In   string // the kind of the nested block that holds it, or ""
+	Name string
+}
+
+// Arguments scans a section's bytes. It parses only a section without a plain header, such as a JSON file.
+func (s *Section) Arguments() []Argument {
 	if s.Head == nil {
-		return s.index.Get(s.parseEntries)
+		return s.parseArguments()
 	}
-	return s.index.Get(s.scanEntries)
+	return s.scanArguments()
+}
+
+// Index sums up the Arguments by their owners, once.
+func (s *Section) Index() []Entry {
+	return s.index.Get(func() (entries []Entry) {
+		for _, arg := range s.Arguments() {
+			if len(entries) == 0 || entries[len(entries)-1].Owner != arg.Owner {
+				entries = append(entries, Entry{Owner: arg.Owner})
+			}
+			e := &entries[len(entries)-1]
+			e.Uses, e.Calls = append(e.Uses, arg.Uses...), append(e.Calls, arg.Calls...)
+		}
+		return entries
+	})
 }
 
 // PlainString returns the value of one of the block's own arguments, if that is a string with nothing to decode.
@@ -75,17 +92,16 @@ func ownerOf(kind string, labels []string, argument string) addr.Address {
 	return addr.OfBlock(kind, labels)
 }
 
-func (s *Section) scanEntries() (entries []Entry) {
+func (s *Section) scanArguments() (args []Argument) {
 	x := scanner{src: s.Text(), names: &names{}}
 	x.block(nil, func(in, name []byte) {
-		e := Entry{In: string(in), Name: string(name)}
-		e.Owner = ownerOf(s.Head[0], s.Head[1:], e.Name)
-		x.names.inQuotesToo = isStatic(cmp.Or(e.In, s.Head[0]), e.Name, in == nil)
+		arg := Argument{In: string(in), Name: string(name)}
+		*x.names = names{Entry{Owner: ownerOf(s.Head[0], s.Head[1:], arg.Name)}, isStatic(cmp.Or(arg.In, s.Head[0]), arg.Name, in == nil)}
 		x.value()
-		e.Uses, e.Calls = x.names.take()
-		entries = append(entries, e)
+		arg.Entry = x.names.Entry
+		args = append(args, arg)
 	})
-	return entries
+	return args
 }
 
 // block reads a header and a body, and calls readValue at each argument's value.
@@ -115,16 +131,8 @@ func (s *scanner) block(in []byte, readValue func(in, name []byte)) (isBlock boo
 
 // names collects the references and calls that a scanner passes.
 type names struct {
+	Entry
 	inQuotesToo bool // the engines read a string here as a reference
-	uses        []addr.Address
-	calls       []string
-}
-
-// take returns what has been collected since it was last called.
-func (n *names) take() (uses []addr.Address, calls []string) {
-	uses, calls = slices.Clip(n.uses), slices.Clip(n.calls)
-	n.uses, n.calls = n.uses[len(uses):], n.calls[len(calls):]
-	return uses, calls
 }
 
 // noteWord looks at what follows the word at an offset.
@@ -136,7 +144,7 @@ func (n *names) noteWord(src []byte, at int) {
 	first := ahead.word()
 	switch ahead.skipBlank(); {
 	case ahead.next("("):
-		n.calls = append(n.calls, string(first))
+		n.Calls = append(n.Calls, string(first))
 	case ahead.next("."), string(first) == addr.Self.Type:
 		steps := append(make([]Step, 0, maxSteps), Step{Name: string(first)})
 		for ; len(steps) < maxSteps && ahead.skip("."); ahead.skipBlank() {
@@ -149,7 +157,7 @@ func (n *names) noteWord(src []byte, at int) {
 
 func (n *names) notePath(steps []Step) {
 	if address, _, _ := AddressIn(steps); address.Exists() {
-		n.uses = append(n.uses, address)
+		n.Uses = append(n.Uses, address)
 	}
 }
 
@@ -162,30 +170,30 @@ func (n *names) noteString(quoted []byte) {
 	}
 }
 
-func (s *Section) parseEntries() (entries []Entry) {
+func (s *Section) parseArguments() (args []Argument) {
 	blocks, _ := s.Blocks() // a section that does not parse holds nothing
 	for _, b := range blocks {
 		for arg := range b.AllArgs() {
-			entry := Entry{Owner: ownerOf(b.Kind, b.Labels, arg.Name), Name: arg.Name}
+			entry := Argument{Entry: namesIn(arg.Value), Name: arg.Name}
+			entry.Owner = ownerOf(b.Kind, b.Labels, arg.Name)
 			if arg.Block != b {
 				entry.In = arg.Block.Kind
 			}
-			entry.Uses, entry.Calls = namesIn(arg.Value)
-			entries = append(entries, entry)
+			args = append(args, entry)
 		}
 	}
-	return entries
+	return args
 }
 
-func namesIn(value Expr) (uses []addr.Address, calls []string) {
+func namesIn(value Expr) Entry {
 	var found names
 	for e := range value.All() {
 		switch n := e.Node.(type) {
 		case *hclsyntax.FunctionCallExpr:
-			found.calls = append(found.calls, n.Name[strings.LastIndexByte(n.Name, ':')+1:])
+			found.Calls = append(found.Calls, n.Name[strings.LastIndexByte(n.Name, ':')+1:])
 		case *hclsyntax.ScopeTraversalExpr:
 			found.notePath(Steps(n.Traversal))
 		}
 	}
-	return found.take()
+	return found.Entry
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 )
 
-// describeIndex spells each entry as OWNER IN/NAME: USES CALLS().
+// describeIndex spells each argument as OWNER IN/NAME: USES CALLS().
 func describeIndex(f *File) (lines []string) {
 	for _, s := range f.Sections() {
-		for _, e := range s.Index() {
+		for _, e := range s.Arguments() {
 			words := addr.Strings(e.Uses)
 			for _, call := range e.Calls {
 				words = append(words, call+"()")
@@ -76,13 +76,13 @@ func compareWithParser(t *testing.T, f *File) (compared int) {
 		if _, fault := s.Blocks(); fault != nil || s.Head == nil {
 			continue
 		}
-		scanned := s.scanEntries()
-		parsed := s.parseEntries()
+		scanned := s.scanArguments()
+		parsed := s.parseArguments()
 		if len(scanned) != len(parsed) {
 			t.Fatalf("%s:%d: the scanner finds %d arguments, and the parser %d", f.Path, s.line, len(scanned), len(parsed))
 		}
 		for _, want := range parsed {
-			if !slices.ContainsFunc(scanned, func(got Entry) bool {
+			if !slices.ContainsFunc(scanned, func(got Argument) bool {
 				return got.Owner == want.Owner && got.In == want.In && got.Name == want.Name && holdsAll(got.Uses, want.Uses) && holdsAll(got.Calls, want.Calls)
 			}) {
 				t.Errorf("%s:%d: the scanner misses %+v", f.Path, s.line, want)

@@ -4,6 +4,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/tolocal"
 )
@@ -58,7 +59,7 @@ func buildNullDataSource(l *tolocal.Layer) tolocal.Builder {
 
 // mapOfStrings returns the inputs as the provider stored them. The outputs were never sensitive.
 func mapOfStrings(l *tolocal.Layer, inputs tolocal.Map, isOutput bool) string {
-	if !inputs.IsSet() {
+	if !inputs.Value.Exists() {
 		return tolocal.WithStringType("null")
 	}
 	if !inputs.IsLiteral {
@@ -69,7 +70,7 @@ func mapOfStrings(l *tolocal.Layer, inputs tolocal.Map, isOutput bool) string {
 	}
 	var edits []edit.Edit
 	for _, entry := range inputs.Entries {
-		edits = append(edits, l.ToString(entry.Value))
+		edits = append(edits, refactor.ToString(l.Pass, entry.Value))
 		if isOutput {
 			if before, after := l.Unmark(entry.Value); before != "" {
 				edits = append(edits, edit.Convert(entry.Value, before, after))

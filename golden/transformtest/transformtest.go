@@ -72,3 +72,8 @@ func expect(t *testing.T, text, present, absent string) {
 		t.Errorf("%q should not be in:\n%s", absent, text)
 	}
 }
+
+// Block spells a block for a case's input.
+func Block(header string, lines ...string) string {
+	return header + " {\n" + strings.Join(lines, "\n") + "\n}\n"
+}

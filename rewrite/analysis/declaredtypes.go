@@ -111,23 +111,16 @@ func AttributeType(described schema.Attribute) Type {
 	return t
 }
 
+// attributeType leaves out what lies in nested blocks, where many types have changed between the providers' versions.
 func (ts *Types) attributeType(source flow.Source) Type {
-	if source.Decl == nil {
+	if source.Decl == nil || schema.ChangedType(source.Name) {
 		return Type{}
 	}
-	described, keys := schema.Of(source.Address).Attribute(source.Name), source.Rest.Keys()
-	for ; len(keys) > 0 && described.Nested != nil && keys[0].Kind != flow.AllKeys; keys = keys[1:] {
-		if described.Kind == schema.Object {
-			described = described.Nested.Attribute(keys[0].Name)
-		} else {
-			described.Kind = schema.Object // one of its elements
-		}
-	}
-	t := AttributeType(described)
+	t := AttributeType(schema.Of(source.Address).Attribute(source.Name))
 	t.NotNull = source.Name == "id" && source.Address.IsResource()
 	// Other providers may store an empty value as null. Ignored triggers are whatever they were at the start.
 	if source.Name == "triggers" && source.Address.IsResourceOf("null_resource") && source.Decl.Lifecycle("ignore_changes") == nil {
 		t.NotNull = ts.fold.Of(source.Scope.Value(source.Decl.Get("triggers"))).NotNull
 	}
-	return t.at(keys)
+	return t.at(source.Rest.Keys())
 }

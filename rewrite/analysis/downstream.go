@@ -96,7 +96,7 @@ func (n node) isKeyAfterDot(use module.Ref) bool {
 
 // callNodes returns the nodes by which callers see a scope, or one of its outputs.
 func callNodes(in *flow.Scope, output string) (nodes []node) {
-	for _, call := range in.ReadingCallers() {
+	for _, call := range in.Callers() {
 		nodes = append(nodes, node{flow.Object{Scope: call.Scope, Address: call.Address}, output})
 	}
 	return nodes

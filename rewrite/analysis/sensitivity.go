@@ -48,11 +48,13 @@ type Sensitivity struct {
 func (s *Sensitivity) Of(e syntax.Expr) Level { return s.SecretIn(e).Level }
 
 // SecretIn is Of for several expressions, and names the cause.
-func (s *Sensitivity) SecretIn(values ...syntax.Expr) (worst Secret) {
-	for _, e := range values {
-		worst = worst.Or(s.fold.Of(s.set.Flow.Value(e)))
-	}
-	return worst
+func (s *Sensitivity) SecretIn(values ...syntax.Expr) Secret {
+	return s.worst(s.set.Flow.Values(values))
+}
+
+// SecretAt is SecretIn for a part of a value.
+func (s *Sensitivity) SecretAt(e syntax.Expr, path flow.Path) Secret {
+	return s.fold.Of(flow.Value{Expr: e, Scope: s.set.Flow.Scope, Path: path})
 }
 
 func (s *Sensitivity) worst(values []flow.Value) (worst Secret) {

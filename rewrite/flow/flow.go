@@ -71,7 +71,7 @@ func (v Value) standsFor() (Value, bool) {
 	default:
 		return v, false
 	}
-	if source := v.Source(); source.Kind == Passed && source.Deciders == nil && len(source.Parts()) == 1 {
+	if source := v.Source(); source.Kind == Passed && len(source.Deciders) == 0 && len(source.Parts()) == 1 {
 		return source.Parts()[0], true
 	}
 	return v, false
@@ -92,22 +92,7 @@ func (f *Flow) Expand(e syntax.Expr) iter.Seq[syntax.Expr] {
 func (f *Flow) ExpandWithInputs(e syntax.Expr) iter.Seq[Value] { return expand(f.Value(e), true) }
 
 func expand(start Value, withInputs bool) iter.Seq[Value] {
-	return func(yield func(Value) bool) {
-		seen := map[Value]bool{}
-		for queue := []Value{start}; len(queue) > 0; queue = queue[1:] {
-			for e := range queue[0].All() {
-				v := queue[0].with(e, Path{})
-				if !yield(v) {
-					return
-				}
-				for _, next := range v.behind(withInputs) {
-					if !seen[next] {
-						seen[next], queue = true, append(queue, next)
-					}
-				}
-			}
-		}
-	}
+	return Walk([]Value{start}, func(v Value) []Value { return append(v.Scope.Values(v.Children()), v.behind(withInputs)...) })
 }
 
 // behind returns the smallest expressions that hold what a reference stands for.

@@ -150,8 +150,8 @@ func TestOnward(t *testing.T) {
 	} {
 		t.Run(code, func(t *testing.T) {
 			var got []string
-			for _, on := range Reach(enter(t, code).Readers(addr.Resource("t", "s"), Path{}), func(_ Value, on Onward) []Value { return on.Next }) {
-				if on.Argument != nil {
+			for v := range Walk(enter(t, code).Readers(addr.Resource("t", "s"), Path{}), func(v Value) []Value { return v.Onward().Next }) {
+				if on := v.Onward(); on.Argument != nil {
 					got = append(got, on.Argument.Name)
 				}
 			}

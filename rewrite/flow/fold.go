@@ -1,7 +1,9 @@
 package flow
 
 import (
+	"iter"
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -74,4 +76,20 @@ func (f *Fold[V, T]) Of(v V) T {
 	}
 	f.known[v], s.restsOn = answer[T]{value, s.restsOn}, min(outer, s.restsOn)
 	return value
+}
+
+// Walk yields each value that next leads to from some values once, depth first. It leaves out absent expressions.
+func Walk(start []Value, next func(Value) []Value) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		seen := map[Value]bool{}
+		var stops func(Value) bool
+		stops = func(v Value) bool {
+			if seen[v] || !v.Exists() {
+				return false
+			}
+			seen[v] = true
+			return !yield(v) || slices.ContainsFunc(next(v), stops)
+		}
+		_ = slices.ContainsFunc(start, stops)
+	}
 }

@@ -15,8 +15,7 @@ import (
 type Graph struct {
 	Deployments *deployment.Index
 
-	scopes    memo.Map[*module.Module, *Scope]
-	usedCalls deployment.CallerSearch
+	scopes memo.Map[*module.Module, *Scope]
 }
 
 // Scope is a module as a trail came upon it. One that was entered through a call
@@ -82,22 +81,6 @@ func (s *Scope) Callers() (calls []Call) {
 	return calls
 }
 
-// ReadingCallers is Callers, or nil if nothing at any level above refers to a call. That spares their parse.
-func (s *Scope) ReadingCallers() []Call {
-	isUsed := func(dir string) bool {
-		for _, call := range s.Deployments.Calls(dir) {
-			if len(call.Caller.Uses(call.Address)) > 0 {
-				return true
-			}
-		}
-		return false
-	}
-	if s.entry.Scope == nil && s.Deployments.SearchCallers(&s.graph.usedCalls, s.Module.Dir, isUsed) == nil {
-		return nil
-	}
-	return s.Callers()
-}
-
 // Local returns the expression of a local, or none.
 func (s *Scope) Local(address addr.Address) syntax.Expr { return s.Module.LocalValue(address.Name) }
 
@@ -119,18 +102,22 @@ type Value struct {
 // Value returns the whole of an expression of the scope's module.
 func (s *Scope) Value(e syntax.Expr) Value { return Value{Expr: e, Scope: s} }
 
+// Values is Value for several expressions.
+func (s *Scope) Values(exprs []syntax.Expr) []Value {
+	values := make([]Value, len(exprs))
+	for i, e := range exprs {
+		values[i] = s.Value(e)
+	}
+	return values
+}
+
 func (v Value) with(e syntax.Expr, path Path) Value { return Value{e, v.Scope, path} }
 
 // Whole returns all that the expression gives.
 func (v Value) Whole() Value { return v.with(v.Expr, Path{}) }
 
 // Operands returns the whole of each expression directly inside the value's.
-func (v Value) Operands() (operands []Value) {
-	for _, child := range v.Inner().Children() {
-		operands = append(operands, v.with(child, Path{}))
-	}
-	return operands
-}
+func (v Value) Operands() []Value { return v.Scope.Values(v.Inner().Children()) }
 
 // IsShared holds for whole arguments only, which is where trails from different passes meet.
 func (v Value) IsShared() bool { return v.Exists() && v.Scope.isShared && v.Expr == v.Arg.Value }

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -102,23 +101,4 @@ func (v Value) inCall(call syntax.Expr, position int) []Value {
 		return []Value{v.with(call, v.Path.rest().under(Key{Kind: AnyKey}))}
 	}
 	return []Value{v.with(call, Path{})}
-}
-
-// Reach yields each step on from some values once, depth first. The function next chooses where to go on from a step.
-func Reach(start []Value, next func(Value, Onward) []Value) iter.Seq2[Value, Onward] {
-	return func(yield func(Value, Onward) bool) {
-		seen := map[Value]bool{}
-		var visit func([]Value) bool
-		visit = func(values []Value) bool {
-			return !slices.ContainsFunc(values, func(v Value) (stops bool) {
-				if seen[v] {
-					return false
-				}
-				seen[v] = true
-				on := v.Onward()
-				return !yield(v, on) || !visit(next(v, on))
-			})
-		}
-		visit(start)
-	}
 }

@@ -104,7 +104,7 @@ func (v Value) readers(arg *syntax.Arg) (next []Value) {
 	case name == "for_each":
 		return v.elementsIn(eachValues(owner))
 	case b.Kind == "output" && name == "value":
-		for _, call := range s.ReadingCallers() {
+		for _, call := range s.Callers() {
 			next = append(next, call.Scope.AttributeReaders(call.Decl, v.Path.under(Key{Named, owner.Address.Name}))...)
 		}
 	case module.IsMetaArgument(name):

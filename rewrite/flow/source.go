@@ -149,17 +149,14 @@ func (v Value) looped(loop *hclsyntax.ForExpr) Source {
 }
 
 func (v Value) object() Source {
-	var keys []Value
-	for _, key := range v.ComputedKeys() {
-		keys = append(keys, v.with(key, Path{}))
-	}
+	keys := v.Scope.Values(v.ComputedKeys())
 	first := v.Path.first()
 	switch field := v.Field(first.Name); {
 	case first.Kind == AllKeys:
 		return from(Computed, nil, keys...)
 	case first.Kind == SplatItem:
 		return passed(v.with(v.Expr, v.Path.rest()))
-	case first.Name != "" && keys == nil && field.Exists():
+	case first.Name != "" && len(keys) == 0 && field.Exists():
 		return passed(v.with(field, v.Path.rest()))
 	}
 	var values []syntax.Expr

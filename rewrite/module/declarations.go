@@ -28,6 +28,16 @@ func (d *Decl) Get(name string) (value syntax.Expr) {
 	return value
 }
 
+// Map is Get for an argument that may also be written as a block.
+func (d *Decl) Map(name string) (value syntax.Expr) {
+	for _, b := range d.All {
+		if own := b.Map(name); own.Exists() {
+			value = own
+		}
+	}
+	return value
+}
+
 // Lifecycle returns every lifecycle argument of a name, overrides last.
 func (d *Decl) Lifecycle(name string) (args []*syntax.Arg) {
 	for _, b := range d.All {

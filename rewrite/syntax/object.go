@@ -63,3 +63,19 @@ func (e Expr) NameOf(value Expr) string { return e.objectIndex().names[value.Nod
 
 // ComputedKeys returns the keys of a literal object that are not plain names.
 func (e Expr) ComputedKeys() []Expr { return e.objectIndex().computedKeys }
+
+// Map returns an argument of a block, which Terraform 0.11 could also write as a nested block. That then reads as a literal object.
+func (b *Block) Map(name string) Expr {
+	nested := b.Nested(name)
+	if b.Arg(name) != nil || nested == nil {
+		return b.Get(name)
+	}
+	object := &hclsyntax.ObjectConsExpr{SrcRange: nested[0].Body}
+	for _, arg := range nested[0].Args {
+		key := &hclsyntax.ScopeTraversalExpr{Traversal: hcl.Traversal{hcl.TraverseRoot{Name: arg.Name}}, SrcRange: arg.NameRange}
+		object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: &hclsyntax.ObjectConsKeyExpr{Wrapped: key}, ValueExpr: arg.Value.Node})
+	}
+	arg := &Arg{Block: b, Name: name, NameRange: nested[0].KindRange, Range: nested[0].Range}
+	arg.Value = Expr{object, arg}
+	return arg.Value
+}

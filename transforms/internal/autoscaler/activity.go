@@ -1,9 +1,9 @@
 package autoscaler
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -45,51 +45,33 @@ func (f *finder) isFixed(bounds []syntax.Expr) bool {
 	if !slices.ContainsFunc(bounds, syntax.Expr.Exists) {
 		return false
 	}
-	if areEqual(bounds, func(bound syntax.Expr) string { return spell(f.Flow, bound) }) || f.areEqualInTable(f.Flow, bounds) {
-		return true
-	}
 	calls := f.Flow.Callers()
-	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call flow.Call) bool {
-		return !areEqual(bounds, func(bound syntax.Expr) string { return f.spellIn(call, bound) }) &&
-			!f.areEqualInTable(f.Flow.About(call.Scope), f.passedIn(call, bounds))
-	})
+	for call := range calls {
+		if !f.areEqual(f.valuesIn(call, bounds)) {
+			calls = nil
+		}
+	}
+	return calls != nil || f.areEqual(f.Flow.Values(bounds))
 }
 
 // areEqual takes an absent end for 1, as Kubernetes does.
-func areEqual(bounds []syntax.Expr, spelling func(syntax.Expr) string) bool {
+func (f *finder) areEqual(bounds []flow.Value) bool {
 	spelled := make([]string, len(bounds))
 	for i, bound := range bounds {
-		spelled[i] = "1"
-		if bound.Exists() {
-			spelled[i] = spelling(bound)
-		}
+		spelled[i] = cmp.Or(spell(f.Flow.About(bound.Scope), bound.Expr), "1")
 	}
-	return len(slices.Compact(spelled)) == 1
+	return len(slices.Compact(spelled)) == 1 || f.areEqualInTable(bounds)
 }
 
-// passedIn returns what a call passes for some values, or nil unless each is a variable that it sets.
-func (f *finder) passedIn(call flow.Call, values []syntax.Expr) (passed []syntax.Expr) {
-	for _, value := range values {
-		ref, _ := module.PathRef(f.Flow.Definition(value))
-		if ref.Address.Kind != addr.KindVariable || len(ref.Rest) > 0 || !call.Get(ref.Address.Name).Exists() {
-			return nil
+// valuesIn returns what some values are in the call at a position among Callers: a variable gives way to its argument or its default.
+func (f *finder) valuesIn(call int, values []syntax.Expr) (found []flow.Value) {
+	for _, e := range values {
+		v := f.Flow.Value(f.Flow.Definition(e))
+		if source := v.Source(); source.Kind == flow.Variable && source.Rest.IsEmpty() {
+			choices := []flow.Value{source.Parts()[call], f.Flow.Value(source.Decl.Get("default")), v}
+			v = choices[slices.IndexFunc(choices, flow.Value.Exists)]
 		}
-		passed = append(passed, call.Get(ref.Address.Name))
+		found = append(found, v)
 	}
-	return passed
-}
-
-// spellIn spells a variable by the value that it has in a call.
-func (f *finder) spellIn(call flow.Call, value syntax.Expr) string {
-	ref, _ := module.PathRef(f.Flow.Definition(value))
-	variable := f.Module.Lookup(ref.Address)
-	switch {
-	case ref.Address.Kind != addr.KindVariable || len(ref.Rest) > 0 || variable == nil:
-		return spell(f.Flow, value)
-	case call.Get(ref.Address.Name).Exists():
-		return spell(f.Flow.About(call.Scope), call.Get(ref.Address.Name))
-	case variable.Get("default").Exists():
-		return spell(f.Flow, variable.Get("default"))
-	}
-	return spell(f.Flow, value)
+	return found
 }

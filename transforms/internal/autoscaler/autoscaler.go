@@ -145,10 +145,7 @@ func (f *finder) selects(scaler *module.Decl, selector syntax.Expr, word string)
 // stringsIn returns the strings that some values are made from: literals, keys and the defaults of variables.
 func (f *finder) stringsIn(values ...syntax.Expr) (texts []string) {
 	for _, value := range values {
-		for e := range f.Flow.Expand(value) {
-			if ref, _ := module.RefAt(e); ref.Address.Kind == addr.KindVariable && f.Module.Lookup(ref.Address) != nil {
-				e = f.Module.Lookup(ref.Address).Get("default")
-			}
+		for e := range f.Flow.ExpandWithInputs(value) {
 			if text, isLiteral := e.StringLiteral(); isLiteral {
 				texts = append(texts, text)
 			}

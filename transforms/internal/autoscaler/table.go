@@ -18,12 +18,13 @@ type row map[string]json.RawMessage
 
 // areEqualInTable reports whether two bounds are fields of one row of a JSON file,
 // such as local.settings[local.stage].min, and equal in every row that it may be.
-func (f *finder) areEqualInTable(in *flow.Flow, bounds []syntax.Expr) bool {
-	if len(bounds) != 2 {
+func (f *finder) areEqualInTable(bounds []flow.Value) bool {
+	if len(bounds) != 2 || bounds[0].Scope != bounds[1].Scope {
 		return false
 	}
-	low, _ := module.PathRef(in.Definition(bounds[0]))
-	high, _ := module.PathRef(in.Definition(bounds[1]))
+	in := f.Flow.About(bounds[0].Scope)
+	low, _ := module.PathRef(in.Definition(bounds[0].Expr))
+	high, _ := module.PathRef(in.Definition(bounds[1].Expr))
 	last := len(low.Rest) - 1
 	if low.Address.Kind != addr.KindLocal || low.Address != high.Address || last < 0 || len(high.Rest) != len(low.Rest) {
 		return false

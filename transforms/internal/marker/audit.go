@@ -4,12 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
-	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -21,7 +19,7 @@ func Audit(p *rewrite.Pass, marker *module.Decl) (found []rewrite.Finding) {
 			"this sensitive input is copied to output, which plans print in clear; hold its hash in triggers_replace of a new marker, and watch that instead"))
 	}
 	for _, name := range []string{"input", "triggers_replace"} {
-		if whole := hashedResources(p, marker, marker.Get(name)); whole != nil && !marker.Ignores(name) {
+		if whole := hashedResources(p, marker.Get(name)); whole != nil && !marker.Ignores(name) {
 			found = append(found, rewrite.Manual(marker.Get(name).Arg.Range, "this hash holds all of "+strings.Join(whole, " and ")+
 				", so it changes, and replaces what watches it, when a new provider version adds an attribute; name that in replace_triggered_by instead"))
 		}
@@ -30,49 +28,31 @@ func Audit(p *rewrite.Pass, marker *module.Decl) (found []rewrite.Finding) {
 }
 
 // hashedResources returns the whole resources that go into a hash.
-func hashedResources(p *rewrite.Pass, marker *module.Decl, value syntax.Expr) (whole []string) {
-	seen := map[syntax.Expr]bool{}
-	var visit func(syntax.Expr)
-	visit = func(e syntax.Expr) {
-		if e = ownInstance(p, marker, p.Flow.Definition(e)); seen[e] {
-			return
-		}
-		seen[e] = true
-		if IsWholeResource(e) && !slices.Contains(whole, edit.Code(e)) {
-			whole = append(whole, edit.Code(e))
-		}
-		for _, part := range keptWhole(e) {
-			visit(part)
+func hashedResources(p *rewrite.Pass, value syntax.Expr) (whole []string) {
+	var hashed []flow.Value
+	for e := range p.Flow.Expand(value) {
+		if analysis.IsDigest(e) {
+			hashed = append(hashed, p.Flow.Value(e).Operands()...)
 		}
 	}
-	for e := range p.Flow.Expand(value) {
-		if _, args := e.Call(); analysis.IsDigest(e) && len(args) == 1 {
-			visit(args[0])
+	for v := range flow.Walk(hashed, func(v flow.Value) []flow.Value {
+		// What a condition or another function does with a resource, no entry could do in the hash's place.
+		function, _ := v.Call()
+		isKept := function == "" || gathered(v.Expr) != nil || slices.Contains([]string{"base64encode", "format", "join"}, function)
+		if source := v.Source(); isKept && source.Decl == nil && !slices.ContainsFunc(source.Deciders, isComputed) {
+			return source.Parts()
+		}
+		return nil
+	}) {
+		if source := v.Source(); source.Kind == flow.Attribute && source.Address.IsResource() && source.Name == "" && !slices.Contains(whole, source.String()) {
+			whole = append(whole, source.String())
 		}
 	}
 	return whole
 }
 
-// keptWhole returns the parts of an expression that go into its value as they are.
-func keptWhole(e syntax.Expr) []syntax.Expr {
-	switch n := e.Node.(type) {
-	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.TemplateExpr:
-		return e.Children()
-	case *hclsyntax.SplatExpr:
-		if n.Each == n.Item {
-			return []syntax.Expr{e.At(n.Source)}
-		}
-	case *hclsyntax.ForExpr:
-		if e.At(n.ValExpr).Keyword() == n.ValVar {
-			return []syntax.Expr{e.At(n.CollExpr)}
-		}
-		return []syntax.Expr{e.At(n.ValExpr)}
-	}
-	if function, args := e.Call(); function == "base64encode" || function == "format" || function == "join" {
-		return args
-	}
-	return gathered(e)
-}
+// isComputed holds for a condition or a key, and not for the keys that a loop goes over.
+func isComputed(decider flow.Value) bool { return decider.Path.IsEmpty() }
 
 // UnreadInputs reports the null_resources that were moved by hand, with their
 // triggers turned into an input that nothing reads.
@@ -94,17 +74,12 @@ func UnreadInputs(p *rewrite.Pass) (found []rewrite.Finding) {
 }
 
 func isInputRead(p *rewrite.Pass, r *module.Decl) bool {
-	reads := func(ref module.Ref) bool {
-		attribute := p.Flow.OriginOf(ref.Expr).Attribute
-		if ref.Address == addr.Self && len(ref.Rest) > 0 {
-			attribute = ref.Rest[0].Name
-		}
-		return attribute != "id" && ref.Arg.Name != "depends_on"
-	}
 	for ref := range r.References() {
-		if ref.Address == addr.Self && reads(ref) {
+		if ref.Address == addr.Self && (len(ref.Rest) == 0 || ref.Rest[0].Name != "id") {
 			return true
 		}
 	}
-	return slices.ContainsFunc(p.Module.Uses(r.Address), reads)
+	return slices.ContainsFunc(p.Module.Uses(r.Address), func(ref module.Ref) bool {
+		return p.Flow.OriginOf(ref.Expr).Attribute != "id" && ref.Arg.Name != "depends_on"
+	})
 }

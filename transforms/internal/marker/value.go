@@ -72,7 +72,7 @@ func (s *Set) Stored(f *rewrite.Finding, r *module.Decl, value syntax.Expr) stri
 	} else if source := p.EphemeralIn(value); source.Exists() {
 		f.Raise(rewrite.GradeManual, f.At, source.String()+" is ephemeral, so no marker can store it; watch a version number that changes with it")
 	}
-	if p.HoldsResource(value) || hashedResources(p, r, value) != nil {
+	if p.HoldsResource(value) || hashedResources(p, value) != nil {
 		f.Raise(rewrite.GradeReview, f.At, "the marker holds a hash of a whole object, and fires when any attribute of it changes, "+
 			"also by a refresh or when a new version adds one; to avoid that, name the attributes that matter")
 	}

@@ -29,7 +29,7 @@ func (mv *mover) ignoredKey(entry syntax.Expr, key syntax.Step) {
 	case !key.HasDotForm():
 		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key in "+entry.Text()+" is not a valid name to write after a dot, and in brackets it would ignore every trigger; rename the key first")
 		return
-	case !mv.triggers.has(key.Name):
+	case !mv.hasKey(key.Name):
 		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key "+key.Name+" may not be set, and without it the next plan replaces the resource; set it in triggers, or stop ignoring it")
 	case key.Bracket:
 		mv.Edit(edit.SwitchForm(entry.File(), key))
@@ -48,7 +48,7 @@ func (mv *mover) watched(entries []refactor.Entry) (others []refactor.Entry) {
 		if len(entry.Steps) > 1 {
 			key = mv.watchKey(entry.Expr, entry.Steps[1])
 		}
-		s := mv.triggers.secret(key)
+		s := mv.secretAt(key)
 		oneInstance := entry.HasKey || mv.r.Repetition() == nil && !mv.r.Enabled().Exists()
 		needsID := oneInstance && s.Level != analysis.NotSensitive && !mv.isAlwaysReplaced()
 		switch {

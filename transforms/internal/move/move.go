@@ -29,13 +29,13 @@ type mover struct {
 	pass     *rewrite.Pass
 	r        *module.Decl
 	to       addr.Address
-	triggers triggers
+	triggers syntax.Expr // the value in force
 }
 
 // Convert adds the edits for r's triggers and for every use of r, which ends up at
 // move.To. References to move.From, if there is such an address, count as uses too.
 func Convert(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, move addr.Move) {
-	mv := &mover{Finding: f, pass: p, r: r, to: move.To, triggers: triggersOf(p, r)}
+	mv := &mover{Finding: f, pass: p, r: r, to: move.To, triggers: r.Map("triggers")}
 	if r.DeclaredTwice {
 		mv.Raise(rewrite.GradeManual, r.All[1].Header, "it is declared twice; remove one of the blocks")
 	}

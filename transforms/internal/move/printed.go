@@ -23,7 +23,7 @@ func (mv *mover) destroyProvisioners() {
 		if len(ref.Rest) > 1 {
 			key = ref.Rest[1].Name
 		}
-		if s := mv.triggers.secret(key); s.Level > worst.Level {
+		if s := mv.secretAt(key); s.Level > worst.Level {
 			worst, at = s, ref
 		}
 	}
@@ -65,29 +65,26 @@ func (mv *mover) unknownValues(whole secret) {
 	if mv.r.Ignores("triggers") {
 		return
 	}
-	if mv.mayBeUnknownAsAWhole(mv.triggers.value) {
-		mv.RaiseUntilPlanned(mv.triggers.value.Range(), whole.mayBe()+consequence+". Run with --verify to find out")
+	if mv.mayBeUnknownAsAWhole(mv.triggers) {
+		mv.RaiseUntilPlanned(mv.triggers.Range(), whole.mayBe()+consequence+". Run with --verify to find out")
 		return
 	}
-	for _, value := range mv.writtenValues(mv.triggers.value) {
-		if s := secretIn(mv.pass, value); s.Level != analysis.NotSensitive && mv.mayLoseMark(value) {
+	for _, value := range writtenValues(mv.triggers) {
+		if s := (secret{mv.pass.Sensitivity.SecretIn(value)}); s.Level != analysis.NotSensitive && mv.mayLoseMark(value) {
 			mv.RaiseUntilPlanned(value.Range(), s.mayBe()+consequence+". Run with --verify to find out")
 			return // one plan settles all
 		}
 	}
 }
 
-// writtenValues is triggers.values, with those in every argument of merge.
-func (mv *mover) writtenValues(value syntax.Expr) (values []syntax.Expr) {
+// writtenValues returns the values of a literal object, and those in every argument of merge.
+func writtenValues(value syntax.Expr) (values []syntax.Expr) {
 	name, args := value.Call()
-	switch {
-	case !value.Exists():
-		return mv.triggers.values()
-	case name != "merge":
+	if name != "merge" {
 		return literalValues(value)
 	}
 	for _, arg := range args {
-		values = append(values, mv.writtenValues(arg)...)
+		values = append(values, writtenValues(arg)...)
 	}
 	return values
 }

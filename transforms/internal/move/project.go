@@ -50,7 +50,7 @@ func (mv *mover) projection(name string, s flow.Shape) string {
 		return "one([for r in " + name + "[*] : " + mv.instance("r") + "])"
 	case s.Attribute == "":
 		return mv.instance(name)
-	case mv.triggers.mayBeEmpty():
+	case mv.mayBeEmpty():
 		// An empty or null value has no element to take a type from, but the other branch has.
 		mv.Note(`the branch with { k = "" } is never taken, and only makes empty or null triggers a map(string), as they were`)
 		return "tomap(true ? " + name + ` : { k = "" })`

@@ -7,10 +7,10 @@ var keepsNulls = deployment.ProviderVersion{Name: "null", Version: "3.2.0"}
 
 // oldProvider grades triggers that an old provider may have stored otherwise than they are written.
 func (mv *mover) oldProvider() {
-	if mv.r.Ignores("triggers") || !mv.triggers.isSet() || mv.triggers.value.IsNull() {
+	if mv.r.Ignores("triggers") || !mv.triggers.Exists() || mv.triggers.IsNull() {
 		return
 	}
-	if !mv.triggers.mayBeEmpty() && !mv.triggers.mayHoldNull() || mv.isAlwaysReplaced() {
+	if !mv.mayBeEmpty() && mv.pass.Types.Of(mv.triggers).Element().NotNull || mv.isAlwaysReplaced() {
 		return
 	}
 	if older := mv.pass.Deployments.OlderProvider(mv.pass.Module.Dir, keepsNulls); older != "" {

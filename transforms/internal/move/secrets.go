@@ -32,19 +32,19 @@ func (mv *mover) ifUpdated(s secret, at hcl.Range, reaction, nextStep string) {
 }
 
 func (mv *mover) ifIgnoredSecret(key string, at hcl.Range) {
-	mv.ifSensitive(mv.triggers.secret(key), at, "under ignore_changes it would no longer be marked sensitive, and later plans would print it",
+	mv.ifSensitive(mv.secretAt(key), at, "under ignore_changes it would no longer be marked sensitive, and later plans would print it",
 		"remove the ignore_changes entry for the move, and put it back once that is applied")
 }
 
 func (mv *mover) isAlwaysReplaced() bool {
-	return mv.r.Lifecycle("ignore_changes") == nil && slices.ContainsFunc(mv.triggers.values(), mv.pass.Volatility.AlwaysChanges)
+	return mv.r.Lifecycle("ignore_changes") == nil && slices.ContainsFunc(literalValues(mv.triggers), mv.pass.Volatility.AlwaysChanges)
 }
 
 func (mv *mover) secrets() {
-	if mv.r.Ignores("triggers") && mv.mayBeUnknownAsAWhole(mv.triggers.value) {
-		mv.RaiseUntilPlanned(mv.triggers.value.Range(), "if its ignored triggers are unknown in a plan, that plan updates it now, and may not after the move. Run with --verify to find out")
+	if mv.r.Ignores("triggers") && mv.mayBeUnknownAsAWhole(mv.triggers) {
+		mv.RaiseUntilPlanned(mv.triggers.Range(), "if its ignored triggers are unknown in a plan, that plan updates it now, and may not after the move. Run with --verify to find out")
 	}
-	s := mv.triggers.secret("")
+	s := mv.secretAt("")
 	if s.Level == analysis.NotSensitive {
 		return
 	}
@@ -94,10 +94,6 @@ func isUpdateEvent(event syntax.Expr) bool {
 
 // secret says whether some triggers are sensitive, and which value would make them so.
 type secret struct{ analysis.Secret }
-
-func secretIn(p *rewrite.Pass, values ...syntax.Expr) secret {
-	return secret{p.Sensitivity.SecretIn(values...)}
-}
 
 // mayBe starts a sentence that a consequence ends.
 func (s secret) mayBe() string {

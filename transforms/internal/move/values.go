@@ -1,10 +1,7 @@
 package move
 
 import (
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -12,60 +9,23 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
-// triggers is the value in force: an expression, a 0.11 block, or neither.
-type triggers struct {
-	pass  *rewrite.Pass
-	value syntax.Expr
-	block *syntax.Block
-}
-
-func triggersOf(p *rewrite.Pass, r *module.Decl) (t triggers) {
-	t.pass = p
-	for _, b := range r.All {
-		if HasTriggers(b) {
-			t.value, t.block = b.Get("triggers"), nil
-			if !t.value.Exists() {
-				t.block = b.Nested("triggers")[0]
-			}
-		}
-	}
-	return t
-}
-
-// has reports whether a key is sure to be set.
-func (t triggers) has(key string) bool {
-	if t.block != nil {
-		return t.block.Arg(key) != nil
-	}
-	_, ok := t.pass.Types.Of(t.value).Attrs[key]
+// hasKey reports whether a key of the triggers is sure to be set.
+func (mv *mover) hasKey(key string) bool {
+	_, ok := mv.pass.Types.Of(mv.triggers).Attrs[key]
 	return ok
 }
 
-// mayBeEmpty reports whether the value may be null or have no keys.
-func (t triggers) mayBeEmpty() bool {
-	if t.block != nil {
-		return len(t.block.Args) == 0
-	}
-	items, _ := t.value.Object()
-	typed := t.pass.Types.Of(t.value)
+// mayBeEmpty reports whether the triggers may be null or have no keys.
+func (mv *mover) mayBeEmpty() bool {
+	items, _ := mv.triggers.Object()
+	typed := mv.pass.Types.Of(mv.triggers)
 	return len(items) == 0 && (len(typed.Attrs) == 0 || !typed.NotNull)
-}
-
-func (t triggers) isSet() bool { return t.value.Exists() || t.block != nil }
-
-// values returns the values of the keys that are written out.
-func (t triggers) values() (values []syntax.Expr) {
-	if t.block != nil {
-		for _, arg := range t.block.Args {
-			values = append(values, arg.Value)
-		}
-		return values
-	}
-	return literalValues(t.value)
 }
 
 // literalValues leaves out those that a later argument of merge may overwrite.
@@ -95,40 +55,24 @@ func literalValues(value syntax.Expr) (values []syntax.Expr) {
 	return values
 }
 
-// mayHoldNull reports whether the value of any key may be null.
-func (t triggers) mayHoldNull() bool {
-	if t.block == nil {
-		return !t.pass.Types.Of(t.value).Element().NotNull
+// secretAt is the secret in one key of the triggers, or in any for "".
+func (mv *mover) secretAt(key string) secret {
+	if key == "" {
+		return secret{mv.pass.Sensitivity.SecretIn(mv.triggers)}
 	}
-	return slices.ContainsFunc(t.values(), func(value syntax.Expr) bool { return !t.pass.Types.Of(value).NotNull })
-}
-
-// secret is that of one key, or of the whole value for "".
-func (t triggers) secret(key string) secret {
-	switch {
-	case t.block != nil && t.block.Arg(key) != nil:
-		return secretIn(t.pass, t.block.Get(key))
-	case t.block != nil:
-		return secretIn(t.pass, t.values()...)
-	case key != "" && t.value.Field(key).Exists():
-		return secretIn(t.pass, append([]syntax.Expr{t.value.Field(key)}, t.value.ComputedKeys()...)...)
-	}
-	return secretIn(t.pass, t.value)
+	return secret{mv.pass.Sensitivity.SecretAt(mv.triggers, flow.PathOf(key))}
 }
 
 func (mv *mover) retypeTriggers(b *syntax.Block) {
 	arg, legacy := b.Arg("triggers"), b.Nested("triggers")
-	if arg != nil {
-		mv.toObjectOfStrings(arg.Value)
+	if value := b.Map("triggers"); value.Exists() {
+		mv.toObjectOfStrings(value)
 	}
 	for i, block := range legacy {
 		if i > 0 || arg != nil || len(block.Blocks)+len(block.Labels) > 0 || block.Arg("for") != nil {
 			mv.Raise(rewrite.GradeManual, block.Header, "this triggers block cannot be turned into an argument; write triggers = { … } and run again")
 		}
 		mv.Edit(edit.Replace(block.KindRange, "triggers_replace ="))
-		for _, arg := range block.Args {
-			mv.toString(arg.Value)
-		}
 	}
 	for _, dynamic := range b.Nested("dynamic") {
 		mv.Raise(rewrite.GradeManual, dynamic.Header, "a dynamic block cannot set triggers; write triggers = { … } and run again")
@@ -146,10 +90,10 @@ func (mv *mover) toObjectOfStrings(value syntax.Expr) {
 	switch t := mv.pass.Types.Of(value); {
 	case isLiteral:
 		for _, item := range items {
-			mv.toString(item.Value)
+			mv.Edit(refactor.ToString(mv.pass, item.Value))
 		}
 	case loop != nil && loop.KeyExpr != nil && !loop.Group:
-		mv.toString(value.At(loop.ValExpr))
+		mv.Edit(refactor.ToString(mv.pass, value.At(loop.ValExpr)))
 	case value.IsNull(), t.Kind == analysis.Object && t.NotNull && t.Element().Kind == analysis.String:
 	case isList, t.Kind == analysis.String, t.Kind == analysis.Number, t.Kind == analysis.Bool:
 		mv.Raise(rewrite.GradeManual, value.Range(), "triggers must be a map; write it as one and run again")
@@ -175,24 +119,4 @@ func isFixed(e syntax.Expr) bool {
 	return ok && ref.Address.Type != OldType && !slices.ContainsFunc(ref.Rest, func(s syntax.Step) bool {
 		return s.Name == "triggers" && ref.Address.Kind != addr.KindVariable || !s.IsStatic()
 	})
-}
-
-// ownString matches the literals whose text is what they convert to.
-var ownString = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(true|false|(0|[1-9][0-9]{0,17})(\.[0-9]{0,9}[1-9])?)$`)
-})
-
-func (mv *mover) toString(value syntax.Expr) {
-	inner := value.Inner()
-	_, isLiteral := inner.Literal()
-	switch kind := mv.pass.Types.Of(value).Kind; {
-	case kind == analysis.String, kind >= analysis.Object: // a collection was never a valid trigger
-	case isLiteral && ownString().MatchString(inner.Text()):
-		if strings.ContainsAny(value.Text(), "#/") { // a comment, which must stay
-			value = inner
-		}
-		mv.Edit(edit.Replace(value.Range(), `"`+inner.Text()+`"`))
-	default:
-		mv.Edit(edit.Call("tostring", value))
-	}
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/template"
-	"github.com/tfmend/tfmend/transforms/internal/tolocal"
 )
 
 // An inline template is evaluated twice. The engine fills in its own ${…} and
@@ -142,7 +141,7 @@ func (r *renderer) canDrop(value syntax.Expr) bool {
 // canRepeat reports whether a value is the same each time, and has no heredoc to nest in the string.
 func canRepeat(value syntax.Expr) bool {
 	for e := range value.All() {
-		if name, _ := e.Call(); name == "uuid" || name == "timestamp" || name == "bcrypt" {
+		if analysis.IsApplyTimeCall(e) {
 			return false
 		}
 	}
@@ -192,7 +191,7 @@ func (r *renderer) sequenceCode(text syntax.Expr, read *template.Template, s tem
 		if !value.Exists() {
 			return name // the finding is manual
 		}
-		conversion := r.conversion(tolocal.Entry{Name: name, Value: value})
+		conversion := r.conversion(syntax.Item{Name: name, Value: value})
 		switch value.Node.(type) {
 		case *hclsyntax.ConditionalExpr, *hclsyntax.BinaryOpExpr, *hclsyntax.UnaryOpExpr:
 			if conversion == nil && s.Variable() == "" {

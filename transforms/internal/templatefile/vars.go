@@ -12,6 +12,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/template"
 	"github.com/tfmend/tfmend/transforms/internal/tolocal"
@@ -43,7 +44,7 @@ func (r *renderer) varsArgument() string {
 func (r *renderer) hidesUses() bool { return r.unseen != "" || r.gaps != nil && !r.isInlined }
 
 // conversion returns the edit that makes a variable a string; none if the template cannot tell.
-func (r *renderer) conversion(entry tolocal.Entry) edit.Edit {
+func (r *renderer) conversion(entry syntax.Item) edit.Edit {
 	tells := r.hidesUses()
 	for _, s := range r.sources {
 		tells = tells || slices.ContainsFunc(s.Roles(entry.Name), func(role template.Role) bool { return r.tellsFromString(role, entry.Value) })
@@ -51,7 +52,7 @@ func (r *renderer) conversion(entry tolocal.Entry) edit.Edit {
 	if !tells {
 		return nil
 	}
-	return r.ToString(entry.Value)
+	return refactor.ToString(r.Pass, entry.Value)
 }
 
 func (r *renderer) tellsFromString(role template.Role, value syntax.Expr) bool {
@@ -152,7 +153,7 @@ func (r *renderer) varsAttribute() string {
 	required, set := r.requiredNames(), 0
 	var conversions []edit.Edit
 	for _, entry := range r.vars.Entries {
-		conversions = append(conversions, r.ToString(entry.Value))
+		conversions = append(conversions, refactor.ToString(r.Pass, entry.Value))
 		if slices.Contains(required, entry.Name) || r.Pass.Types.Of(entry.Value).NotNull {
 			set++
 		}

@@ -96,12 +96,9 @@ func (l *Layer) freeName(stem string) string {
 	return name
 }
 
-// checkCount looks at every number that the count is computed from, a variable's default included.
+// checkCount looks at every number that the count is computed from, a variable's default and the callers' arguments included.
 func (l *Layer) checkCount(count syntax.Expr) {
-	for e := range l.Pass.Flow.Expand(count) {
-		if ref, ok := module.RefAt(e); ok && ref.Address.Kind == addr.KindVariable && l.Pass.Module.Lookup(ref.Address) != nil {
-			e = l.Pass.Module.Lookup(ref.Address).Get("default")
-		}
+	for e := range l.Pass.Flow.ExpandWithInputs(count) {
 		if n, ok := e.Literal(); ok && n.Type() == cty.Number && n.GreaterThan(cty.NumberIntVal(maxRange)).True() {
 			l.Raise(rewrite.GradeManual, count.Range(), fmt.Sprintf("its count can be over %d, where the range function stops; loop over the list that it counts instead", maxRange))
 		}

@@ -33,14 +33,15 @@ func (s sink) String() string {
 // sinksOf follows values through locals, into local modules, and through the arguments of resources
 // that others read again. It ends at an output, and with onlyMarked where nonsensitive takes the mark off.
 func sinksOf(start []flow.Value, onlyMarked bool) (sinks []sink) {
-	for v, on := range flow.Reach(start, func(v flow.Value, on flow.Onward) []flow.Value {
+	for v := range flow.Walk(start, func(v flow.Value) []flow.Value {
+		on := v.Onward()
 		function, _ := on.Operation.Call()
 		if onlyMarked && function == "nonsensitive" && v.Path.IsEmpty() || on.Argument != nil && on.Argument.Block.Kind == "output" {
 			return nil
 		}
 		return slices.Concat(on.Next, on.Decided)
 	}) {
-		if s := (sink{on.Argument, v.Scope, v.Path}); s.Arg != nil && !s.onlyHandsOn() {
+		if s := (sink{v.Arg, v.Scope, v.Path}); v.Outer() == v.Arg.Value && !s.onlyHandsOn() {
 			sinks = append(sinks, s)
 		}
 	}

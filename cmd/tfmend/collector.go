@@ -21,8 +21,12 @@ func tuneCollector() {
 
 // limitMemory runs again after each collection, so that the limit grows with what is in use.
 func limitMemory(struct{}) {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetMemoryLimit(max(usualMemory, 2*int64(live[0].Value.Uint64())))
+	debug.SetMemoryLimit(memoryLimit())
 	runtime.AddCleanup(new(*int), limitMemory, struct{}{})
+}
+
+func memoryLimit() int64 {
+	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(inUse)
+	return max(usualMemory, 2*int64(inUse[0].Value.Uint64()+inUse[1].Value.Uint64()))
 }

@@ -148,9 +148,6 @@ func (p *Proposer) runAll(ctx context.Context, candidates []walk.Candidate, prog
 		group.Go(func() error {
 			defer budget.Release(weight)
 			results[i] = p.run(candidate.Dir, terms{})
-			if len(results[i].Changes) > 0 {
-				p.Tree.Readers(results[i].Changes[0].Path) // asks git while other modules are at work
-			}
 			if progress != nil {
 				progress.Advance()
 			}

@@ -146,6 +146,13 @@ var trees = []shape{
 		}
 		return all
 	}},
+	{"values-through-siblings", 50, func(n int) files {
+		all := files{"main.tf": rootBlock + series(n, "module \"mNUM\" {\n  source = \"./mNUM\"\n  v      = module.mPREV.o\n}\n\n")}
+		for i := range n {
+			all[fmt.Sprintf("m%d/main.tf", i+1)] = "variable \"v\" {}\n\n" + resource("a", "triggers = { k = var.v }") + "output \"o\" {\n  value = null_resource.a.id\n}\n"
+		}
+		return all
+	}},
 	{"sibling-modules", 50, func(n int) files {
 		all := files{"main.tf": rootBlock + series(n, "module \"mNUM\" {\n  source = \"./mNUM\"\n}\n\n")}
 		for i := range n {

@@ -20,8 +20,7 @@ type Shared struct {
 
 	graph memo.Value[*flow.Graph]
 	// The answers of the folds that go far into other modules.
-	secrets, unknowns, numbers, waits sync.Map
-	volatile, volatileWithReads       volatileAnswers
+	secrets, unknowns, numbers, waits, volatile, volatileWithReads sync.Map
 
 	readers  memo.Map[string, readers] // by directory
 	mayWait  memo.Map[string, bool]

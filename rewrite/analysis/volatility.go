@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -21,22 +20,16 @@ type Volatility struct {
 	set         *Set
 	countsReads bool
 	withReads   *Volatility
-	sources     *deployment.CallerSearch
 
-	values          flow.Fold[flow.Value, bool]
-	blocks, reaches flow.Fold[flow.Object, bool]
-	certain         flow.Fold[flow.Value, change]
+	values, unmarked flow.Fold[flow.Value, bool]
+	blocks           flow.Fold[flow.Object, bool]
+	certain          flow.Fold[flow.Value, change]
 }
 
-type volatileAnswers struct {
-	values, blocks, reaches sync.Map
-	sources                 deployment.CallerSearch
-}
-
-func newVolatility(s *Set, shared *volatileAnswers) *Volatility {
-	v := &Volatility{set: s, sources: &shared.sources}
-	v.values, v.blocks, v.reaches = foldOf(s, v.valueRule, &shared.values), foldOf(s, v.blockRule, &shared.blocks), foldOf(s, v.reachRule, &shared.reaches)
-	v.certain = foldOf(s, v.certainRule, nil)
+func newVolatility(s *Set, shared *sync.Map) *Volatility {
+	v := &Volatility{set: s}
+	v.values, v.blocks = foldOf(s, v.valueRule, shared), foldOf(s, v.blockRule, shared)
+	v.certain, v.unmarked = foldOf(s, v.certainRule, nil), foldOf(s, v.unmarkedRule, nil)
 	return v
 }
 
@@ -105,12 +98,8 @@ func (v *Volatility) valueRule(value flow.Value) bool {
 	switch source := value.Source(); {
 	case IsClock(value.Inner()), v.set.Constants.templateHolds(value, callsClock):
 		return true
-	case source.Address.Exists() && !v.reaches.Of(source.Object) && source.Address != addr.EachValue:
-		return false
-	case source.Kind == flow.Attribute, source.Kind == flow.Lost:
+	case source.Kind == flow.Attribute, source.Kind == flow.Lost, source.Kind == flow.Output && value.Arg.Name == "depends_on":
 		return v.blocks.Of(source.Object)
-	case source.Kind == flow.Output && value.Arg.Name == "depends_on": // it waits for all in the module, and not only for its outputs
-		return v.hasSourceBelow(source.Object) || v.blocks.Of(source.Object)
 	default:
 		return first(&v.values, inputsOf(value, source))
 	}
@@ -141,6 +130,11 @@ func (v *Volatility) blockRule(o flow.Object) bool {
 			}
 		}
 	}
+	if callee := o.Scope.Callee(o.Address); callee != nil { // what waits for a module waits for all in it
+		return slices.ContainsFunc(slices.Concat(callee.Module.Declared("resource"), callee.Module.Declared("data"), callee.Module.Declared("module")), func(address addr.Address) bool {
+			return v.blocks.Of(flow.Object{Scope: callee, Address: address})
+		})
+	}
 	return v.changesByItself(o.Address) || o.Address.Kind == addr.KindData && v.blocks.Of(flow.Object{Scope: o.Scope})
 }
 
@@ -154,33 +148,22 @@ func (v *Volatility) changesByItself(address addr.Address) bool {
 	return address.IsResourceOf(rotating) || v.countsReads && address.Kind == addr.KindData && freshAtEachRead.MatchString(address.Type)
 }
 
-// reachRule says from the index alone whether a source of change may lie behind an object. Where none does, nothing is parsed.
-func (v *Volatility) reachRule(o flow.Object) bool {
-	m := o.Scope.Module
-	if v.changesByItself(o.Address) || m.MayCallIn(o.Address, clocks...) || m.MayCallIn(o.Address, "templatefile") || v.hasSourceBelow(o) {
+// MayLoseMark reports whether a secret that may change passes through something that returns a bare
+// unknown value when a part of it is unknown. Templates, conditionals and most functions keep the mark.
+func (v *Volatility) MayLoseMark(e syntax.Expr) bool { return v.unmarked.Of(v.set.Flow.Value(e)) }
+
+func (v *Volatility) unmarkedRule(value flow.Value) bool {
+	source := value.Source()
+	function, _ := value.Call()
+	// What a provider's schema marks is bare while its resource is about to be replaced.
+	isRisky := source.Address.IsResource() && source.Address.Type != "null_resource" && source.Address.Type != "terraform_data" ||
+		source.Kind == flow.Variable || source.Address.Kind == addr.KindModule || slices.Contains([]string{"try", "lookup", "element", "coalesce", "one"}, function)
+	switch value.Inner().Node.(type) {
+	case *hclsyntax.IndexExpr, *hclsyntax.ForExpr, *hclsyntax.SplatExpr, *hclsyntax.RelativeTraversalExpr:
+		isRisky = true
+	}
+	if isRisky && v.set.Sensitivity.fold.Of(value).Level != NotSensitive && v.values.Of(value) {
 		return true
 	}
-	return first(&v.reaches, o.MayNeed())
-}
-
-// hasSourceBelow reports whether the text of a called module, or of one below it, holds a source of change.
-func (v *Volatility) hasSourceBelow(call flow.Object) bool {
-	dir := v.set.Deployments.CalleeDir(call.Scope.Module, call.Address)
-	return dir != "" && v.set.Deployments.SearchBelow(v.sources, dir, func(m *module.Module) bool {
-		return slices.ContainsFunc(clocks, m.MayCall) || len(m.FilesWith(rotating)) > 0 || v.rendersClock(call.Scope.In(m)) ||
-			v.countsReads && slices.ContainsFunc(m.Sections("data"), func(s *syntax.Section) bool { return len(s.Head) < 2 || freshAtEachRead.MatchString(s.Head[1]) })
-	}) != nil
-}
-
-func (v *Volatility) rendersClock(in *flow.Scope) bool {
-	for _, b := range in.Module.BlocksCalling("templatefile") {
-		for arg := range b.AllArgs() {
-			for e := range arg.Value.All() {
-				if v.set.Constants.templateHolds(in.Value(e), callsClock) {
-					return true
-				}
-			}
-		}
-	}
-	return false
+	return (source.Kind == flow.Computed || source.Kind == flow.Passed) && first(&v.unmarked, inputsOf(value, source))
 }

@@ -58,17 +58,3 @@ func (f *folds) leadsToCycle(o Object) bool {
 	}
 	return false
 }
-
-// MayNeed returns, without a parse of its block, the objects that one may depend on directly.
-// A variable depends on the calls of its module, and so does a data source, which they may put off.
-func (o Object) MayNeed() (needed []Object) {
-	for _, address := range o.Scope.Module.MayUse(o.Address) {
-		needed = append(needed, Object{o.Scope, address})
-	}
-	if kind := o.Address.Kind; kind == addr.KindVariable || kind == addr.KindData || kind == 0 {
-		for _, call := range o.Scope.Callers() {
-			needed = append(needed, Object{call.Scope, call.Address}, Object{Scope: call.Scope})
-		}
-	}
-	return needed
-}

@@ -3,8 +3,6 @@ package move
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/module"
@@ -70,7 +68,7 @@ func (mv *mover) unknownValues(whole secret) {
 		return
 	}
 	for _, value := range writtenValues(mv.triggers) {
-		if s := (secret{mv.pass.Sensitivity.SecretIn(value)}); s.Level != analysis.NotSensitive && mv.mayLoseMark(value) {
+		if s := (secret{mv.pass.Sensitivity.SecretIn(value)}); s.Level != analysis.NotSensitive && mv.pass.Volatility.MayLoseMark(value) {
 			mv.RaiseUntilPlanned(value.Range(), s.mayBe()+consequence+". Run with --verify to find out")
 			return // one plan settles all
 		}
@@ -98,24 +96,4 @@ func (mv *mover) mayBeUnknownAsAWhole(value syntax.Expr) bool {
 		return slices.ContainsFunc(args, mv.mayBeUnknownAsAWhole)
 	}
 	return mayChange(value)
-}
-
-// mayLoseMark reports whether a value passes through something that returns a
-// bare unknown value when a part of it is unknown. Templates, conditionals and most functions keep the mark.
-func (mv *mover) mayLoseMark(value syntax.Expr) bool {
-	for e := range mv.pass.Flow.Expand(value) {
-		name, _ := e.Call()
-		ref, _ := module.RefAt(e)
-		isRisky := slices.Contains([]string{"try", "lookup", "element", "coalesce", "one"}, name) || ref.Address.Kind == addr.KindVariable || ref.Address.Kind == addr.KindModule
-		// What a provider's schema marks is bare while its resource is about to be replaced.
-		isRisky = isRisky || ref.Address.IsResource() && ref.Address.Type != OldType && ref.Address.Type != NewType
-		switch e.Node.(type) {
-		case *hclsyntax.IndexExpr, *hclsyntax.ForExpr, *hclsyntax.SplatExpr, *hclsyntax.RelativeTraversalExpr:
-			isRisky = true
-		}
-		if isRisky && mv.pass.Sensitivity.Of(e) != analysis.NotSensitive && mv.pass.Volatility.MayChange(e) {
-			return true
-		}
-	}
-	return false
 }

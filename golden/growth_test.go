@@ -140,7 +140,7 @@ var trees = []shape{
 		return all
 	}},
 	{"call-depth", 50, func(n int) files {
-		all := files{".terraform-version": "1.10.0\n", "main.tf": rootBlock + "module \"next\" {\n  source = \"./m1\"\n}\n"}
+		all := files{".opentofu-version": "1.10.0\n", ".terraform.lock.hcl": "# empty\n", "main.tf": rootBlock + "module \"next\" {\n  source = \"./m1\"\n}\n"}
 		for i := range n {
 			all[fmt.Sprintf("m%d/main.tf", i+1)] = fmt.Sprintf("module \"next\" {\n  source = \"../m%d\"\n}\n\n", i+2) + resource("a", `triggers = { k = "a" }`)
 		}

@@ -131,11 +131,11 @@ func TestPipeline(t *testing.T) {
 
 func TestKept(t *testing.T) {
 	keep := func(name, attribute string) Keep {
-		return Keep{Resource: addr.Resource("t", name), Attribute: addr.MustParsePath(attribute)}
+		return config.Keep{Resource: addr.Resource("t", name), Attribute: addr.MustParsePath(attribute)}
 	}
-	flags, file := []Keep{keep("a", "by_flag")}, []Keep{keep("", "by_type"), keep("a", "in_file"), keep("b", "by_address")}
+	flags, file := []config.Keep{keep("a", "by_flag")}, []config.Keep{keep("", "by_type"), keep("a", "in_file"), keep("b", "by_address")}
 	for name, want := range map[string]string{"a": "by_flag", "b": "by_address", "c": "by_type"} {
-		kept := Options{Keep: [][]Keep{flags, file}}.Kept(addr.Resource("t", name))
+		kept := Options{Keep: [][]config.Keep{flags, file}}.Kept(addr.Resource("t", name))
 		if len(kept) != 1 || kept[0].Attribute.String() != want {
 			t.Errorf("t.%s keeps %v, want %s", name, kept, want)
 		}

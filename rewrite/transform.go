@@ -5,6 +5,7 @@ package rewrite
 import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -40,19 +41,12 @@ type Pass struct {
 
 // Options is what the user told the transforms.
 type Options struct {
-	Keep [][]Keep // by source, the one that wins first
-}
-
-// Keep is an attribute that stays ignored.
-type Keep struct {
-	Resource  addr.Address // without a name, it stands for every resource of the type
-	Attribute addr.Path
-	Owner     string // what changes it, if known
+	Keep [][]config.Keep // by source, the one that wins first
 }
 
 // Kept returns what the user wants to stay ignored on a resource. Within a
 // source, its address wins over its type.
-func (o Options) Kept(resource addr.Address) (kept []Keep) {
+func (o Options) Kept(resource addr.Address) (kept []config.Keep) {
 	for _, source := range o.Keep {
 		for _, name := range []addr.Address{resource, addr.Resource(resource.Type, "")} {
 			for _, keep := range source {

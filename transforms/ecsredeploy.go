@@ -36,7 +36,7 @@ var ECSRedeploy = rewrite.Transform{
 const failsAtApply = ` differs between plan and apply, which fails with "inconsistent final plan"`
 
 func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl, triggers syntax.Expr) (found []rewrite.Finding) {
-	for _, value := range redeploy.Values(triggers) {
+	for _, value := range triggers.WrittenValues() {
 		unknown := p.UnknownInPlan(value)
 		if unknown.Exists() && !analysis.IsApplyTimeCall(unknown) && !slices.ContainsFunc(slices.Collect(p.Flow.Expand(value)), analysis.IsApplyTimeCall) {
 			found = append(found, valueToMarker(p, markers, service, value, unknown))

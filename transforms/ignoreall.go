@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -40,7 +41,7 @@ type surroundings struct {
 	owners   *ownership.Table
 }
 
-func narrowFromSource(around surroundings, r *module.Decl, arg *syntax.Arg, kept []rewrite.Keep) rewrite.Finding {
+func narrowFromSource(around surroundings, r *module.Decl, arg *syntax.Arg, kept []config.Keep) rewrite.Finding {
 	const useNarrow = "; run `tfmend narrow`, which asks a plan, or name the attributes with --keep"
 	all, written, schema := r.Lifecycle("ignore_changes"), r.WrittenArguments(), wholeSchemas[r.Address.Type]
 	switch owned, intent := around.owners.Of(r), signOfIntent(r, arg); {
@@ -129,7 +130,7 @@ func plainEntries(codes []string) (entries []edit.Entry) {
 }
 
 // ownedEntries writes each attribute once.
-func ownedEntries(kept []rewrite.Keep) (entries []edit.Entry) {
+func ownedEntries(kept []config.Keep) (entries []edit.Entry) {
 	for _, keep := range kept {
 		entry := ignored.Entry(keep.Attribute, keep.Owner)
 		if !slices.ContainsFunc(entries, func(e edit.Entry) bool { return e.Code == entry.Code }) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -59,7 +60,7 @@ func (n Narrow) resources(p *rewrite.Pass) []*module.Decl {
 	return nil
 }
 
-func narrowFromPlans(r *module.Decl, evidence Evidence, kept []rewrite.Keep) (f rewrite.Finding, needed bool) {
+func narrowFromPlans(r *module.Decl, evidence Evidence, kept []config.Keep) (f rewrite.Finding, needed bool) {
 	args := r.Lifecycle("ignore_changes")
 	last := args[len(args)-1]
 	all := slices.IndexFunc(args, module.IgnoresAll)

@@ -11,6 +11,7 @@ import (
 	"github.com/tfmend/tfmend/golden/transformtest"
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/config"
 )
 
 type grade = rewrite.Grade
@@ -43,7 +44,7 @@ type testCase struct {
 
 // keep is --keep t=ATTRIBUTE.
 func keep(attribute string) rewrite.Options {
-	return rewrite.Options{Keep: [][]rewrite.Keep{{{Resource: addr.Resource("t", ""), Attribute: addr.MustParsePath(attribute)}}}}
+	return rewrite.Options{Keep: [][]config.Keep{{{Resource: addr.Resource("t", ""), Attribute: addr.MustParsePath(attribute)}}}}
 }
 
 func run(t *testing.T, transform rewrite.Transform, cases []testCase) {

@@ -121,13 +121,11 @@ func (v *Volatility) blockRule(o flow.Object) bool {
 	if d == nil {
 		return false
 	}
-	for _, b := range d.All {
-		for arg := range b.AllArgs() {
-			name := flow.SettingName(arg)
-			isRead := arg.Name == "replace_triggered_by" || name == "depends_on" && (d.Kind == "data" || d.Kind == "module") || !module.IsMetaArgument(name) && !d.Ignores(name)
-			if isRead && v.values.Of(o.Scope.Value(arg.Value)) {
-				return true
-			}
+	for _, arg := range d.Arguments() {
+		name := flow.SettingName(arg)
+		isRead := arg.Name == "replace_triggered_by" || name == "depends_on" && (d.Kind == "data" || d.Kind == "module") || !module.IsMetaArgument(name) && !d.Ignores(name)
+		if isRead && v.values.Of(o.Scope.Value(arg.Value)) {
+			return true
 		}
 	}
 	if callee := o.Scope.Callee(o.Address); callee != nil { // what waits for a module waits for all in it

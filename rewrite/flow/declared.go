@@ -83,11 +83,9 @@ func (s *Scope) setting(d *module.Decl, attribute string, path Path) (parts []Va
 	if value := d.Get(attribute); value.Exists() {
 		return []Value{{value, s, path}}
 	}
-	for _, b := range d.All {
-		for arg := range b.AllArgs() {
-			if name := SettingName(arg); !arg.IsStatic() && (name == attribute || attribute == "" && !module.IsMetaArgument(name)) {
-				parts = append(parts, s.Value(arg.Value))
-			}
+	for _, arg := range d.Arguments() {
+		if name := SettingName(arg); !arg.IsStatic() && (name == attribute || attribute == "" && !module.IsMetaArgument(name)) {
+			parts = append(parts, s.Value(arg.Value))
 		}
 	}
 	return parts

@@ -129,5 +129,13 @@ func (d *Decl) PreventsDestroy() bool {
 	return len(args) > 0 && !args[len(args)-1].Value.Is(false)
 }
 
+// Arguments returns the arguments of the block and its overrides, also those in nested blocks.
+func (d *Decl) Arguments() (args []*syntax.Arg) {
+	for _, b := range d.All {
+		args = slices.AppendSeq(args, b.AllArgs())
+	}
+	return args
+}
+
 // References yields what the block and its overrides refer to.
 func (d *Decl) References() iter.Seq[Ref] { return BlockReferences(d.All...) }

@@ -89,7 +89,7 @@ func (t *settingsTree) with(above *settings, file config.Config) *settings {
 		options: above.options, engine: above.engine, excludes: append(slices.Clip(above.excludes), file.Exclude),
 	}
 	s.transforms, s.suggested = t.request.selected(s.files)
-	s.options.Keep = slices.Insert(slices.Clone(above.options.Keep), 1, keepsOf(file.Keep))
+	s.options.Keep = slices.Insert(slices.Clone(above.options.Keep), 1, file.Keep)
 	if t.request.Engine == "" && file.Engine != "" {
 		s.engine = deployment.Engine(file.Engine)
 	}
@@ -126,7 +126,7 @@ func (r Request) flagSettings() (s *settings, err error) {
 		}
 		kept = append(kept, keeps...)
 	}
-	s.excludes, s.options.Keep = []config.Excludes{excludes}, [][]rewrite.Keep{keepsOf(kept)}
+	s.excludes, s.options.Keep = []config.Excludes{excludes}, [][]config.Keep{kept}
 	return s, checkKeeps(kept)
 }
 
@@ -137,13 +137,6 @@ func checkKeeps(keeps []config.Keep) error {
 		}
 	}
 	return nil
-}
-
-func keepsOf(read []config.Keep) (keeps []rewrite.Keep) {
-	for _, keep := range read {
-		keeps = append(keeps, rewrite.Keep(keep))
-	}
-	return keeps
 }
 
 // engineKind tells the engines apart by the name of their program.

@@ -23,10 +23,10 @@ func twoModules(content string) files {
 
 // edit changes every file of twoModules.
 func edit(before, after string) []Group {
-	return []Group{group(before, after, "a/main.tf", "a/out.tf"), group(before, after, "b/main.tf", "b/out.tf")}
+	return []Group{groupOf(before, after, "a/main.tf", "a/out.tf"), groupOf(before, after, "b/main.tf", "b/out.tf")}
 }
 
-func group(before, after string, paths ...string) Group {
+func groupOf(before, after string, paths ...string) Group {
 	var g Group
 	for _, path := range paths {
 		g = append(g, File{Path: path, Before: []byte(before), After: []byte(after)})

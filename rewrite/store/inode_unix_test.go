@@ -19,7 +19,7 @@ func TestModeAndOwnerStay(t *testing.T) {
 		must(t, os.Chown("main.tf", owner, owner))
 	}
 	must(t, os.Chmod("main.tf", 0o762))
-	must(t, fix(t, ".", group("old", "new", "main.tf"))[0])
+	must(t, fix(t, ".", groupOf("old", "new", "main.tf"))[0])
 	info, err := os.Stat("main.tf")
 	must(t, err)
 	if uid := int(info.Sys().(*syscall.Stat_t).Uid); info.Mode() != 0o762 || uid != owner {
@@ -31,11 +31,11 @@ func TestSymlinkIsWrittenAtItsTargetUnderLock(t *testing.T) {
 	enter(t, files{"shared/v.tf": "old", "a/main.tf": "old"})
 	must(t, os.Symlink("../shared/v.tf", "a/v.tf"))
 	other := locked(t, "shared")
-	if err := fix(t, "a", group("old", "new", "a/v.tf"))[0]; !errors.Is(err, ErrBusy) {
+	if err := fix(t, "a", groupOf("old", "new", "a/v.tf"))[0]; !errors.Is(err, ErrBusy) {
 		t.Errorf("got %v, want ErrBusy for a target in another run's tree", err)
 	}
 	other.Unlock()
-	must(t, fix(t, "a", group("old", "new", "a/v.tf"))[0])
+	must(t, fix(t, "a", groupOf("old", "new", "a/v.tf"))[0])
 	wantTree(t, files{"shared/v.tf": "new", "a/main.tf": "old"})
 
 	must(t, os.Rename("shared/v.tf", "shared/moved.tf"))
@@ -51,7 +51,7 @@ func TestBytesThatAreNotUTF8Survive(t *testing.T) {
 	}
 	tree := files{dir + "/\xe9.tf": "\xff\xfe\x00"}
 	put(t, tree)
-	must(t, fix(t, dir, group("\xff\xfe\x00", "new", dir+"/\xe9.tf"))[0])
+	must(t, fix(t, dir, groupOf("\xff\xfe\x00", "new", dir+"/\xe9.tf"))[0])
 	must(t, undo(dir))
 	wantTree(t, tree)
 }

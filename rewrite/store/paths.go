@@ -88,36 +88,3 @@ func treesAt(paths []string) ([]rawPath, error) {
 	}
 	return trees, nil
 }
-
-// connect partitions sets of paths, by index, so that sets that share a path
-// end up together: a shared file ties its modules to one outcome.
-func connect(sets [][]string) [][]int {
-	setsOf := map[string][]int{}
-	for i, set := range sets {
-		for _, path := range set {
-			setsOf[path] = append(setsOf[path], i)
-		}
-	}
-	var parts [][]int
-	seen := make([]bool, len(sets))
-	for first := range sets {
-		if seen[first] {
-			continue
-		}
-		seen[first] = true
-		part := []int{first}
-		for next := 0; next < len(part); next++ {
-			for _, path := range sets[part[next]] {
-				for _, other := range setsOf[path] {
-					if !seen[other] {
-						seen[other] = true
-						part = append(part, other)
-					}
-				}
-				delete(setsOf, path)
-			}
-		}
-		parts = append(parts, part)
-	}
-	return parts
-}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/internal/group"
 )
 
 // Undo is the plan for restoring the files of a run. Apply carries it out.
@@ -93,7 +95,7 @@ func prepareUndo(j *journal, isModule func(string) bool) (*Undo, error) {
 		}
 	}
 	u := &Undo{Run: j.run(), journal: j}
-	for _, part := range connect(sets) {
+	for _, part := range group.Connected(sets) {
 		var paths []string
 		for _, i := range part {
 			paths = append(paths, firstSeen[i]...)

@@ -16,7 +16,7 @@ import (
 func TestWhereUndoFindsARun(t *testing.T) {
 	root := enter(t, files{"repo/mod/main.tf": "old", "repo/mod/sub/x": "", "repo/other/x": "", "start/x": ""})
 	t.Chdir("start")
-	must(t, fix(t, "../repo/mod", group("old", "new", "../repo/mod/main.tf"))[0])
+	must(t, fix(t, "../repo/mod", groupOf("old", "new", "../repo/mod/main.tf"))[0])
 	for dir, found := range map[string]bool{"start": true, "repo": true, "repo/mod": true, "repo/mod/sub": true, "repo/other": false} {
 		u, err := LastRun(filepath.Join(root, dir), walk.HasConfig)
 		if !found {
@@ -27,7 +27,7 @@ func TestWhereUndoFindsARun(t *testing.T) {
 		}
 		must(t, err)
 		u.Close()
-		if diff := cmp.Diff([]File(group("new", "old", filepath.Join(root, "repo", "mod", "main.tf"))), u.Changes); diff != "" {
+		if diff := cmp.Diff([]File(groupOf("new", "old", filepath.Join(root, "repo", "mod", "main.tf"))), u.Changes); diff != "" {
 			t.Errorf("from %s: %s", dir, diff)
 		}
 	}
@@ -102,11 +102,11 @@ func TestOrderSurvivesAClockSetBack(t *testing.T) {
 func TestPruning(t *testing.T) {
 	enter(t, files{"a/main.tf": "", "b/main.tf": "old", "c/main.tf": "old"})
 	abandoned := locked(t, "b")
-	must(t, abandoned.Write([]Group{group("old", "new", "b/main.tf")})[0])
+	must(t, abandoned.Write([]Group{groupOf("old", "new", "b/main.tf")})[0])
 	abandoned.Unlock()
-	fix(t, "c", group("old", "new", "c/main.tf"))
+	fix(t, "c", groupOf("old", "new", "c/main.tf"))
 	for i := range keepPerTree + 3 {
-		must(t, fix(t, "a", group(strings.Repeat("x", i), strings.Repeat("x", i+1), "a/main.tf"))[0])
+		must(t, fix(t, "a", groupOf(strings.Repeat("x", i), strings.Repeat("x", i+1), "a/main.tf"))[0])
 	}
 	c, err := openCache()
 	must(t, err)

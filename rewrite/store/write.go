@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+
+	"github.com/tfmend/tfmend/rewrite/internal/group"
 )
 
 // Write journals the groups and then writes them. It returns an error for each
@@ -42,7 +44,7 @@ func batchGroups(groups []Group) (batches, batchOf []*batch) {
 		}
 	}
 	batchOf = make([]*batch, len(groups))
-	for _, part := range connect(paths) {
+	for _, part := range group.Connected(paths) {
 		b := &batch{}
 		seen := map[string]File{}
 		for _, i := range part {

@@ -47,16 +47,16 @@ func TestEditDuringWriteSurvives(t *testing.T) {
 func TestGroupsThatShareAFile(t *testing.T) {
 	tree := files{"a.tf": "old", "b.tf": "old", "shared.tf": "old"}
 	enter(t, tree)
-	for _, err := range fix(t, ".", group("old", "new", "a.tf", "shared.tf"), group("old", "other", "b.tf", "shared.tf")) {
+	for _, err := range fix(t, ".", groupOf("old", "new", "a.tf", "shared.tf"), groupOf("old", "other", "b.tf", "shared.tf")) {
 		wantError(t, err, "shared.tf", "different edits")
 	}
-	for _, err := range fix(t, ".", group("old", "new", "a.tf", "shared.tf"), group("old", "new", "absent.tf", "shared.tf")) {
+	for _, err := range fix(t, ".", groupOf("old", "new", "a.tf", "shared.tf"), groupOf("old", "new", "absent.tf", "shared.tf")) {
 		wantError(t, err, "absent.tf")
 	}
 	wantTree(t, tree)
 	wantNoRun(t)
 
-	must(t, errors.Join(fix(t, ".", group("old", "new", "a.tf", "shared.tf"), group("old", "new", "b.tf", "shared.tf"))...))
+	must(t, errors.Join(fix(t, ".", groupOf("old", "new", "a.tf", "shared.tf"), groupOf("old", "new", "b.tf", "shared.tf"))...))
 	wantTree(t, files{"a.tf": "new", "b.tf": "new", "shared.tf": "new"})
 }
 
@@ -82,9 +82,9 @@ func TestRollbackOfSeveralVersionsIsNoRun(t *testing.T) {
 func TestEditBetweenVersionsSurvives(t *testing.T) {
 	enter(t, files{"main.tf": "old"})
 	tree := locked(t, ".")
-	must(t, tree.Write([]Group{group("old", "try", "main.tf")})[0])
+	must(t, tree.Write([]Group{groupOf("old", "try", "main.tf")})[0])
 	put(t, files{"main.tf": "mine"})
-	wantError(t, tree.Write([]Group{group("mine", "try2", "main.tf")})[0], "changed after")
+	wantError(t, tree.Write([]Group{groupOf("mine", "try2", "main.tf")})[0], "changed after")
 	wantError(t, tree.Rollback(), "main.tf", "edited after")
 	tree.Unlock()
 	wantTree(t, files{"main.tf": "mine"})
@@ -100,7 +100,7 @@ func TestFlushesDoNotGrowWithFiles(t *testing.T) {
 		for i := range count {
 			path := fmt.Sprintf("m%d/main.tf", i)
 			tree[path] = "old"
-			groups = append(groups, group("old", "new", path))
+			groups = append(groups, groupOf("old", "new", path))
 		}
 		enter(t, tree)
 		restore := onStep(t, func(name string) error {

@@ -79,3 +79,20 @@ func (b *Block) Map(name string) Expr {
 	arg.Value = Expr{object, arg}
 	return arg.Value
 }
+
+// WrittenValues returns the values of the literal objects that an expression is made of, through conditions and calls such as merge.
+func (e Expr) WrittenValues() (values []Expr) {
+	items, _ := e.Object()
+	for _, item := range items {
+		values = append(values, item.Value)
+	}
+	_, parts := e.Call()
+	_, yes, no := e.Conditional()
+	if yes.Exists() {
+		parts = []Expr{yes, no}
+	}
+	for _, part := range parts {
+		values = append(values, part.WrittenValues()...)
+	}
+	return values
+}

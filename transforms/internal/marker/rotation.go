@@ -38,16 +38,14 @@ func UnwatchedSecrets(p *rewrite.Pass) (found []rewrite.Finding) {
 func versionlessRead(p *rewrite.Pass, r *module.Decl) (at, read syntax.Expr) {
 	var found [][2]syntax.Expr
 	followed := map[addr.Address]bool{}
-	for _, b := range r.All {
-		for arg := range b.AllArgs() {
-			for e := range p.Flow.Expand(arg.Value) {
-				switch origin := p.Flow.OriginOf(e); {
-				case origin.Address.Type != keyVaultSecret || arg.IsStatic():
-				case origin.Attribute != "versionless_id":
-					followed[origin.Address] = followed[origin.Address] || slices.Contains([]string{"id", "version", "value", "resource_id"}, origin.Attribute)
-				case strings.HasSuffix(e.Text(), ".versionless_id"):
-					found = append(found, [2]syntax.Expr{arg.Value, e})
-				}
+	for _, arg := range r.Arguments() {
+		for e := range p.Flow.Expand(arg.Value) {
+			switch origin := p.Flow.OriginOf(e); {
+			case origin.Address.Type != keyVaultSecret || arg.IsStatic():
+			case origin.Attribute != "versionless_id":
+				followed[origin.Address] = followed[origin.Address] || slices.Contains([]string{"id", "version", "value", "resource_id"}, origin.Attribute)
+			case strings.HasSuffix(e.Text(), ".versionless_id"):
+				found = append(found, [2]syntax.Expr{arg.Value, e})
 			}
 		}
 	}

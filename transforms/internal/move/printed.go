@@ -67,24 +67,12 @@ func (mv *mover) unknownValues(whole secret) {
 		mv.RaiseUntilPlanned(mv.triggers.Range(), whole.mayBe()+consequence+". Run with --verify to find out")
 		return
 	}
-	for _, value := range writtenValues(mv.triggers) {
+	for _, value := range mv.triggers.WrittenValues() {
 		if s := (secret{mv.pass.Sensitivity.SecretIn(value)}); s.Level != analysis.NotSensitive && mv.pass.Volatility.MayLoseMark(value) {
 			mv.RaiseUntilPlanned(value.Range(), s.mayBe()+consequence+". Run with --verify to find out")
 			return // one plan settles all
 		}
 	}
-}
-
-// writtenValues returns the values of a literal object, and those in every argument of merge.
-func writtenValues(value syntax.Expr) (values []syntax.Expr) {
-	name, args := value.Call()
-	if name != "merge" {
-		return literalValues(value)
-	}
-	for _, arg := range args {
-		values = append(values, writtenValues(arg)...)
-	}
-	return values
 }
 
 func (mv *mover) mayBeUnknownAsAWhole(value syntax.Expr) bool {

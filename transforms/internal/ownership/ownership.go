@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/module"
 )
@@ -56,14 +57,14 @@ type Table struct {
 func In(p *rewrite.Pass) *Table { return &Table{p, map[string][]string{}} }
 
 // Of returns the attributes of a resource that another system usually owns, and that its provider has.
-func (t *Table) Of(r *module.Decl) (owned []rewrite.Keep) {
+func (t *Table) Of(r *module.Decl) (owned []config.Keep) {
 	for _, row := range table {
 		if !slices.Contains(strings.Fields(row.types), r.Address.Type) {
 			continue
 		}
 		for _, attribute := range strings.Fields(row.attributes) {
 			for _, path := range t.spellings(r, addr.MustParsePath(attribute)) {
-				owned = append(owned, rewrite.Keep{Resource: addr.Resource(r.Address.Type, ""), Attribute: path, Owner: row.owner})
+				owned = append(owned, config.Keep{Resource: addr.Resource(r.Address.Type, ""), Attribute: path, Owner: row.owner})
 			}
 		}
 	}

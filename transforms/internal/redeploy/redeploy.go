@@ -3,15 +3,12 @@
 package redeploy
 
 import (
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
-	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms/internal/marker"
 )
 
@@ -46,24 +43,4 @@ func Stamp(p *rewrite.Pass, f *rewrite.Finding, markers *marker.Set, service *mo
 	})
 	Announce(p, f, service)
 	return stamp + ".input"
-}
-
-// Values returns the values of the literal objects that an expression is made
-// of, through calls such as merge and through conditions.
-func Values(triggers syntax.Expr) (values []syntax.Expr) {
-	if items, ok := triggers.Object(); ok {
-		for _, item := range items {
-			values = append(values, item.Value)
-		}
-		return values
-	}
-	switch parts := triggers.Inner().Children(); triggers.Inner().Node.(type) {
-	case *hclsyntax.ConditionalExpr:
-		return append(Values(parts[1]), Values(parts[2])...)
-	case *hclsyntax.FunctionCallExpr:
-		for _, part := range parts {
-			values = append(values, Values(part)...)
-		}
-	}
-	return values
 }

@@ -2,7 +2,6 @@ package tolocal
 
 import (
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -46,7 +45,7 @@ func newLayer(c *Conversion, blocks []*syntax.Block) *Layer {
 		variables = map[addr.Address]string{addr.CountIndex: l.key}
 		l.checkCount(repetition.Value)
 	}
-	for e := range l.expressions() {
+	for _, e := range l.expressions() {
 		_, steps := e.Path()
 		ref, _ := module.RefAt(e)
 		if name := variables[ref.Address]; name != "" {
@@ -67,24 +66,17 @@ func isBareRepetition(e syntax.Expr) bool {
 	return !isBound && slices.Contains([]string{"count", "each"}, traversal.Traversal.RootName())
 }
 
-func (l *Layer) expressions() iter.Seq[syntax.Expr] {
-	return func(yield func(syntax.Expr) bool) {
-		for _, b := range l.merged.All {
-			for arg := range b.AllArgs() {
-				for e := range arg.Value.All() {
-					if !yield(e) {
-						return
-					}
-				}
-			}
-		}
+func (l *Layer) expressions() (all []syntax.Expr) {
+	for _, arg := range l.merged.Arguments() {
+		all = slices.AppendSeq(all, arg.Value.All())
 	}
+	return all
 }
 
 // freeName returns a name for a for variable that no loop in the data source would shadow.
 func (l *Layer) freeName(stem string) string {
 	taken := map[string]bool{}
-	for e := range l.expressions() {
+	for _, e := range l.expressions() {
 		if loop, ok := e.Node.(*hclsyntax.ForExpr); ok && e.Arg.Name != "count" && e.Arg.Name != "for_each" {
 			taken[loop.KeyVar], taken[loop.ValVar] = true, true
 		}

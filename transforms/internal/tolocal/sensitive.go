@@ -91,15 +91,9 @@ func (c *Conversion) announceUpdates() {
 
 // mayUnmark reports whether Unmark can return a call for any of the data source's inputs.
 func (c *Conversion) mayUnmark() bool {
-	var inputs []syntax.Expr
-	for _, b := range c.Decl.All {
-		for arg := range b.AllArgs() {
-			if !arg.IsStatic() {
-				inputs = append(inputs, arg.Value)
-			}
-		}
-	}
-	return c.needsUnmarking(c.Pass.Sensitivity.SecretIn(inputs...))
+	return slices.ContainsFunc(c.Decl.Arguments(), func(arg *syntax.Arg) bool {
+		return !arg.IsStatic() && c.needsUnmarking(c.Pass.Sensitivity.SecretIn(arg.Value))
+	})
 }
 
 func (c *Conversion) requires(version string) bool {

@@ -16,13 +16,13 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/rewrite/{addr,diag,internal,patch,shell,store,suggest}/**", "**/rewrite/deployment/constraint/**", "!$test"]
+          files: ["**/rewrite/{addr,diag,internal,patch,shell,suggest}/**", "**/rewrite/deployment/constraint/**", "!$test"]
           deny: &project
             - pkg: github.com/tfmend/tfmend
               desc: this import goes against the layers in docs/architecture.md
         formats:
           list-mode: lax
-          files: ["**/rewrite/script/**", "**/rewrite/schema/*.go", "**/rewrite/deployment/{terragrunt,versionfile}/**", "!$test"]
+          files: ["**/rewrite/script/**", "**/rewrite/{schema,store}/**", "**/rewrite/deployment/{terragrunt,versionfile}/**", "!$test"]
           allow:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag
@@ -57,6 +57,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/suggest
+            - github.com/tfmend/tfmend/rewrite/syntax
           deny: *project
         plan:
           list-mode: lax
@@ -113,6 +114,7 @@ linters:
           allow:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/analysis
+            - github.com/tfmend/tfmend/rewrite/config
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/edit
             - github.com/tfmend/tfmend/rewrite/module
@@ -139,6 +141,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite$
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/analysis
+            - github.com/tfmend/tfmend/rewrite/config
             - github.com/tfmend/tfmend/rewrite/deployment
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/edit
@@ -247,6 +250,7 @@ linters:
           list-mode: lax
           files: ["**/rewrite/report/**", "!$test"]
           allow:
+            - github.com/tfmend/tfmend/rewrite/deployment/constraint
             - github.com/tfmend/tfmend/rewrite$
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag

@@ -13,6 +13,7 @@ import (
 	"github.com/tfmend/tfmend/golden/testtree"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
+	"github.com/tfmend/tfmend/rewrite/config"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -130,7 +131,7 @@ func TestPipeline(t *testing.T) {
 }
 
 func TestKept(t *testing.T) {
-	keep := func(name, attribute string) Keep {
+	keep := func(name, attribute string) config.Keep {
 		return config.Keep{Resource: addr.Resource("t", name), Attribute: addr.MustParsePath(attribute)}
 	}
 	flags, file := []config.Keep{keep("a", "by_flag")}, []config.Keep{keep("", "by_type"), keep("a", "in_file"), keep("b", "by_address")}

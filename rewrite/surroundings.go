@@ -9,10 +9,6 @@ import (
 
 // What a pass may ask about the rest of its run.
 
-// ReadFile returns a file that the configuration reads, such as a template.
-// Every pass of a run gets the same content.
-func (p *Pass) ReadFile(path string) (string, error) { return p.Deployments.ReadAsset(path) }
-
 // Runs reports whether a transform is part of the run.
 func (p *Pass) Runs(transform string) bool {
 	return slices.ContainsFunc(p.run.Transforms, func(t Transform) bool { return t.Name == transform })

@@ -21,10 +21,7 @@ type Shared struct {
 	graph memo.Value[*flow.Graph]
 	// The answers of the folds that go far into other modules.
 	secrets, unknowns, numbers, waits, volatile, volatileWithReads sync.Map
-
-	readers  memo.Map[string, readers] // by directory
-	mayWait  memo.Map[string, bool]
-	rejected deployment.CallerSearch
+	withData, withRemote, waiting, rejected                        deployment.CallerSearch
 }
 
 // Set is the analyses of one version of one module. It is not safe for concurrent use.

@@ -104,7 +104,7 @@ func callNodes(in *flow.Scope, output string) (nodes []node) {
 
 // wholeCall is for a module call of which everything depends on the node.
 func (w *Waits) wholeCall(s *step, in *flow.Scope, call *syntax.Block) {
-	s.wait = s.wait.or(w.anyWaitingIn(in.Module, call))
+	s.wait = s.wait.or(w.anyWaitingIn(in.Module, call, &w.set.shared.waiting, w.waitsIndirectly))
 	s.next = append(s.next, node{flow.Object{Scope: in, Address: module.AddressOf(call)}, everyOutput})
 }
 

@@ -76,7 +76,7 @@ func (s *Sensitivity) rule(v flow.Value) Secret {
 		return Secret{max(declaredLevel(source), s.passedLevel(source)), strings.Join(strings.Fields(v.Inner().Text()), "")}
 	case source.Kind == flow.Attribute:
 		return s.inAttribute(source)
-	case source.Kind == flow.Lost, source.Kind == flow.Output && source.Decl == nil:
+	case source.Kind == flow.Lost:
 		return named(MaybeSensitive)
 	case source.Kind == flow.Output:
 		return named(max(declaredLevel(source), s.worst(source.Parts()).Level))

@@ -76,7 +76,7 @@ func (ts *Types) referredType(source flow.Source) Type {
 		return variableType(source.Decl).at(source.Rest.Keys())
 	case source.Kind == flow.Attribute:
 		return ts.attributeType(source)
-	case source.Kind == flow.Passed, source.Kind == flow.Output && source.Decl != nil:
+	case source.Kind == flow.Passed, source.Kind == flow.Output:
 		return ts.fold.Of(source.Parts()[0])
 	case source.Kind == flow.Computed: // a loop's key
 		return commonOf(ts.typesOf(source.Deciders))

@@ -25,7 +25,7 @@ func (s *Set) unknownRule(v flow.Value) (unknown syntax.Expr) {
 		return v.Inner()
 	case source.Kind == flow.Attribute:
 		return s.unknownAttribute(v, source)
-	case source.Kind == flow.Output && source.Decl == nil, source.Kind == flow.Computed && !v.Path.IsEmpty():
+	case source.Kind == flow.Computed && !v.Path.IsEmpty():
 		return unknown
 	case function == "jsonencode" || function == "yamlencode":
 		for _, operand := range v.Operands() {

@@ -98,6 +98,8 @@ func (v *Volatility) valueRule(value flow.Value) bool {
 	switch source := value.Source(); {
 	case IsClock(value.Inner()), v.set.Constants.templateHolds(value, callsClock):
 		return true
+	case source.Kind == flow.Lost && value.Arg.Name != "depends_on" && source.Scope.Callee(source.Address) != nil:
+		return v.anyMayChange(source.Scope.Callee(source.Address), "output")
 	case source.Kind == flow.Attribute, source.Kind == flow.Lost, source.Kind == flow.Output && value.Arg.Name == "depends_on":
 		return v.blocks.Of(source.Object)
 	default:
@@ -129,11 +131,13 @@ func (v *Volatility) blockRule(o flow.Object) bool {
 		}
 	}
 	if callee := o.Scope.Callee(o.Address); callee != nil { // what waits for a module waits for all in it
-		return slices.ContainsFunc(slices.Concat(callee.Module.Declared("resource"), callee.Module.Declared("data"), callee.Module.Declared("module")), func(address addr.Address) bool {
-			return v.blocks.Of(flow.Object{Scope: callee, Address: address})
-		})
+		return v.anyMayChange(callee, "resource") || v.anyMayChange(callee, "data") || v.anyMayChange(callee, "module")
 	}
 	return v.changesByItself(o.Address) || o.Address.Kind == addr.KindData && v.blocks.Of(flow.Object{Scope: o.Scope})
+}
+
+func (v *Volatility) anyMayChange(in *flow.Scope, kind string) bool {
+	return slices.ContainsFunc(in.Module.Declared(kind), func(address addr.Address) bool { return v.blocks.Of(flow.Object{Scope: in, Address: address}) })
 }
 
 // freshAtEachRead matches the data sources that run a program, fetch a page or issue a credential.

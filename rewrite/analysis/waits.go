@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -97,52 +98,29 @@ func (w *Waits) shown(wait Wait) Wait {
 	return wait
 }
 
-// readers is what a module and those below it read.
-type readers struct {
-	first     addr.Address // a data source, if there is one
-	firstPath string
-	anyRemote bool
-}
-
 // anyDataIn returns a data source in or below a module call, all of which wait for its depends_on.
 func (w *Waits) anyDataIn(in *module.Module, call *syntax.Block) Wait {
 	index := w.set.Deployments
-	callee := index.Callee(in, module.AddressOf(call))
-	if callee == nil {
-		return waitOf(call, false)
+	if callee := index.Callee(in, module.AddressOf(call)); callee != nil {
+		if dirs := index.SearchBelow(&w.set.shared.withData, callee.Dir, func(m *module.Module) bool { return m.Has("data") }); dirs != nil {
+			who, path := index.Module(dirs[0]).First("data")
+			return Wait{Who: who, File: path, Certain: who.Exists()}
+		}
 	}
-	found := w.set.shared.readers.Get(callee.Dir, func() (found readers) {
-		_, found.anyRemote = index.AnyBelow(callee, func(below *module.Module) bool {
-			found.first, found.firstPath = below.First("data")
-			return found.first.Exists()
-		})
-		return found
-	})
-	switch {
-	case found.first.Exists():
-		return Wait{Who: found.first, File: found.firstPath, Certain: true}
-	case found.anyRemote:
-		return waitOf(call, false)
-	}
-	return Wait{}
+	return w.anyWaitingIn(in, call, &w.set.shared.withRemote, index.CallsRemote)
 }
 
-// anyWaitingIn is for a module call that depends on the resource as a whole.
-func (w *Waits) anyWaitingIn(in *module.Module, call *syntax.Block) Wait {
-	index := w.set.Deployments
-	callee := index.Callee(in, module.AddressOf(call))
-	mayWait := callee == nil || w.set.shared.mayWait.Get(callee.Dir, func() bool {
-		holds, anyRemote := index.AnyBelow(callee, waitsIndirectly)
-		return holds || anyRemote
-	})
-	if !mayWait {
+// anyWaitingIn returns a module call itself, if it is remote or a test holds in or below it.
+func (w *Waits) anyWaitingIn(in *module.Module, call *syntax.Block, search *deployment.CallerSearch, test func(*module.Module) bool) Wait {
+	callee := w.set.Deployments.Callee(in, module.AddressOf(call))
+	if callee != nil && w.set.Deployments.SearchBelow(search, callee.Dir, test) == nil {
 		return Wait{}
 	}
 	return waitOf(call, false)
 }
 
-// waitsIndirectly reports whether anything in a module waits for more than the resources that it names.
-func waitsIndirectly(m *module.Module) bool {
+// waitsIndirectly reports whether anything in a module may wait for more than the resources that it names.
+func (w *Waits) waitsIndirectly(m *module.Module) bool {
 	for _, b := range slices.Concat(m.Blocks("data", "depends_on"), m.Blocks("data", "condition", "lifecycle"), m.Blocks("module", "depends_on")) {
 		for ref := range module.BlockReferences(b) {
 			if hasConditions(b) || ref.Arg.Name == "depends_on" && looksThrough(b, ref.Address) {
@@ -150,7 +128,7 @@ func waitsIndirectly(m *module.Module) bool {
 			}
 		}
 	}
-	return false
+	return w.set.Deployments.CallsRemote(m)
 }
 
 // looksThrough reports whether a block's depends_on stands for all that an address depends on.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/suggest"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 const formatVersion = 1
@@ -48,7 +49,7 @@ func (p *parser) fail(at hcl.Range, format string, args ...any) {
 // versionIsKnown is checked first, so that a newer version's settings are not reported as mistakes.
 func (p *parser) versionIsKnown(body *hclsyntax.Body) bool {
 	version, set := body.Attributes["version"]
-	if set && !literal(version.Expr).RawEquals(cty.NumberIntVal(formatVersion)) {
+	if set && !cty.NumberIntVal(formatVersion).RawEquals(literal(version.Expr)) {
 		p.fail(version.SrcRange, "This release reads only version = %d. Write that, or upgrade tfmend.", formatVersion)
 		return false
 	}
@@ -183,23 +184,14 @@ func (p *parser) keep(block *hclsyntax.Block) {
 	}
 }
 
-// literal returns the value of a plain literal, or an unknown value. Nothing is
-// evaluated: a few nested for expressions could take any amount of time.
+// literal returns the value of a plain literal. Nothing is evaluated: a few nested for expressions could take any amount of time.
 func literal(expr hcl.Expression) cty.Value {
-	if template, ok := expr.(*hclsyntax.TemplateExpr); ok && template.IsStringLiteral() {
-		expr = template.Parts[0]
-	}
-	if value, ok := expr.(*hclsyntax.LiteralValueExpr); ok {
-		return value.Val
-	}
-	return cty.DynamicVal
+	value, _ := syntax.Expr{Node: expr.(hclsyntax.Expression)}.Literal()
+	return value
 }
 
 func text(expr hcl.Expression) (string, bool) {
-	if value := literal(expr); value.Type() == cty.String {
-		return value.AsString(), true
-	}
-	return "", false
+	return syntax.Expr{Node: expr.(hclsyntax.Expression)}.StringLiteral()
 }
 
 // unknown returns the message for a wrong name. It suggests the nearest known name, or else lists them all.

@@ -63,6 +63,9 @@ func (x *Index) calleesOf(m *module.Module) (found callees) {
 	return found
 }
 
+// CallsRemote reports whether a module calls one whose code is out of sight.
+func (x *Index) CallsRemote(m *module.Module) bool { return x.calleesOf(m).anyRemote }
+
 // Calls returns the module blocks that call a directory.
 func (x *Index) Calls(dir string) []Call {
 	return x.calls.Get(dir, func() (calls []Call) {

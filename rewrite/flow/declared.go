@@ -60,19 +60,10 @@ func (s *Scope) output(call addr.Address, name string, path Path) Source {
 		return Source{Kind: Lost, Name: name}
 	}
 	d := callee.Module.Lookup(addr.Output(name))
-	if name != "" && d == nil {
+	if d == nil {
 		return Source{Kind: Lost, Name: name}
 	}
-	return Source{Kind: Output, Decl: d, Name: name, Rest: path, parts: func() (parts []Value) {
-		outputs := []*module.Decl{d}
-		if d == nil {
-			outputs = callee.Module.Owners(callee.Module.Blocks("output"))
-		}
-		for _, output := range outputs {
-			parts = append(parts, Value{output.Get("value"), callee, path})
-		}
-		return parts
-	}}
+	return Source{Kind: Output, Decl: d, Name: name, Rest: path, parts: func() []Value { return []Value{{d.Get("value"), callee, path}} }}
 }
 
 // setting returns the arguments that an attribute is set to or made from. Whole instances are made from all.

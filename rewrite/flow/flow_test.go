@@ -115,7 +115,7 @@ func TestSource(t *testing.T) {
 		`module.first.o.a`:                                         "FIRST",
 		`module.second[0].o.a`:                                     "SECOND",
 		`module.second[*].o`:                                       "SECOND",
-		`module.first`:                                             "FIRST",
+		`module.first`:                                             "lost at module.first",
 		`module.first.absent`:                                      "lost at module.first.absent",
 		`module.remote.o`:                                          "lost at module.remote.o",
 		`local.absent`:                                             "lost at local.absent",

@@ -47,8 +47,8 @@ type tracer struct {
 	uses       []Use
 }
 
-// takeSteps takes the steps of e into a value, and reports whether the result is still followed.
-func (t *tracer) takeSteps(e syntax.Expr, steps []syntax.Step, s Shape) (_ Shape, followed bool) {
+// followSteps follows the expression e, which takes steps into a value of a shape.
+func (t *tracer) followSteps(e syntax.Expr, steps []syntax.Step, s Shape) {
 	for _, step := range steps {
 		if s.IsList() && !step.Bracket {
 			s = s.Element() // 0.11 let a.id stand for a[0].id
@@ -57,24 +57,16 @@ func (t *tracer) takeSteps(e syntax.Expr, steps []syntax.Step, s Shape) (_ Shape
 		case s.IsCollection():
 			s = s.Element()
 		case s.Attribute != "":
-			return s, false
+			return
 		case step.Name == "": // 0.11 also let a.0.id stand for a.id
 		default:
 			t.uses = append(t.uses, Use{Kind: Read, Expr: e, Step: step})
-			if !slices.Contains(t.attributes, step.Name) {
-				return s, false
+			if s.Attribute = step.Name; !slices.Contains(t.attributes, step.Name) {
+				return
 			}
-			s.Attribute = step.Name
 		}
 	}
-	return s, true
-}
-
-// followSteps follows the expression e, which takes steps into a value of a shape.
-func (t *tracer) followSteps(e syntax.Expr, steps []syntax.Step, s Shape) {
-	if s, followed := t.takeSteps(e, steps, s); followed {
-		t.follow(e, s)
-	}
+	t.follow(e, s)
 }
 
 // follow goes on to whatever uses e.
@@ -99,10 +91,15 @@ func (t *tracer) followParent(e syntax.Expr, s Shape) bool {
 		if n.Collection == e.Node && s.IsCollection() {
 			t.follow(parent, s.Element())
 		}
-		return n.Collection == e.Node && !s.IsInstance()
+		if n.Collection == e.Node && s.IsInstance() && e.IsInSplat() { // a part of a splat is no expression that could escape
+			t.uses = append(t.uses, Use{Kind: ComputedRead, Expr: parent, Step: syntax.Step{Bracket: true, Computed: e.At(n.Key), Range: n.BracketRange}})
+		}
+		return n.Collection == e.Node && (!s.IsInstance() || e.IsInSplat())
 	case *hclsyntax.SplatExpr:
-		if each, followed := t.takeSplat(e.At(n.Each), s.splatItem()); followed {
-			t.follow(parent, each.in(ListLayer))
+		if n.Source == e.Node {
+			t.follow(e.At(n.Item), s.splatItem())
+		} else {
+			t.follow(parent, s.in(ListLayer))
 		}
 		return true
 	case *hclsyntax.ForExpr:
@@ -116,32 +113,6 @@ func (t *tracer) followParent(e syntax.Expr, s Shape) bool {
 		return n.Args[0] == e.Node && !n.ExpandFinal && t.followCall(parent, s)
 	}
 	return false
-}
-
-// takeSplat is takeSteps for the inside of a splat, whose parts are no expressions of their own.
-func (t *tracer) takeSplat(e syntax.Expr, s Shape) (_ Shape, followed bool) {
-	if len(e.Children()) == 0 {
-		return s, true
-	}
-	s, followed = t.takeSplat(e.Children()[0], s)
-	if !followed {
-		return s, false
-	}
-	switch n := e.Node.(type) {
-	case *hclsyntax.RelativeTraversalExpr:
-		return t.takeSteps(e, syntax.Steps(n.Traversal), s)
-	case *hclsyntax.SplatExpr:
-		s, followed = t.takeSplat(e.At(n.Each), s.splatItem())
-		return s.in(ListLayer), followed
-	case *hclsyntax.IndexExpr:
-		if s.IsCollection() {
-			return s.Element(), true
-		}
-		if s.IsInstance() {
-			t.uses = append(t.uses, Use{Kind: ComputedRead, Expr: e, Step: syntax.Step{Bracket: true, Computed: e.At(n.Key), Range: n.BracketRange}})
-		}
-	}
-	return s, false
 }
 
 func (t *tracer) followCall(call syntax.Expr, s Shape) bool {

@@ -127,9 +127,10 @@ func (v Value) results(arg *syntax.Arg, kind addr.Kind) (next []Value) {
 	}
 	computation := schema.ComputationOf(d.Address)
 	for _, result := range computation.Results {
-		if computation.Copies == "" {
+		switch computation.Copies {
+		case "":
 			next = append(next, v.Scope.AttributeReaders(d, PathOf(result))...)
-		} else if computation.Copies == arg.Name {
+		case arg.Name:
 			next = append(next, v.Scope.AttributeReaders(d, v.Path.under(Key{Named, result}))...)
 		}
 	}

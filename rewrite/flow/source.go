@@ -20,10 +20,10 @@ const (
 	Computed  SourceKind = iota // the expression makes it from its parts; a literal has none
 	Passed                      // it is one of its parts, as through a local, an index, a loop variable or a condition
 	Variable                    // its parts are what the callers in sight pass
-	Output                      // its parts are outputs of a local module
+	Output                      // its part is the value of a local module's output
 	Attribute                   // a provider gives it; its parts are what the block sets it to
 	BuiltIn                     // the engine gives it, as it does path.module and the keys of instances
-	Lost                        // the trail ends here, at a remote module or a name that nothing declares
+	Lost                        // the trail ends here, at a remote module, a module as a whole, or a name that nothing declares
 )
 
 // Source is one step back from a value.
@@ -34,7 +34,7 @@ type Source struct {
 
 	// These are for a value that a reference gives.
 	Object                // what it names
-	Decl   *module.Decl   // the variable, the output or the resource; nil if there is not one alone
+	Decl   *module.Decl   // the variable, the output or the resource, if it is declared
 	Name   string         // of the attribute or the output; "" for whole instances
 	Rest   Path           // the part of the variable, the attribute or the output
 	parts  func() []Value // lazy where they lie in other blocks

@@ -147,8 +147,3 @@ func (m *Module) BlocksCalling(functions ...string) (found []*syntax.Block) {
 	}
 	return found
 }
-
-// MayCall reports whether the text of the configuration may hold a call of a function. It parses nothing.
-func (m *Module) MayCall(function string) bool {
-	return m.sectionsMatching(syntax.Needle{Word: function, Form: syntax.Called}, false) != nil
-}

@@ -12,20 +12,6 @@ import (
 // The answers in this file come from the index. They may hold more than a parse
 // would find, such as an address that nothing declares, but never less.
 
-// MayUse returns what the declaration of an address, also a local or an output, may refer to.
-func (m *Module) MayUse(address addr.Address) []addr.Address {
-	var uses []addr.Address
-	for _, e := range m.entriesOf(address) {
-		uses = append(uses, e.Uses...)
-	}
-	return eachOnce(uses)
-}
-
-// MayCallIn reports whether the declaration of an address may call one of some functions.
-func (m *Module) MayCallIn(address addr.Address, functions ...string) bool {
-	return slices.ContainsFunc(m.entriesOf(address), func(e entry) bool { return callsAny(*e.Entry, functions) })
-}
-
 // PossibleUsers returns the locals and blocks that may refer to an address. The zero
 // Address stands for any block that has none, such as a provider or a check.
 func (m *Module) PossibleUsers(address addr.Address) []addr.Address {
@@ -55,31 +41,14 @@ type entry struct {
 	section *syntax.Section
 }
 
-// entriesOf returns the entries of a declaration, in the engine's order.
-func (m *Module) entriesOf(address addr.Address) (found []entry) {
-	if address.Kind == addr.KindLocal {
-		return m.localEntries()[address]
-	}
-	for _, s := range m.sectionsDeclaring(address) {
-		if s.Head != nil {
-			found = append(found, entriesIn([]*syntax.Section{s})...)
-		} else {
-			found = append(found, m.declarations.entries.Get(s, func() map[addr.Address][]entry { return byOwner(s) })[address]...)
-		}
-	}
-	return found
-}
-
 func (m *Module) localEntries() map[addr.Address][]entry {
-	return m.declarations.localEntries.Get(func() map[addr.Address][]entry { return byOwner(m.Sections("locals")...) })
-}
-
-func byOwner(sections ...*syntax.Section) map[addr.Address][]entry {
-	found := map[addr.Address][]entry{}
-	for _, e := range entriesIn(sections) {
-		found[e.Owner] = append(found[e.Owner], e)
-	}
-	return found
+	return m.declarations.localEntries.Get(func() map[addr.Address][]entry {
+		found := map[addr.Address][]entry{}
+		for _, e := range entriesIn(m.Sections("locals")) {
+			found[e.Owner] = append(found[e.Owner], e)
+		}
+		return found
+	})
 }
 
 func entriesIn(sections []*syntax.Section) (all []entry) {

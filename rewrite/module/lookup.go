@@ -14,7 +14,6 @@ type declarationIndex struct {
 	inSection    memo.Map[*syntax.Section, declared]
 	byAddress    memo.Map[addr.Address, *Decl]
 	locals       memo.Map[string, []*syntax.Arg]
-	entries      memo.Map[*syntax.Section, map[addr.Address][]entry]
 	localEntries memo.Value[map[addr.Address][]entry]
 	moves        memo.Value[*Moves]
 }
@@ -120,7 +119,7 @@ func (m *Module) inEngineOrder(a, b *syntax.Block) int {
 // Local returns the definitions of a local, the one in force last.
 func (m *Module) Local(name string) []*syntax.Arg {
 	return m.declarations.locals.Get(name, func() (definitions []*syntax.Arg) {
-		for _, found := range m.entriesOf(addr.Local(name)) {
+		for _, found := range m.localEntries()[addr.Local(name)] {
 			definitions = append(definitions, m.declaredIn(found.section).locals[name]...)
 		}
 		return slices.Compact(definitions)

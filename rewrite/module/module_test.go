@@ -59,18 +59,12 @@ resource "t" "a" { w = module.m.out }
 		got  []addr.Address
 		want []string
 	}{
-		{m.MayUse(addr.Local("b")), []string{"local.a", "t.a"}},
-		{m.MayUse(subject), []string{"local.a", "module.m"}},
-		{m.MayUse(addr.Output("o")), nil},
 		{m.PossibleUsers(addr.Local("a")), []string{"local.b", "t.a", ""}},
 		{m.PossibleUsers(subject), []string{"local.b"}},
 	} {
 		if !slices.Equal(addr.Strings(c.got), c.want) {
 			t.Errorf("got %q, want %q", c.got, c.want)
 		}
-	}
-	if !m.MayCallIn(addr.Output("o"), "uuid", "timestamp") || !m.MayCallIn(addr.Local("a"), "upper") || m.MayCallIn(addr.Local("b"), "upper") {
-		t.Error("a call is missed, or counted for another local")
 	}
 	for _, f := range m.Files() {
 		if slices.ContainsFunc(f.Sections(), (*syntax.Section).IsParsed) {

@@ -106,7 +106,7 @@ const parseBudget = syntax.MaxFileSize
 
 // workersPerCore keeps the cores busy while workers wait for git, or for a
 // caller that another is reading.
-const workersPerCore = 4
+const workersPerCore = 2
 
 // Propose runs the transforms in memory. Faults in a module are in its result. progress may be nil.
 func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, error) {

@@ -1,13 +1,13 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/internal/group"
 )
 
@@ -97,13 +97,11 @@ func consequences(findings []finding) []string {
 	return append([]string{"The result needs " + strings.Join(engines, " or ") + " or newer."}, advice...)
 }
 
-// newer compares by number, so that 1.10 follows 1.9.
 func newer(a, b string) string {
-	byNumber := func(x, y string) int { return cmp.Or(len(x)-len(y), strings.Compare(x, y)) }
-	if slices.CompareFunc(strings.Split(a, "."), strings.Split(b, "."), byNumber) < 0 {
-		return b
+	if b == "" || a != "" && constraint.Requires(a, b) {
+		return a
 	}
-	return a
+	return b
 }
 
 func mentions(results []rewrite.Result) (all []rewrite.Mention) {

@@ -13,7 +13,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 )
 
-//go:generate go run ./generate table.tsv
+//go:generate go run ../../golden/schemas table.tsv
 
 // table has sorted lines of a key, a tab and a Block in JSON. The line "versions" names the providers.
 //

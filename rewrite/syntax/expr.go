@@ -223,6 +223,15 @@ func (e Expr) IsConditional() bool {
 	return false
 }
 
+// IsInSplat reports whether an expression is some of the steps that a splat takes into each of its items.
+func (e Expr) IsInSplat() bool {
+	for len(e.Children()) > 0 {
+		e = e.Children()[0]
+	}
+	_, isItem := e.Node.(*hclsyntax.AnonSymbolExpr)
+	return isItem
+}
+
 // IsGuarded reports whether an error in the expression may go unreported: it is conditional, or in try or can.
 func (e Expr) IsGuarded() bool {
 	for outer := e; outer.Exists(); outer = outer.Parent() {

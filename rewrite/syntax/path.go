@@ -110,7 +110,11 @@ type Binding struct {
 // Binding reports whether the traversal e starts with a for variable or a
 // dynamic block's iterator, which shadow the module's own names.
 func (e Expr) Binding() (Binding, bool) {
-	name := e.Node.(*hclsyntax.ScopeTraversalExpr).Traversal.RootName()
+	return e.BindingOf(e.Node.(*hclsyntax.ScopeTraversalExpr).Traversal.RootName())
+}
+
+// BindingOf is Binding for a name that would be written in the place of e.
+func (e Expr) BindingOf(name string) (Binding, bool) {
 	loops := e.Arg.loops.Get(e.Arg.findLoops)
 	for loop := loops[e.Node]; loop != nil; loop = loops[loop] {
 		if loop.ValVar == name || loop.KeyVar == name {

@@ -59,7 +59,7 @@ func (f *finder) readTable(in *flow.Flow, value syntax.Expr) []row {
 	}
 	path = filepath.Join(in.Module.Dir, path)
 	if _, known := f.tables[path]; !known {
-		text, _ := f.ReadFile(path) // a file that cannot be read has no rows
+		text, _ := f.Deployments.ReadAsset(path) // a file that cannot be read has no rows
 		f.tables[path] = decodeRows([]json.RawMessage{json.RawMessage(text)})
 	}
 	return slices.Clone(f.tables[path])

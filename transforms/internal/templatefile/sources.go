@@ -96,7 +96,7 @@ func (r *renderer) readFiles(path syntax.Expr) {
 	}
 	for _, file := range files {
 		shown := r.Pass.Deployments.Show(file)
-		text, err := r.Pass.ReadFile(file)
+		text, err := r.Pass.Deployments.ReadAsset(file)
 		if err != nil {
 			r.cannotSee("tfmend cannot read %s (%v)", shown, err)
 			continue

@@ -12,8 +12,8 @@ type cases = []transformtest.Case
 var block = transformtest.Block
 
 // reading is a data source over the file t.tpl.
-func reading(vars, text string, lines ...string) string {
-	return block(`data "template_file" "t"`, append(lines, `template = file("${path.module}/t.tpl")`, "vars = "+vars)...) +
+func reading(vars, text string) string {
+	return block(`data "template_file" "t"`, `template = file("${path.module}/t.tpl")`, "vars = "+vars) +
 		block(`variable "v"`) + block(`variable "text"`, "type = string") + "-- t.tpl --\n" + text
 }
 

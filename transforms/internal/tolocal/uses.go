@@ -19,8 +19,8 @@ const wholeObject = "object"
 
 func (c *Conversion) followUses() {
 	for _, ref := range c.Pass.Flow.Uses(c.Decl.Address) {
-		switch {
-		case shadowsLocal(ref.Expr):
+		switch _, isHidden := ref.BindingOf("local"); {
+		case isHidden:
 			c.Raise(rewrite.GradeManual, ref.Range(), "a loop variable named local hides the locals from a use of it; rename the variable, and run again")
 		case ref.Arg.IsStatic() && ref.Arg.Name == "depends_on":
 			c.Edit(edit.Replace(ref.Range(), c.Local(c.schema.Result))) // a local takes no index there
@@ -30,20 +30,6 @@ func (c *Conversion) followUses() {
 			c.follow(ref)
 		}
 	}
-}
-
-func shadowsLocal(e syntax.Expr) bool {
-	for parent := e.Parent(); parent.Exists(); parent = parent.Parent() {
-		if loop, ok := parent.Node.(*hclsyntax.ForExpr); ok && (loop.KeyVar == "local" || loop.ValVar == "local") {
-			return true
-		}
-	}
-	for b := e.Arg.Block; b != nil; b = b.Parent {
-		if b.Iterator() == "local" {
-			return true
-		}
-	}
-	return false
 }
 
 // follow points a reference at the local of the one attribute that it leads to,
@@ -111,15 +97,8 @@ func splatOf(read flow.Use) (syntax.Expr, *hclsyntax.SplatExpr) {
 
 // canHash reports whether a call can go around a read. It cannot inside a longer splat.
 func canHash(read flow.Use) bool {
-	if _, splat := splatOf(read); splat != nil {
-		return true
-	}
-	start := read.Expr
-	for len(start.Children()) > 0 {
-		start = start.Children()[0]
-	}
-	_, isInSplat := start.Node.(*hclsyntax.AnonSymbolExpr)
-	return !isInSplat
+	_, splat := splatOf(read)
+	return splat != nil || !read.Expr.IsInSplat()
 }
 
 func (c *Conversion) dropRead(ref module.Ref, read flow.Use) {

@@ -1,4 +1,4 @@
-// Generate writes the table of package schema. It has terraform install the providers, and reads their schemas.
+// Schemas writes the table of package schema. It has terraform install the providers, and reads their schemas.
 package main
 
 import (
@@ -21,7 +21,7 @@ var versions = map[string]string{
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: generate FILE")
+		log.Fatal("usage: schemas FILE")
 	}
 	if err := generate(os.Args[1]); err != nil {
 		log.Fatal(err)

@@ -65,10 +65,6 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 	}
 	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
 	p.analyses = &analysis.Shared{Deployments: p.Deployments}
-	if request.OnlyNew {
-		p.earlier = newEarlier(p.since, settings)
-		p.addIndirectChanges()
-	}
 	return p, nil
 }
 
@@ -110,6 +106,10 @@ const workersPerCore = 2
 
 // Propose runs the transforms in memory. Faults in a module are in its result. progress may be nil.
 func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, error) {
+	if p.request.OnlyNew {
+		p.earlier = newEarlier(p.since, p.settings)
+		p.addIndirectChanges()
+	}
 	candidates := slices.DeleteFunc(slices.Clone(p.Tree.Candidates), func(c walk.Candidate) bool { return p.leavesOut(c.Dir) })
 	if progress != nil {
 		progress.Expect(len(candidates))

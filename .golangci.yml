@@ -115,6 +115,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/analysis
             - github.com/tfmend/tfmend/rewrite/config
+            - github.com/tfmend/tfmend/rewrite/deployment$
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/edit
             - github.com/tfmend/tfmend/rewrite/module
@@ -210,9 +211,13 @@ linters:
             - github.com/tfmend/tfmend/rewrite/analysis
             - github.com/tfmend/tfmend/rewrite/deployment$
             - github.com/tfmend/tfmend/rewrite/engine
+            - github.com/tfmend/tfmend/rewrite/flow
+            - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/plan
             - github.com/tfmend/tfmend/rewrite/propose
+            - github.com/tfmend/tfmend/rewrite/schema
             - github.com/tfmend/tfmend/rewrite/store
+            - github.com/tfmend/tfmend/rewrite/syntax
             - github.com/tfmend/tfmend/rewrite/target
           deny: *project
         narrow:

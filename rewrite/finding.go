@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -46,6 +47,30 @@ type Concern struct {
 	Grade Grade
 	At    hcl.Range
 	Text  string
+}
+
+// Doubt is the value that a review finding is unsure of, where that is all that keeps it from being safe.
+// It belongs to the block that the finding lies in. A plan settles the doubt only if it shows that value.
+type Doubt int
+
+// The values in doubt.
+const (
+	NoDoubtForPlans  Doubt = iota // the finding is not review, or is so for a reason that no plan settles
+	DoubtOfResult                 // what a data source gave, in each instance
+	DoubtOfInstances              // what a state holds for a resource, and what the next plan does to that
+	DoubtOfModule                 // whether the module still plans, with every state
+)
+
+func (f *Finding) doubtIn(block addr.Address) Doubt {
+	switch {
+	case f.Grade != GradeReview || f.outlastsPlan:
+		return NoDoubtForPlans
+	case block.Kind == addr.KindData:
+		return DoubtOfResult
+	case block.IsResource():
+		return DoubtOfInstances
+	}
+	return DoubtOfModule
 }
 
 // Safe is a finding whose fix leaves the next plan as it is.
@@ -100,7 +125,7 @@ func (f *Finding) Raise(grade Grade, at hcl.Range, reason string) {
 	f.Concerns = append(f.Concerns, Concern{grade, at, reason})
 }
 
-// RaiseUntilPlanned lifts the grade to at least review, for a doubt that the next plan settles.
+// RaiseUntilPlanned lifts the grade to at least review, for a Doubt that the next plan can settle.
 func (f *Finding) RaiseUntilPlanned(at hcl.Range, reason string) {
 	f.Grade = max(f.Grade, GradeReview)
 	f.Concerns = append(f.Concerns, Concern{GradeReview, at, reason})

@@ -134,6 +134,7 @@ func (r *run) show(path string) string { return r.Analyses.Deployments.Show(path
 // consider adds a finding's fix to the batch if it is wanted and fits.
 func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, report bool) {
 	f.requireValidNames()
+	r.checkJoined(&f)
 	edits := r.permitted(&f)
 	item = r.item(t, f)
 	decision := r.Decide(item)
@@ -184,6 +185,9 @@ func (r *run) whyFrozen(f *module.File) string {
 	reason, known := r.reasons[f.Path]
 	if !known {
 		reason = r.Frozen(f.Path)
+		if other := r.Analyses.Deployments.Overwriter(r.current.Dir, f.Path); other != "" {
+			reason = "Terragrunt replaces with " + other + "; make the change there"
+		}
 		if f.IsGenerated() {
 			reason = `is generated ("DO NOT EDIT"); make the change in what generates it`
 		}

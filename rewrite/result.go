@@ -38,17 +38,17 @@ type Result struct {
 
 // Item is a finding as it is reported.
 type Item struct {
-	ID          ItemID
-	Transform   string
-	Grade       Grade
-	Address     addr.Address // of the block that it is in, if that has one
-	Message     string       // one line: what is wrong, and what the fix does or the next step
-	Notes       []string
-	Parts       Parts // the Message and the Notes, taken apart
-	Place       Place
-	PlanSettles bool // it is review only for doubts that the next plan settles
-	Applied     bool // its fix is part of Changes
-	IsLater     bool // its fix was applied on top of another, and may rest on that
+	ID        ItemID
+	Transform string
+	Grade     Grade
+	Address   addr.Address // of the block that it is in, if that has one
+	Message   string       // one line: what is wrong, and what the fix does or the next step
+	Notes     []string
+	Parts     Parts // the Message and the Notes, taken apart
+	Place     Place
+	Doubt     Doubt // what plans must show to settle it
+	Applied   bool  // its fix is part of Changes
+	IsLater   bool  // its fix was applied on top of another, and may rest on that
 	Effects
 }
 
@@ -80,6 +80,7 @@ type Effects struct {
 	Renames []addr.Rename  // attributes that get a new name by those moves
 	Creates []addr.Address // markers, by address within the module
 	Updates []addr.Address // resources that the next plan updates in place, once
+	Sets    []addr.Path    // the attributes that get a new value by those updates; every other keeps its own
 	Ignores []addr.Path    // attributes of the finding's resource whose pending changes may vanish
 	// AddsProviders and RemovesProviders hold the names of providers that the module starts or ceases to ask for.
 	AddsProviders, RemovesProviders []string

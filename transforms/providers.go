@@ -21,9 +21,8 @@ var TemplateProvider = providerRemoval("template")
 // providerRemoval is the transform for one of RetiredProviders.
 func providerRemoval(provider string) rewrite.Transform {
 	return rewrite.Transform{
-		Name:    provider + "-provider",
-		Needles: syntax.Words(provider),
-		OptIn:   true,
+		Name:  provider + "-provider",
+		OptIn: true, // and without needles, since only the code that Terragrunt generates may name the provider
 		Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 			for _, name := range p.Module.LocalNames(provider) {
 				places, removals := declarationsOf(p.Module, name)
@@ -43,15 +42,35 @@ func providerRemoval(provider string) rewrite.Transform {
 			if users := p.Module.ProviderUsers(provider); found == nil && users != nil {
 				found = append(found, rewrite.Notice(users[0].Header, "The "+provider+" provider stays, because "+module.AddressOf(users[0]).String()+" uses it."))
 			}
-			return found
+			return append(found, joinedDeclarations(p, provider)...)
 		},
 	}
+}
+
+// joinedDeclarations tells of the declarations that Terragrunt adds to the module.
+func joinedDeclarations(p *rewrite.Pass, provider string) (found []rewrite.Finding) {
+	var places []string
+	for _, joined := range p.Deployments.Joined(p.Module.Dir) {
+		_, declarations := joined.ProviderPlaces(provider)
+		places = append(places, declarations...)
+	}
+	if places == nil || len(p.Module.Files()) == 0 {
+		return nil
+	}
+	slices.Sort(places)
+	return []rewrite.Finding{rewrite.Notice(p.Module.Files()[0].Range(0, 0), "Terragrunt adds a declaration of the "+provider+" provider to this module, at "+
+		strings.Join(slices.Compact(places), " and ")+". Remove it there once nothing uses the provider, and every state has applied the migration.")}
 }
 
 // holderOf says what may need the provider, or returns "": the module, a local one
 // below that uses it or will go on asking for it, or a remote one that is handed it.
 func holderOf(p *rewrite.Pass, provider, name string) (holder string) {
 	index := p.Deployments
+	for _, joined := range index.Joined(p.Module.Dir) {
+		if uses, _ := joined.ProviderPlaces(provider); uses != nil {
+			return "the code that Terragrunt adds at " + uses[0] + " uses it"
+		}
+	}
 	_, anyRemote := index.AnyBelow(p.Module, func(m *module.Module) bool {
 		holder = useOf(p, m, provider)
 		if holder == "" && m != p.Module && !index.IsInScope(m.Dir) && len(m.RequiredProviders("configuration_aliases")) > 0 {

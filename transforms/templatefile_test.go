@@ -125,7 +125,7 @@ func TestTemplateFileInScripts(t *testing.T) {
 	run(t, TemplateFile, []testCase{
 		{name: "a target", input: script("terraform apply -target=data.template_file.a"), found: templateFinding(review, "run.sh:1 names"), has: `a = "x"`},
 		{name: "code that Terragrunt adds", input: inline(`"x"`, "") + "-- unit/terragrunt.hcl --\nterraform { source = \"../\" }\n-- unit/more.tf --\n" + inOutput,
-			found: templateFinding(review, "more.tf:1 names"), has: `a = "x"`},
+			found: templateFinding(manual, "Terragrunt adds the code at unit/more.tf:1")},
 		{name: "a comment", input: script("# data.template_file.a"), found: templateFinding(safe, "into local.a"), has: `a = "x"`},
 		{name: "another root's", input: script("terraform -chdir=b apply -target=data.template_file.a") + "-- b/main.tf --\n" + inline(`"y"`, ""),
 			found: templateFinding(safe, "into local.a"), has: `a = "x"`},

@@ -94,7 +94,7 @@ func (c console) writeProven(ctx context.Context, d draft, options verify.Option
 	}
 	switch {
 	case result.Kept:
-		err = errors.Join(err, c.out.printer().Settled(result.Proof.Settled))
+		err = errors.Join(err, c.out.printer().Reviews(*result.Proof))
 		if result.Dropped != nil {
 			c.out.say("These modules are back as they were: " + strings.Join(result.Dropped, ", ") + ".")
 		}

@@ -47,6 +47,7 @@ func (c console) status(ctx context.Context, request propose.Request, selection 
 	if err != nil {
 		return exitFailed, err
 	}
+	c.err.warn(proposer.UnmatchedRoots()...)
 	found, err := status.Read(ctx, c.planner(), proposer, selection)
 	if err != nil {
 		return exitFailed, err

@@ -87,6 +87,7 @@ func TestStatusKeepsTheProofBesideAnUnknownState(t *testing.T) {
 	tr.put("b/prod.tfvars", "v = 2\n")
 	tr.apply("b")
 	tr.run(1, "status").says("a: unknown", "tfmend fix --verify --allow-unproven")
-	tr.run(0, "fix --yes --verify b")
+	tr.run(1, "fix --yes --verify b").says("no plan used prod.tfvars")
+	tr.run(0, "fix --yes --verify b --exclude b/prod.tfvars")
 	tr.run(1, "status b").says("Add -var-file if it needs prod.tfvars.")
 }

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/tfmend/tfmend/golden/enginetest"
@@ -33,7 +34,7 @@ func TestHooksMayWrite(t *testing.T) {
 		}`)
 	}
 	tr.run(1, "status").says("its state (null_resource.run)")
-	tr.run(0, "fix --yes --verify", "TG_SOURCE="+t.TempDir()).says("1 proven")
+	tr.run(0, "fix --yes --verify", "TG_SOURCE="+t.TempDir(), "TG_WORKING_DIR="+t.TempDir()).says("1 proven")
 }
 
 func TestTerragruntRepeatsNoCommandLine(t *testing.T) {
@@ -94,4 +95,13 @@ func TestNoWorkspaceIsCreatedInADependency(t *testing.T) {
 		tr.shell("terragrunt run --working-dir "+unit+" -- apply", "TF_WORKSPACE=eu")
 	}
 	tr.run(0, "fix --yes --verify").says("2 proven")
+}
+
+func TestTerragruntThatIsTooOld(t *testing.T) {
+	tr := appliedUnit(t)
+	bin := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(bin, "terragrunt"), []byte("#!/bin/sh\n[ \"$1\" = --version ] && echo terragrunt version v0.67.4 && exit\necho no command named run >&2; exit 1\n"), 0o755))
+	path := "PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH")
+	tr.run(1, "fix --yes --verify", path).says("needs Terragrunt 0.77.22 or newer, and the one on PATH is 0.67.4").lacks("no command named")
+	tr.run(1, "status", path).says("live/one: unknown: tfmend needs Terragrunt 0.77.22").lacks("no command named")
 }

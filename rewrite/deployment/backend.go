@@ -92,22 +92,6 @@ func (x *Index) PlansRemotely(d Deployment) bool {
 	return slices.Contains(types, "cloud") || slices.Contains(types, "remote") || d.IsUnit && unit.mayRunRemotely
 }
 
-// HasPartialBackend reports whether init was given settings that the backend block
-// lacks. The same root may then have other states, which only another init can reach.
-func (x *Index) HasPartialBackend(d Deployment) bool {
-	blocks := x.Module(d.ModuleDir).Backends()
-	if d.IsUnit || len(blocks) == 0 || blocks[0].Kind != "backend" {
-		return false
-	}
-	written := blocks[len(blocks)-1]
-	for name, value := range d.initialisedBackend().Config {
-		if !slices.Contains([]string{"null", "[]", "{}"}, string(value)) && written.Arg(name) == nil && written.Nested(name) == nil {
-			return true
-		}
-	}
-	return false
-}
-
 // LocalWorkspaces returns the workspaces of a root that has no backend block, whose
 // states lie beside it. That saves starting an engine. For any other root it returns nil.
 func (x *Index) LocalWorkspaces(d Deployment) []string {

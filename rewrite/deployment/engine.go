@@ -3,8 +3,10 @@ package deployment
 import (
 	"bytes"
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module"
 )
@@ -32,6 +34,8 @@ type engineSet uint8
 const (
 	withTerraform engineSet = 1 << iota
 	withOpenTofu
+	// byDefault marks OpenTofu where only Terragrunt's default speaks for it. Its pins then count, but it raises no floor.
+	byDefault
 	withBoth = withTerraform | withOpenTofu
 )
 
@@ -91,14 +95,34 @@ func (x *Index) findEngines(dir, moduleDir string) (engines engineSet) {
 	for _, root := range x.Roots(dir) {
 		engines |= cmp.Or(x.evidenceIn(root.Dir), fallback)
 	}
-	return cmp.Or(engines|shownByCode(x.Module(dir)), fallback)
+	engines = cmp.Or(engines|shownByCode(x.Module(dir)), fallback)
+	if engines == withTerraform && slices.ContainsFunc(x.Roots(dir), x.mayDefaultToTofu) {
+		engines |= withOpenTofu | byDefault
+	}
+	return engines
+}
+
+// mayDefaultToTofu holds for a unit that nothing ties to Terraform. Terragrunt runs tofu wherever that is installed.
+func (x *Index) mayDefaultToTofu(root Root) bool {
+	return root.IsUnit && x.evidenceIn(root.Dir) == 0 && !x.hasVersionFileFor(root.Dir, Terraform) && engineNamed(os.Getenv("TG_TF_PATH")) != withTerraform
+}
+
+// engineNamed tells an engine by the name of its program, or returns none.
+func engineNamed(program string) engineSet {
+	switch name := filepath.Base(program); {
+	case strings.Contains(name, "tofu"):
+		return withOpenTofu
+	case strings.Contains(name, "terraform"):
+		return withTerraform
+	}
+	return 0
 }
 
 // evidenceIn returns the engines that the files of a module or a unit show.
 func (x *Index) evidenceIn(dir string) engineSet {
 	return x.evidence.Get(dir, func() engineSet {
-		if unit := x.units().byDir[dir]; unit != nil && unit.engine != "" {
-			return setOf(unit.engine)
+		if unit := x.units().byDir[dir]; unit != nil && unit.engine != 0 {
+			return unit.engine
 		}
 		shown := cmp.Or(shownByCode(x.Module(dir)), x.lockedEngine(dir))
 		// Teams that have left Terraform keep its version file, so that alone says little.

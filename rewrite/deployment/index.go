@@ -20,14 +20,16 @@ type Index struct {
 	loader       *module.Loader
 	chosenEngine func(dir string) Engine
 
-	callSections memo.Map[string, map[string][]*syntax.Section] // by caller, then by callee
-	calls        memo.Map[string, []Call]
-	isRoot       memo.Map[string, bool]
-	terragrunt   memo.Value[units]
-	components   memo.Value[map[string]string]           // the place of a Stacks component, by its module
-	retiredIn    memo.Map[string, []addr.Absolute]       // by the caller that moves or removes them
-	retired      memo.Map[string, map[addr.Address]bool] // by the module that had them
-	unresolved   memo.Map[string, []UnresolvedCaller]
+	callSections   memo.Map[string, map[string][]*syntax.Section] // by caller, then by callee
+	calls          memo.Map[string, []Call]
+	isRoot         memo.Map[string, bool]
+	terragrunt     memo.Value[units]
+	joined         memo.Map[string, []*Joined]
+	backendScripts memo.Map[string, []scriptPlace]         // by top directory
+	components     memo.Value[map[string]string]           // the place of a Stacks component, by its module
+	retiredIn      memo.Map[string, []addr.Absolute]       // by the caller that moves or removes them
+	retired        memo.Map[string, map[addr.Address]bool] // by the module that had them
+	unresolved     memo.Map[string, []UnresolvedCaller]
 
 	evidence     memo.Map[string, engineSet]
 	engines      memo.Map[[2]string, engineSet]

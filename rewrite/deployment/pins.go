@@ -70,8 +70,8 @@ func (x *Index) constraintsOf(m *module.Module) (found []pin) {
 
 func (x *Index) pinsOfUnit(unit *Unit) []pin {
 	found := slices.Concat(unit.pins, x.managedPins(unit.Dir, true))
-	if unit.Dir != unit.ModuleDir { // Terragrunt copies the unit's own files beside the module's
-		found = append(found, x.constraintsOf(x.Module(unit.Dir))...)
+	if unit.OwnDir != unit.ModuleDir { // Terragrunt copies the unit's own files beside the module's
+		found = append(found, x.constraintsOf(x.Module(unit.OwnDir))...)
 	}
 	return found
 }

@@ -55,6 +55,13 @@ func (x *Index) olderProviderAt(dir string, wanted ProviderVersion) string {
 			return text + " at " + x.PlaceOf(locked.Arg)
 		}
 	}
+	for _, joined := range x.Joined(dir) {
+		for _, value := range joined.ProviderConstraints(wanted.Name) {
+			if text, _ := value.StringLiteral(); !constraint.Admits(text, wanted.Version) {
+				return fmt.Sprintf("%q at %s", text, joined.Place(value.Arg.Block))
+			}
+		}
+	}
 	return ""
 }
 

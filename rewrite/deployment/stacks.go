@@ -3,6 +3,7 @@ package deployment
 import (
 	"path/filepath"
 
+	"github.com/tfmend/tfmend/rewrite/deployment/terragrunt"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -19,7 +20,7 @@ func (x *Index) StacksComponent(dir string) string {
 func (x *Index) findComponents() map[string]string {
 	byModule := map[string]string{}
 	for _, path := range x.tree.ToolFiles {
-		if walk.IsUnitFile(filepath.Base(path)) {
+		if name := filepath.Base(path); walk.IsUnitFile(name) || name == terragrunt.StackFile {
 			continue
 		}
 		// Every path in the file counts, so that one which does not parse hides nothing.

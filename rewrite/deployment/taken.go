@@ -1,16 +1,18 @@
 package deployment
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/module"
 )
 
-// IsTaken reports whether a module cannot give a new resource an address: it has
-// taken that itself, or a caller's moved or removed block says that no such resource is left below.
+// IsTaken reports whether a module cannot give something new an address: it or the code that Terragrunt
+// joins to it has taken that, or a caller's moved or removed block says that no such resource is left below.
 func (x *Index) IsTaken(m *module.Module, address addr.Address) bool {
-	return m.IsTaken(address) || x.retired.Get(m.Dir, func() map[addr.Address]bool {
+	isJoined := slices.ContainsFunc(x.Joined(m.Dir), func(j *Joined) bool { return j.Declares(address) || j.IsTaken(address) })
+	return isJoined || m.IsTaken(address) || x.retired.Get(m.Dir, func() map[addr.Address]bool {
 		retired := map[addr.Address]bool{}
 		for _, at := range x.SearchCallers(&x.retiredSearch, m.Dir, func(at string) bool { return x.retiredBelow(at) != nil }) {
 			for _, from := range x.retiredBelow(at) {

@@ -9,16 +9,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
-// VarFiles returns the variable files in a root and right below it that no engine reads by itself.
-// It leaves out those of other modules, and those that set none of its variables, such as a backend's settings.
-func (x *Index) VarFiles(dir string) (files []string) {
-	for _, pattern := range []string{"*.tfvars", "*.tfvars.json", "*/*.tfvars", "*/*.tfvars.json"} {
-		found, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are valid
-		files = append(files, found...)
+// VarFiles returns the variable files in and below a root, and beside some given ones, that no engine reads by itself.
+// It leaves out those of other modules and of tests, and those that set none of its variables, such as a backend's settings.
+func (x *Index) VarFiles(dir string, beside ...string) []string {
+	files := x.filesAround(dir, "*.tfvars", "*.tfvars.json")
+	for _, given := range beside {
+		folder := filepath.Dir(given)
+		if filepath.IsLocal(folder) || filepath.IsAbs(folder) {
+			continue
+		}
+		for _, name := range x.filesAround(filepath.Join(dir, folder), "*.tfvars", "*.tfvars.json") {
+			files = append(files, path.Join(filepath.ToSlash(folder), name))
+		}
 	}
 	m := x.Module(dir)
 	if unit := x.UnitIn(dir); unit != nil && unit.ModuleDir != "" {
@@ -29,8 +38,31 @@ func (x *Index) VarFiles(dir string) (files []string) {
 		if folder == "" && (strings.HasPrefix(name, "terraform.tfvars") || strings.Contains(name, ".auto.tfvars")) {
 			return true
 		}
-		return folder != "" && len(x.Module(filepath.Join(dir, folder)).Files()) > 0 || !setsVariableOf(m, filepath.Join(dir, file))
+		return !setsVariableOf(m, filepath.Join(dir, file))
 	})
+}
+
+// aroundDepth reaches a file such as envs/prod/terraform.tfvars.
+const aroundDepth = 2
+
+// filesAround returns the files in and a little below a directory whose names match a pattern, as slashed paths from it.
+// It leaves out hidden directories, tests, and the directories of other modules and units.
+func (x *Index) filesAround(dir string, patterns ...string) (files []string) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil, file == ".": // what cannot be listed holds nothing for this user's engine either
+		case entry.IsDir():
+			below, name := filepath.Join(dir, file), entry.Name()
+			if strings.Count(file, "/") >= aroundDepth || name[0] == '.' || name == "tests" || walk.HasConfig(below) || x.UnitIn(below) != nil {
+				return fs.SkipDir
+			}
+		case slices.ContainsFunc(patterns, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, entry.Name()) }):
+			files = append(files, file)
+		}
+		return nil
+	})
+	slices.SortStableFunc(files, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+	return files
 }
 
 // assignment finds the names that a variable file may set, in either syntax, and keys within their values too.

@@ -66,7 +66,17 @@ func variableArgs(args []string) (found []string) {
 	return found
 }
 
-// NamesVariableFile reports whether a plan gets a -var-file, also from the environment.
-func NamesVariableFile(args []string) bool {
-	return slices.ContainsFunc(slices.Concat(args, inherited("TF_CLI_ARGS"), inherited("TF_CLI_ARGS_plan")), func(arg string) bool { return flagName(arg) == "var-file" })
+// VariableFiles returns the -var-file arguments of a plan, also those from the environment.
+func VariableFiles(args []string) (files []string) {
+	for _, arg := range variableArgs(append(inherited("TF_CLI_ARGS"), args...)) {
+		if name, file, _ := strings.Cut(strings.TrimLeft(arg, "-"), "="); name == "var-file" {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// SkipsRefresh reports whether a plan is told not to look at the real objects.
+func SkipsRefresh(args []string) bool {
+	return slices.ContainsFunc(slices.Concat(args, inherited("TF_CLI_ARGS"), inherited("TF_CLI_ARGS_plan")), func(arg string) bool { return strings.TrimLeft(arg, "-") == "refresh=false" })
 }

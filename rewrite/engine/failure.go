@@ -16,6 +16,8 @@ type Failure struct {
 	// holds its state. Either way nothing is known about whether its configuration plans.
 	NotInitialised, Locked bool
 	LacksVariables         bool
+	// Remedy stands in for the Output of a program that is too old to be run, as a clause with the next step.
+	Remedy string
 	// Partial is what the engine had planned when it failed, or nil. After
 	// prevent_destroy it holds the refused replacement, but nothing that depends on it.
 	Partial *plan.Plan

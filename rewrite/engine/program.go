@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/deployment"
@@ -49,6 +50,9 @@ func (Program) Run(ctx context.Context, d deployment.Deployment, args ...string)
 	if _, exited := errors.AsType[*exec.ExitError](err); exited {
 		output := strings.TrimSpace(stderr.String())
 		if d.IsUnit {
+			if failure := tooOld(ctx, cmd.Path); failure != nil {
+				return nil, failure
+			}
 			output = withoutCommandLines(output)
 		}
 		if output == "" {
@@ -99,7 +103,7 @@ func command(ctx context.Context, d deployment.Deployment, args []string) (*exec
 	}
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = d.Dir
-	cmd.Env = append(cmd.Environ(), env...)
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), redirectsTerragrunt), env...)
 	return cmd, nil
 }
 

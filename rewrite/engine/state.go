@@ -48,15 +48,28 @@ func pullState(ctx context.Context, runner Runner, d deployment.Deployment) ([]b
 	return withoutHookOutput(d, out), err
 }
 
-// runWithVariables gives OpenTofu the plan's variables, which it may need for a
-// backend, a module's source or encryption. They go before the operands.
+// runWithVariables gives a command the plan's variables, before its operands. OpenTofu may need them for a backend,
+// a module's source or encryption. Terraform needs only const variables, which are rare, so it is first asked without any.
 func runWithVariables(ctx context.Context, runner Runner, d deployment.Deployment, command []string, operands ...string) ([]byte, error) {
-	if variables := variableArgs(d.Args); d.Engine == deployment.OpenTofu && variables != nil {
-		out, err := runner.Run(ctx, d, slices.Concat(command, variables, operands)...)
-		// Before 1.8, OpenTofu neither needs nor takes them.
-		if failure, refused := errors.AsType[*Failure](err); !refused || !strings.Contains(failure.Output, "flag provided but not defined") {
+	variables := variableArgs(d.Args)
+	with, without := slices.Concat(command, variables, operands), slices.Concat(command, operands)
+	if variables != nil && d.Engine == deployment.OpenTofu {
+		if out, err := runner.Run(ctx, d, with...); !isUnknownFlag(err) {
+			return out, err
+		}
+		return runner.Run(ctx, d, without...)
+	}
+	out, err := runner.Run(ctx, d, without...)
+	if _, refused := errors.AsType[*Failure](err); refused && variables != nil {
+		if out, err := runner.Run(ctx, d, with...); !isUnknownFlag(err) {
 			return out, err
 		}
 	}
-	return runner.Run(ctx, d, slices.Concat(command, operands)...)
+	return out, err
+}
+
+// isUnknownFlag holds for Terraform before 1.15 and OpenTofu before 1.8, which neither need nor take variables there.
+func isUnknownFlag(err error) bool {
+	failure, refused := errors.AsType[*Failure](err)
+	return refused && strings.Contains(failure.Output, "flag provided but not defined")
 }

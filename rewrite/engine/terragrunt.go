@@ -2,19 +2,44 @@ package engine
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
+	"fmt"
+	"os/exec"
 	"regexp"
 	"strings"
+
+	"github.com/hashicorp/go-version"
 
 	"github.com/tfmend/tfmend/rewrite/deployment"
 )
 
 const terragrunt = "terragrunt"
 
-// terragruntSettings let the engine's own output through as it is. They also
-// clear TG_SOURCE, which would have other code planned than the unit names.
-var terragruntSettings = []string{
-	"TG_NON_INTERACTIVE=true", "TG_NO_COLOR=true", "TG_TF_FORWARD_STDOUT=true", "TG_LOG_LEVEL=error", "TG_LOG_FORMAT=bare", "TG_SOURCE=",
+// terragruntSettings let the engine's own output through as it is.
+var terragruntSettings = []string{"TG_NON_INTERACTIVE=true", "TG_NO_COLOR=true", "TG_TF_FORWARD_STDOUT=true", "TG_LOG_LEVEL=error", "TG_LOG_FORMAT=bare"}
+
+// redirectsTerragrunt reports whether a setting in the environment would have another unit run than
+// the one that Terragrunt starts in, or other code than that unit names.
+var redirectsTerragrunt = regexp.MustCompile(`^(TG|TERRAGRUNT)_(WORKING_DIR|CONFIG|SOURCE|SOURCE_MAP|ALL|GRAPH|FILTER)=`).MatchString
+
+// firstWithRun is the first version of Terragrunt whose run command is no experiment.
+var firstWithRun = version.Must(version.NewVersion("0.77.22"))
+
+var terragruntVersion = regexp.MustCompile(`terragrunt version v?(\d+\.\d+\.\d+)`)
+
+// tooOld returns the failure of a Terragrunt that lacks the run command, or nil.
+func tooOld(ctx context.Context, program string) *Failure {
+	out, _ := exec.CommandContext(ctx, program, "--version").Output() // without an answer, its own error stands
+	match := terragruntVersion.FindSubmatch(out)
+	if match == nil {
+		return nil
+	}
+	if installed, err := version.NewVersion(string(match[1])); err != nil || !installed.LessThan(firstWithRun) {
+		return nil
+	}
+	remedy := fmt.Sprintf("tfmend needs Terragrunt %s or newer, and the one on PATH is %s. Upgrade it", firstWithRun, match[1])
+	return &Failure{Output: remedy, Remedy: remedy}
 }
 
 var (

@@ -111,6 +111,8 @@ func (s *survey) unsettled(made *plan.Plan, changed map[*subject]bool) map[use]p
 			u.Refusal, u.lacksPlan, changed[u.subject] = "the plan of "+s.Name+" leaves resources out; run again without -target, -refresh-only or the like", true, true
 		case s.Before.Plan != nil && s.Before.Plan.Replaces(u.address):
 			u.Refusal, changed[u.subject] = u.address.String()+" in "+s.Name+" is about to be replaced, which hides its drift; apply that first", true
+		case s.Before.Plan != nil && s.Before.Plan.Deleted()[u.address]:
+			u.Refusal, changed[u.subject] = u.address.String()+" in "+s.Name+" is about to be deleted, which hides its drift; check the variables, or apply that first", true
 		case differs, !compared && drift.Changing:
 			found[u] = drift
 		}
@@ -152,6 +154,9 @@ func (s *survey) conclude() *engine.Failure {
 	}
 	for _, doubt := range s.Doubts() {
 		s.subjects.doubt(s.Modules, s.Name+" proves nothing: "+doubt)
+	}
+	for _, note := range s.Notes {
+		s.subjects.doubt(s.Modules, s.Name+" may not be all: "+note)
 	}
 	for _, sub := range s.subjects.in(s.Modules) {
 		sub.lacksPlan = sub.lacksPlan || s.Obstacle != ""

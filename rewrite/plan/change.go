@@ -36,6 +36,7 @@ type change struct {
 	moduleInstance string
 	deposed        string
 	provider       string
+	config         *tfjson.ConfigResource // nil if it is not declared
 
 	action         Action
 	createsFirst   bool

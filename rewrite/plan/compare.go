@@ -48,7 +48,8 @@ func (a Action) isIdle() bool { return a == NoChange || a == Absent }
 // Compare returns, ordered by address, what the fixes changed between two plans
 // of one state. These do not count: changes pending in both, moves, an update of
 // a moved resource that changes no value, an update that only marks values as
-// sensitive, a data source in a check block, and the markers, updates and ignored changes in allowed.
+// sensitive, a data source in a check block, the read of one that only one
+// plan declares, and the markers, updates and ignored changes in allowed.
 //
 // If before is nil or errored, after is judged alone. An errored after is an
 // error: it omits resources, and so proves nothing.
@@ -61,9 +62,10 @@ func Compare(before, after *Plan, allowed Allowed) ([]Difference, error) {
 	}
 	values := differ{before.clock, after.clock}
 	var found []Difference
-	for _, p := range match(before.changes, after.changes, allowed) {
-		if p.before != nil && p.before.inCheck || p.after != nil && p.after.inCheck {
-			continue // nothing outside a check block can use what it reads
+	pairs := match(before.changes, after.changes, allowed)
+	for _, p := range pairs {
+		if p.isIdleRead(before, after) {
+			continue
 		}
 		d, counts := judge(p, allowed, values)
 		if !counts && p.after != nil {
@@ -73,7 +75,7 @@ func Compare(before, after *Plan, allowed Allowed) ([]Difference, error) {
 			found = append(found, d)
 		}
 	}
-	found = append(found, invocationDifferences(before, after)...)
+	found = append(withoutEchoes(found, pairs, allowed, values), invocationDifferences(before, after)...)
 	slices.SortFunc(found, func(a, b Difference) int { return strings.Compare(a.Address, b.Address) })
 	return found, nil
 }
@@ -104,28 +106,30 @@ func judge(p pair, allowed Allowed, values differ) (d Difference, counts bool) {
 	if was != Update && p.after.onlyGainsMarks() {
 		action = NoChange
 	}
-	announced := allowed.Updates[p.after.id]
+	sets, announced := allowed.Updates[p.after.id]
+	var before *change
+	if p.before != nil {
+		before = p.before.renamedAs(p.after, allowed.Renames)
+	}
 
 	d = describe(p.after, was, action)
 	switch {
 	case was.isIdle() && action.isIdle():
 		return d, false
-	case p.before != nil && onlyIgnoredVanish(p.before.renamedAs(p.after, allowed.Renames), p.after, allowed.Ignores[p.after.id], values):
+	case before != nil && p.onlyIgnoredVanish(allowed, values):
 		return d, false
+	case announced && action == Update && (was.isIdle() || was == Update):
+		d.Attributes = beyondAnnounced(before, p.after, sets, values)
+		return d, len(d.Attributes) > 0
 	case was == action:
-		if announced && action == Update { // the fix edits its arguments, so the values are meant to differ
-			return d, false
-		}
-		d.Attributes = values.between(p.before.renamedAs(p.after, allowed.Renames), p.after)
+		d.Attributes = values.between(before, p.after)
 		if p.before.createsFirst != p.after.createsFirst {
 			d.Attributes = append(d.Attributes, "lifecycle.create_before_destroy")
 		}
 		return d, len(d.Attributes) > 0
 	case action.isIdle():
-		d.Attributes = p.before.renamedAs(p.after, allowed.Renames).attributes()
+		d.Attributes = before.attributes()
 		return d, true
-	case was.isIdle() && action == Update && announced:
-		return d, false
 	case was == Absent && action == Create && allowed.Creates[p.after.id]:
 		return d, false
 	}

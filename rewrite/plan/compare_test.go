@@ -19,7 +19,7 @@ func TestCompare(t *testing.T) {
 	const nested, marked = `"before":{"v":{"k":"s"}},"after":{"v":{"k":"s"}}`, `,"before_sensitive":{"v":true},"after_sensitive":{"v":true}`
 	const keyMarked, recomputed = `,"before_sensitive":{"v":{"k":true}},"after_sensitive":{"v":{"k":true}}`, `"before":{"v":{"k":"s"}},"after":{},"after_unknown":{"v":true}`
 	with := func(field, change string) string { return strings.Replace(change, `"mode"`, field+`,"mode"`, 1) }
-	updates, creates, prints := Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}, Allowed{Creates: map[addr.Absolute]bool{inRoot("a"): true}}, Allowed{PrintsAtDestroy: map[addr.Absolute]bool{inRoot("a"): true}}
+	updates, creates, prints := Allowed{Updates: map[addr.Absolute][]addr.Path{inRoot("a"): paths("v")}}, Allowed{Creates: map[addr.Absolute]bool{inRoot("a"): true}}, Allowed{PrintsAtDestroy: map[addr.Absolute]bool{inRoot("a"): true}}
 
 	for name, c := range map[string]struct {
 		before, after, want string
@@ -140,19 +140,24 @@ func TestCompare(t *testing.T) {
 			want: "x.a: the pending replace is different (lifecycle.create_before_destroy)",
 		},
 
-		"announced update":                   {before: idle, after: update("2"), effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}},
-		"announced, on top of a pending one": {before: update("2"), after: update("3"), effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}},
+		"announced update":                   {before: idle, after: update("2"), effects: Allowed{Updates: map[addr.Absolute][]addr.Path{inRoot("a"): paths("v")}}},
+		"announced, on top of a pending one": {before: update("2"), after: update("3"), effects: Allowed{Updates: map[addr.Absolute][]addr.Path{inRoot("a"): paths("v")}}},
+		"another value than announced":       {before: idle, after: update("2"), effects: Allowed{Updates: map[addr.Absolute][]addr.Path{inRoot("a"): nil}}, want: "x.a: update (v)"},
+		"another pending value than announced": {
+			before: update("2"), after: update("3"), effects: Allowed{Updates: map[addr.Absolute][]addr.Path{inRoot("a"): paths("w")}}, want: "x.a: the pending update is different (v)",
+		},
+		"announced, and an attribute is computed anew": {before: idle, after: entry("x.a", "update", `"before":{"v":1},"after":{"v":2},"after_unknown":{"arn":true}`), effects: updates},
 		"more than announced": {
-			before: update("2"), after: entry("x.a", "delete,create", same), effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}},
+			before: update("2"), after: entry("x.a", "delete,create", same), effects: Allowed{Updates: map[addr.Absolute][]addr.Path{inRoot("a"): paths("v")}},
 			want: "x.a: replace instead of update",
 		},
 		"announced, but another replace": {
 			before: entry("x.a", "delete,create", same), after: entry("x.a", "delete,create", `"before":{"v":1},"after":{"v":2}`),
-			effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}, want: "x.a: the pending replace is different (v)",
+			effects: Allowed{Updates: map[addr.Absolute][]addr.Path{inRoot("a"): paths("v")}}, want: "x.a: the pending replace is different (v)",
 		},
 		"announced, but another create": {
 			before: create("x.a"), after: entry("x.a", "create", `"after":{"v":2}`),
-			effects: Allowed{Updates: map[addr.Absolute]bool{inRoot("a"): true}}, want: "x.a: the pending create is different (v)",
+			effects: Allowed{Updates: map[addr.Absolute][]addr.Path{inRoot("a"): paths("v")}}, want: "x.a: the pending create is different (v)",
 		},
 		"marker":             {after: create("x.m[0]"), effects: Allowed{Creates: map[addr.Absolute]bool{inRoot("m"): true}}},
 		"unannounced create": {after: create("x.n"), effects: Allowed{Creates: map[addr.Absolute]bool{inRoot("m"): true}}, want: "x.n: create"},
@@ -205,7 +210,7 @@ func TestAllowUpdate(t *testing.T) {
 	p := parsed(t, `"resource_changes":[`+entry("x.a[0]", "update", `"before":{},"after":{}`)+`],"output_changes":{"o":{"actions":["create"]}}`)
 	allowed := NewAllowed()
 	must(t, allowed.AllowUpdate(p, "x.a"))
-	wantEqual(t, "updates", allowed.Updates, map[addr.Absolute]bool{inRoot("a"): true})
+	wantEqual(t, "updates", allowed.Updates, map[addr.Absolute][]addr.Path{inRoot("a"): {{}}})
 	wantError(t, allowed.AllowUpdate(p, "x.a[0]"), "names an instance")
 	for _, address := range []string{"x.b", "output.o", "x.a.v"} {
 		wantError(t, allowed.AllowUpdate(p, address), "no resource "+address)

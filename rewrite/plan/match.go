@@ -10,20 +10,25 @@ import (
 // Allowed holds what the fixes announced, by resource. The zero value allows nothing.
 type Allowed struct {
 	Renames         []addr.Rename
-	Origins         map[addr.Absolute][]addr.Address // the resources that move to it
-	Ignores         map[addr.Absolute][]addr.Path    // the attributes whose pending changes may vanish
-	Creates         map[addr.Absolute]bool           // markers, whose creation is allowed
-	Updates         map[addr.Absolute]bool           // it may be updated in place
-	PrintsAtDestroy map[addr.Absolute]bool           // its destroy provisioners print its values
+	Origins         map[addr.Absolute][]addr.Address  // the resources that move to it
+	Ignores         map[addr.Absolute][]addr.Path     // the attributes whose pending changes may vanish
+	Creates         map[addr.Absolute]bool            // markers, whose creation is allowed
+	Updates         map[addr.Absolute][]addr.Path     // it may be updated in place, with new values at these paths alone
+	Echoes          map[addr.Absolute][]addr.Absolute // the outputs that read a resource with ignored attributes
+	PrintsAtDestroy map[addr.Absolute]bool            // its destroy provisioners print its values
 }
 
 // NewAllowed returns an Allowed that can be filled.
 func NewAllowed() Allowed {
 	type set = map[addr.Absolute]bool
-	return Allowed{nil, map[addr.Absolute][]addr.Address{}, map[addr.Absolute][]addr.Path{}, set{}, set{}, set{}}
+	type paths = map[addr.Absolute][]addr.Path
+	return Allowed{
+		Origins: map[addr.Absolute][]addr.Address{}, Echoes: map[addr.Absolute][]addr.Absolute{},
+		Ignores: paths{}, Updates: paths{}, Creates: set{}, PrintsAtDestroy: set{},
+	}
 }
 
-// AllowUpdate announces an update in place of the resource at an address in a plan.
+// AllowUpdate accepts any update in place of the resource at an address in a plan.
 func (a Allowed) AllowUpdate(in *Plan, address string) error {
 	if bare := addr.WithoutKeys(address); bare != address {
 		return fmt.Errorf("%s names an instance; give its resource, %s", address, bare)
@@ -32,7 +37,7 @@ func (a Allowed) AllowUpdate(in *Plan, address string) error {
 	if resource.Kind == addr.KindOutput || !in.Planned()[resource] || resource.String() != address {
 		return fmt.Errorf("the plan has no resource %s; give its full address, such as module.app.aws_ecs_service.main", address)
 	}
-	a.Updates[resource] = true
+	a.Updates[resource] = []addr.Path{{}}
 	return nil
 }
 

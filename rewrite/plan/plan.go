@@ -24,7 +24,8 @@ type Plan struct {
 	changes     []*change
 	modules     []Module
 	resources   map[addr.Absolute]*tfjson.ConfigResource
-	inState     map[addr.Absolute]int // instances in the prior state
+	inState     map[addr.Absolute]int     // instances in the prior state
+	read        map[addr.Absolute][]value // the instances of the data sources that the plan has read
 	dependsOn   map[addr.Absolute][]addr.Absolute
 }
 
@@ -44,14 +45,15 @@ func (p *Plan) HasState(resource addr.Absolute) bool {
 	return p.inState[resource] > 0
 }
 
-// HasAnyState reports whether the prior state holds a managed resource.
+// HasAnyState reports whether the prior state holds a managed resource or an output. Its data
+// sources show nothing, since the plan has just read them.
 func (p *Plan) HasAnyState() bool {
 	for id := range p.inState {
 		if id.IsResource() {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.isOutput() && c.prior.kind != kindNull })
 }
 
 // Incomplete reports whether the plan leaves resources out, as one with -target does.
@@ -73,14 +75,22 @@ func (p *Plan) Planned() map[addr.Absolute]bool {
 	return planned
 }
 
-// HasChanges reports whether an apply would change a resource or an output.
-func (p *Plan) HasChanges() bool {
-	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.action != NoChange && c.action != Read })
+// Replaces reports whether the plan replaces an instance of a resource.
+func (p *Plan) Replaces(resource addr.Absolute) bool { return p.does(resource, Replace) }
+
+func (p *Plan) does(resource addr.Absolute, action Action) bool {
+	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.id == resource && c.action == action })
 }
 
-// Replaces reports whether the plan replaces an instance of a resource.
-func (p *Plan) Replaces(resource addr.Absolute) bool {
-	return slices.ContainsFunc(p.changes, func(c *change) bool { return c.id == resource && c.action == Replace })
+// Deleted returns the resources of which the plan destroys or forgets an instance, and does not replace it.
+func (p *Plan) Deleted() map[addr.Absolute]bool {
+	deleted := map[addr.Absolute]bool{}
+	for _, c := range p.changes {
+		if (c.action == Destroy || c.action == Forget) && c.deposed == "" && c.id.IsResource() {
+			deleted[c.id] = true
+		}
+	}
+	return deleted
 }
 
 // Dependencies returns the resources that the state says a resource depends on,
@@ -107,10 +117,14 @@ func newPlan(raw *tfjson.Plan, errored bool) *Plan {
 		resources:   map[addr.Absolute]*tfjson.ConfigResource{},
 		invocations: map[string]int{},
 		inState:     map[addr.Absolute]int{},
+		read:        map[addr.Absolute][]value{},
 	}
 	if raw.Config != nil {
 		p.addConfig(Module{Dir: "."}, raw.Config.RootModule)
 		slices.SortFunc(p.modules, func(a, b Module) int { return cmp.Compare(a.Path, b.Path) })
+	}
+	for _, c := range p.changes {
+		c.config = p.resources[c.id]
 	}
 	if raw.PriorState != nil && raw.PriorState.Values != nil {
 		p.addState(raw.PriorState.Values.RootModule)
@@ -179,6 +193,9 @@ func (p *Plan) addState(m *tfjson.StateModule) {
 		if r != nil && r.DeposedKey == "" {
 			resource := resourceAt(m.Address, r.Mode, r.Type, r.Name)
 			p.inState[resource]++
+			if !resource.IsResource() {
+				p.read[resource] = append(p.read[resource], newValue(r.AttributeValues, nil, nil))
+			}
 			for _, text := range r.DependsOn {
 				if dependency, ok := addr.ParseAbsolute(text); ok {
 					p.dependsOn[resource] = append(p.dependsOn[resource], dependency)

@@ -41,7 +41,10 @@ func TestWhatAPlanHolds(t *testing.T) {
 	a, b, c := addr.Absolute{Address: x("a")}, addr.Absolute{Address: x("b")}, addr.Absolute{Address: x("c")}
 	p := planAt(t, "", entry("x.a", "delete,create", `"before":{},"after":{}`)+","+entry("x.b", "update", `"before":{},"after":{}`))
 	wantEqual(t, "replaced", []bool{p.Replaces(a), p.Replaces(b)}, []bool{true, false})
-	wantEqual(t, "changes in a read", planAt(t, "", entry("data.x.a", "read", `"after":{}`)).HasChanges(), false)
+	wantEqual(t, "deleted", planAt(t, "", entry("x.a[1]", "delete", `"before":{}`)+","+entry("x.b", "forget", `"before":{}`)+","+entry("x.c", "delete,create", `"before":{},"after":{}`)).Deleted(),
+		map[addr.Absolute]bool{a: true, b: true})
+	wantEqual(t, "a state of outputs", parsed(t, `"output_changes":{"o":{"actions":["no-op"],"before":1,"after":1}}`).HasAnyState(), true)
+	wantEqual(t, "a new output", parsed(t, `"output_changes":{"o":{"actions":["create"],"after":1}}`).HasAnyState(), false)
 	wantEqual(t, "a state of data sources", parsed(t, stateOf(`{"mode":"data","type":"x","name":"a"}`)).HasAnyState(), false)
 
 	p = parsed(t, stateOf(`{"mode":"managed","type":"x","name":"a","depends_on":["x.b","nonsense"]},{"mode":"managed","type":"x","name":"b","depends_on":["x.c","x.b"]}`))

@@ -13,9 +13,9 @@ import (
 	"github.com/tfmend/tfmend/transforms"
 )
 
-// UnusedFlags returns a warning for each --exclude and --keep that fits nothing, which is how a typo shows.
+// UnusedFlags returns a warning for each --exclude, --keep and root block that fits nothing, which is how a typo shows.
 func (p *Proposer) UnusedFlags(proposal Proposal) []string {
-	return append(p.unusedExcludes(), p.unusedKeeps(proposal)...)
+	return slices.Concat(p.unusedExcludes(), p.unusedKeeps(proposal), p.UnmatchedRoots())
 }
 
 // unusedExcludes looks only at plain paths. A name or a glob may be meant for what comes later.

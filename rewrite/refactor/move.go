@@ -66,7 +66,7 @@ func announce(p *rewrite.Pass, f *rewrite.Finding, move addr.Move) {
 	} else {
 		RaiseFloor(p, f, AcrossTypes)
 	}
-	CheckNewResource(p, f, to.Type, from.Type)
+	CheckNewResource(p, f, to.Type)
 	gradeByScripts(p, f, from, to)
 	f.Advise("Apply the move in a change of its own.")
 	if provider := from.Provider(); provider != to.Provider() {
@@ -81,13 +81,9 @@ func announce(p *rewrite.Pass, f *rewrite.Finding, move addr.Move) {
 	}
 }
 
-// CheckNewResource grades a fix that gives a module a resource of a type, in the place of any of some old types.
-// Every caller must allow the type, and code that Terragrunt adds must not use the same names.
-func CheckNewResource(p *rewrite.Pass, f *rewrite.Finding, newType string, oldTypes ...string) {
+// CheckNewResource grades a fix that gives a module a resource of a type, which every caller must allow.
+func CheckNewResource(p *rewrite.Pass, f *rewrite.Finding, newType string) {
 	if place := p.Deployments.StacksComponent(p.Module.Dir); place != "" && addr.Resource(newType, "").Provider() == "terraform" {
 		f.Raise(rewrite.GradeReview, f.At, "the Stacks component at "+place+" uses this module, and must pass it the built-in terraform provider before it can use "+newType)
-	}
-	if joined := p.Deployments.JoinedCode(p.Module.Dir, append(oldTypes, newType)...); joined != "" {
-		f.RaiseUntilPlanned(f.At, "Terragrunt makes one module of these files and "+joined+", which may use the same names. Run with --verify to find out")
 	}
 }

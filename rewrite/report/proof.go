@@ -29,18 +29,23 @@ func (p Printer) Proof(proof verify.Proof) error {
 	})
 }
 
-// Settled lists the review fixes that need no more review.
-func (p Printer) Settled(fixes []verify.Fix) error {
+// Reviews lists the review fixes that need no more review, and those that the plans could not answer for.
+func (p Printer) Reviews(proof verify.Proof) error {
 	return p.print(func(s *screen) {
-		if len(fixes) == 0 {
-			return
-		}
-		s.line(s.paint(bold, "The plans have settled "+count(len(fixes), "review fix:", "review fixes:")))
-		for _, fix := range fixes {
-			s.line("  ", nameOf(fix))
-		}
-		s.line()
+		s.fixList("The plans have settled "+count(len(proof.Settled), "review fix:", "review fixes:"), proof.Settled)
+		s.fixList("No plan shows all of the value in doubt, so "+count(len(proof.Unshown), "fix still needs", "fixes still need")+" your review:", proof.Unshown)
 	})
+}
+
+func (s *screen) fixList(heading string, fixes []verify.Fix) {
+	if len(fixes) == 0 {
+		return
+	}
+	s.line(s.paint(bold, heading))
+	for _, fix := range fixes {
+		s.line("  ", nameOf(fix))
+	}
+	s.line()
 }
 
 func nameOf(fix verify.Fix) string {

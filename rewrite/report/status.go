@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -49,7 +48,7 @@ func (p Printer) Status(report status.Report) error {
 		case len(report.Deployments) == 0:
 			s.line(s.paint(bold, "No deployment was found."))
 		case report.Problems != nil:
-		case report.LeavesOut() || slices.ContainsFunc(report.Deployments, func(d status.Deployment) bool { return len(d.Notes) > 0 }):
+		case !report.IsComplete():
 			s.line(s.paint(bold, "No step is left in the states that were read."), " See above for what they do not cover.")
 		default:
 			s.line(s.paint(bold, "The migration is complete: nothing needs the null or the template provider."))
@@ -102,6 +101,7 @@ const statusVersion = 1
 type jsonStatus struct {
 	Version     int              `json:"version"`
 	Done        bool             `json:"done"`
+	Complete    bool             `json:"complete"`
 	Next        *jsonStep        `json:"next"`
 	Deployments []jsonDeployment `json:"deployments"`
 	LeftOut     []string         `json:"left_out"`
@@ -137,7 +137,7 @@ type jsonNeed struct {
 // StatusJSON writes the format that docs/status.md describes.
 func StatusJSON(w io.Writer, report status.Report) error {
 	return encode(w, jsonStatus{
-		Version: statusVersion, Done: !report.Next.IsLeft() && report.Problems == nil, Next: newJSONStep(report.Next),
+		Version: statusVersion, Done: !report.Next.IsLeft() && report.Problems == nil, Complete: report.IsComplete(), Next: newJSONStep(report.Next),
 		Deployments: convert(report.Deployments, newJSONDeployment),
 		LeftOut:     convert(report.LeftOut, func(l target.LeftOut) string { return l.Name }),
 		Scripts:     convert(report.Scripts, newJSONMention),

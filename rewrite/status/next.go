@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/shell"
 	"github.com/tfmend/tfmend/rewrite/target"
@@ -49,8 +50,13 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 		return Step{"Initialise it with this engine, which cannot plan without a lock file.", c.command(t, "init"), leaveOldEngine}
 	case toFix != nil && !slices.Equal(fixers, []string{transforms.ScriptAddresses.Name}):
 		return c.migrateStep(fixers, toFix, c.proofFlags(d, modules))
+	case t.Unit() != nil && t.Unit().MissingFrom != "":
+		generate := shell.Line("terragrunt", "stack", "generate", "--working-dir", c.proposer.Tree.Show(t.Unit().MissingFrom))
+		return Step{"Generate the units of the stack, so that their states can be read.", generate, initialise}
 	case t.Before.Failure != nil && t.Before.Failure.NotInitialised, t.ModuleDir != "" && !c.proposer.Deployments.IsInUse(t.Deployment):
 		return Step{"Initialise it, so that its state can be read. If it is not a root, exclude it.", c.command(t, "init"), initialise}
+	case t.Before.Failure != nil && t.Before.Failure.Remedy != "":
+		return Step{t.Before.Failure.Remedy + ".", "", readState}
 	case d.Unknown != "" && t.Before.Failure != nil:
 		return Step{"Find out why its state cannot be read.", c.command(t, "state", "list"), readState}
 	case d.Unknown != "":
@@ -61,6 +67,8 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 		return c.applyStep(t)
 	case toClean != nil:
 		return Step{"Remove the declarations of the providers that nothing needs.", c.tfmend(toClean, "fix", "--verify", "--only", strings.Join(removers, ",")), dropDeclarations}
+	case len(left.generated) > 0:
+		return Step{"Take the provider out of what Terragrunt generates at " + left.generated[0] + ".", "", byHand}
 	case needs(func(n Need) bool { return n.LockFile != "" && len(n.Code)+len(n.Declared)+len(n.State) == 0 }) && !c.remoteMayNeed(t):
 		why := "Drop the provider from the lock file."
 		if t.IsUnit { // its installed modules lie in Terragrunt's copy
@@ -111,7 +119,7 @@ func (c *code) applyStep(t *target.Target) Step {
 	if len(args) <= len(t.Args) {
 		why += " Add your -var options."
 	}
-	if len(t.UnreadVarFiles) > 0 {
+	if t.UnreadVarFiles != nil && engine.VariableFiles(t.Args) == nil {
 		why += " Add -var-file if it needs " + strings.Join(t.UnreadVarFiles, " or ") + "."
 	}
 	return Step{why, c.command(t, args...), apply}

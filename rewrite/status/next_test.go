@@ -67,6 +67,10 @@ func TestNextStep(t *testing.T) {
 		{name: "a unit's own files", input: unit + "-- unit/own.tf --\n" + moved + module, answers: unmoved, command: "terragrunt run --working-dir unit -- apply", says: "moves=[{null_resource.a"},
 		{name: "a unit's own call", input: unit + "-- unit/own.tf --\n" + remote + module, answers: holding("module.r.null_resource.a"), says: "Upgrade module.r"},
 		{name: "a unit's lock file", input: unit + strings.Replace(locked, "-- ", "-- unit/", 1) + module + cloudInit, answers: holding("t.a"), command: "terragrunt run --working-dir unit -- init", says: "If it stays"},
+		{name: "a generated declaration", input: unit + generates(`provider \"template\" {}`) + module + moved, answers: holding("t.a"), says: "what Terragrunt generates at unit/terragrunt.hcl:6"},
+		{name: "a generated resource", input: unit + generates(`resource \"null_resource\" \"g\" {}`) + module + moved, answers: holding("null_resource.g"), says: "what Terragrunt generates at"},
+		{name: "a stack that is not generated", input: unit + module + moved + "-- live/terragrunt.stack.hcl --\nunit \"u\" {\n  source = \"../unit\"\n  path = \"u\"\n}\n",
+			command: "terragrunt stack generate --working-dir live"},
 		{name: "a unit with a remote source", input: strings.Replace(unit, "../m", "git::https://example.com/m.git", 1), answers: unmoved, says: "Upgrade the source of unit"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -81,6 +85,45 @@ func TestNextStep(t *testing.T) {
 			}
 			if report.Next.Command != c.command || !strings.Contains(said, c.says) || c.omits != "" && strings.Contains(said, c.omits) {
 				t.Errorf("got %q, and %s", report.Next.Command, said)
+			}
+		})
+	}
+}
+
+func generates(code string) string {
+	return "generate \"g\" {\n  path = \"g.tf\"\n  contents = \"" + code + "\"\n}\n"
+}
+
+func TestCompleteCoversEveryState(t *testing.T) {
+	const unit, stored = "-- unit/main.tf --\n-- unit/terragrunt.hcl --\n", `{"resources":[{"instances":[]}]}`
+	app := stub.Root("app")
+	initialised := func(config string) string {
+		return strings.Replace(app, "{}", `{"backend":{"type":"s3","config":{"bucket":"b",`+config+`}}}`, 1)
+	}
+	for _, c := range []struct{ name, input, unseen string }{
+		{"init took the block as it is", initialised(`"key":"k","region":null`), ""},
+		{"a partial block", initialised(`"key":"k","region":"eu"`), "is partial"},
+		{"an overridden key", initialised(`"key":"other"`), "overridden the key"},
+		{"a computed key", strings.Replace(app, `"k"`, "var.env", 1), "key of its backend block is computed"},
+		{"a file of settings", app + "-- app/prod.tfbackend --\n", "prod.tfbackend holds"},
+		{"a script", app + "-- ci.sh --\n\nterraform init -backend-config=key=prod\n", "ci.sh:2 may give init"},
+		{"a comment and prose", app + "-- ci.sh --\n# -backend-config\n-- README.md --\n-backend-config\n", ""},
+		{"another state file", app + "-- app/states/dev.tfstate --\n" + stored, "the state in states/dev.tfstate"},
+		{"the file that a migration has emptied", app + "-- app/terraform.tfstate --\n", ""},
+		{"the local state itself", "-- main.tf --\n-- terraform.tfstate --\n" + stored + "\n-- terraform.tfstate.d/eu/terraform.tfstate --\n" + stored, ""},
+		{"a unit", unit + generates("locals {}"), ""},
+		{"a unit's key from the environment", unit + "remote_state {\n  config = { key = get_env(\"E\") }\n}\n", "the environment chooses"},
+		{"generated code that cannot be read", unit + generates(`${run_cmd("x")}`), "cannot read what it generates"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			testtree.Parse(c.input).Enter(t)
+			proposer, err := propose.New(t.Context(), Request(propose.Request{}))
+			must(t, err)
+			runner := stub.Runner{"state": stub.State("t.a"), "workspace": "* default\n"}
+			report, err := Read(t.Context(), target.Planner{Runner: runner, Say: func(string) {}}, proposer, target.Selection{})
+			must(t, err)
+			if said := fmt.Sprint(report.Deployments); report.IsComplete() != (c.unseen == "") || !strings.Contains(said, c.unseen) {
+				t.Errorf("IsComplete = %v for %s", report.IsComplete(), said)
 			}
 		})
 	}

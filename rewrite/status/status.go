@@ -33,6 +33,12 @@ func (r Report) LeavesOut() bool {
 	return slices.ContainsFunc(r.LeftOut, func(l target.LeftOut) bool { return !l.IsEmpty })
 }
 
+// IsComplete reports whether every state was read, and nothing is left in any.
+func (r Report) IsComplete() bool {
+	return !r.Next.IsLeft() && r.Problems == nil && r.Deployments != nil && !r.LeavesOut() &&
+		!slices.ContainsFunc(r.Deployments, func(d Deployment) bool { return len(d.Notes) > 0 })
+}
+
 // Deployment is the status of one state.
 type Deployment struct {
 	Name, Dir, Workspace string
@@ -118,15 +124,23 @@ func (c *code) statusOf(t *target.Target, state []plan.Stored) Deployment {
 	if d.Unknown == "" && len(state) == 0 {
 		d.Notes = append(d.Notes, "its state is empty. If it has been applied, check its backend")
 	}
+	if t.Unit() != nil && index.Generated(t.Unit()).Unread != "" {
+		d.Notes = append(d.Notes, "tfmend cannot read "+index.Generated(t.Unit()).Unread+", which may declare a provider")
+	}
 	modules := c.below(t.ModuleDir)
-	if t.IsUnit && t.Dir != t.ModuleDir { // its own files join those of its source
-		modules = append(modules, slices.DeleteFunc(c.below(t.Dir), func(m *module.Module) bool { return slices.Contains(modules, m) })...)
+	if t.IsUnit && t.OwnDir() != t.ModuleDir { // its own files join those of its source
+		modules = append(modules, slices.DeleteFunc(c.below(t.OwnDir()), func(m *module.Module) bool { return slices.Contains(modules, m) })...)
 	}
 	var left leftInState
 	for _, provider := range transforms.RetiredProviders {
 		need := Need{Provider: provider}
 		for _, m := range modules {
 			need.Code, need.Declared = append(need.Code, c.uses(m, provider)...), append(need.Declared, c.declarations(m, provider)...)
+		}
+		if t.Unit() != nil {
+			uses, declarations := index.Generated(t.Unit()).ProviderPlaces(provider)
+			need.Code, need.Declared = append(need.Code, uses...), append(need.Declared, declarations...)
+			left.generated = slices.Concat(left.generated, uses, declarations)
 		}
 		for _, stored := range state {
 			if stored.Provider == provider {
@@ -149,7 +163,7 @@ func whyUnknown(t *target.Target) string {
 	switch failure := t.Before.Failure; {
 	case failure == nil:
 		return t.Obstacle
-	case failure.NotInitialised:
+	case failure.NotInitialised, failure.Remedy != "":
 		return t.EnvironmentFailure(failure)
 	default:
 		return "its state cannot be read: " + failure.Summary()
@@ -158,13 +172,17 @@ func whyUnknown(t *target.Target) string {
 
 // leftInState sorts what a state holds of the retired providers, apart from what the code still declares.
 type leftInState struct {
-	undeclared bool   // an apply moves or drops it
-	remote     string // the call or the unit's source whose code is out of sight
+	undeclared bool     // an apply moves or drops it
+	generated  []string // the places at which Terragrunt generates code that needs one
+	remote     string   // the call or the unit's source whose code is out of sight
 }
 
 func (c *code) classify(t *target.Target, stored addr.Absolute, d *Deployment, left *leftInState) {
 	index := c.proposer.Deployments
-	m := index.Module(t.Dir)
+	m := index.Module(t.OwnDir())
+	if t.Unit() != nil && knows(index.Generated(t.Unit()).Module, stored) {
+		return // the step for generated code covers it
+	}
 	if t.IsUnit && !knows(m, stored) {
 		if t.ModuleDir == "" {
 			left.remote = "the source of " + index.Show(t.Dir)

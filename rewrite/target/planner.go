@@ -122,6 +122,8 @@ func (t *Target) failedAsItIs(failure *engine.Failure) {
 // EnvironmentFailure words a failure that says nothing about the code, or returns "".
 func (t *Target) EnvironmentFailure(failure *engine.Failure) string {
 	switch {
+	case failure.Remedy != "":
+		return failure.Remedy
 	case failure.Locked:
 		return "its state could not be locked. Wait for the run that holds it, or add `-- -lock-timeout=5m`"
 	case failure.NotInitialised:

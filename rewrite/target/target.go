@@ -30,7 +30,7 @@ type Target struct {
 	Obstacle string   // why it cannot be planned, as a clause with the next step, or ""
 	Before   Attempt  // the plan of the code as it is
 	Notes    []string // about other states that may reach the modules
-	// UnreadVarFiles lie beside the root and set its variables, though nothing says whether its plans need them.
+	// UnreadVarFiles lie beside the root and set its variables, and none of its deployments is given them.
 	UnreadVarFiles []string
 	NeedsWorkspace bool // a command for it must choose its workspace, which is not a lone default
 
@@ -46,6 +46,7 @@ type LeftOut struct {
 	IsEmpty   bool             // its state is known to hold nothing
 
 	state
+	varFiles []string
 }
 
 // state is the same for the targets that plan one state.
@@ -70,8 +71,7 @@ func Find(proposer *propose.Proposer, modules []rewrite.Result, selection Select
 	reach := &Reach{modules: modules, proposer: proposer, selection: selection}
 	modulesOf, unresolved := map[deployment.Root][]rewrite.Result{}, map[string]*Target{}
 	for _, result := range modules {
-		for _, root := range index.Roots(result.Dir) {
-			root = asUnit(index, root)
+		for _, root := range rootsOf(index, result.Dir) {
 			if !slices.ContainsFunc(modulesOf[root], func(known rewrite.Result) bool { return known.Dir == result.Dir }) {
 				modulesOf[root] = append(modulesOf[root], result)
 			}
@@ -89,7 +89,7 @@ func Find(proposer *propose.Proposer, modules []rewrite.Result, selection Select
 		}
 	}
 	for _, unit := range units {
-		root := deployment.Root{Dir: unit.Dir, ModuleDir: unit.ModuleDir, IsUnit: true}
+		root := unit.Root()
 		if modulesOf[root] == nil && unresolved[unit.Dir] == nil {
 			modulesOf[root] = []rewrite.Result{}
 		}
@@ -104,21 +104,38 @@ func Find(proposer *propose.Proposer, modules []rewrite.Result, selection Select
 	reach.Targets = slices.AppendSeq(reach.Targets, maps.Values(unresolved))
 	slices.SortStableFunc(reach.Targets, func(a, b *Target) int { return cmp.Or(cmp.Compare(a.Dir, b.Dir), cmp.Compare(a.Obstacle, b.Obstacle)) })
 	reach.Targets = slices.DeleteFunc(reach.Targets, func(t *Target) bool {
-		if proposer.Excludes(t.Dir) {
-			reach.LeftOut = append(reach.LeftOut, LeftOut{Name: t.Name, Why: "excluded, so not planned", state: state{dir: t.Dir}})
+		if !proposer.Excludes(t.Dir) {
+			return false
 		}
-		return proposer.Excludes(t.Dir)
+		excluded := LeftOut{Name: t.Name, Why: "excluded, so not planned", state: state{dir: t.Dir}}
+		if t.IsUnit || index.KeepsState(index.Module(t.Dir)) {
+			excluded.Modules = t.Modules
+		}
+		reach.LeftOut = append(reach.LeftOut, excluded)
+		return true
 	})
 	return reach, nil
 }
 
-// asUnit takes a directory with a unit for that unit: Terragrunt copies the
-// configuration files there beside those of its source, so they are no root by themselves.
-func asUnit(index *deployment.Index, root deployment.Root) deployment.Root {
-	if unit := index.UnitIn(root.Dir); unit != nil && !deployment.At(root.Dir).IsInitialised() {
-		return deployment.Root{Dir: unit.Dir, ModuleDir: unit.ModuleDir, IsUnit: true}
+// rootsOf returns the roots and units that reach a module, and the units that may. It takes a unit's own
+// directory for that unit: Terragrunt copies the files there beside those of its source, so they are no root by themselves.
+func rootsOf(index *deployment.Index, dir string) (roots []deployment.Root) {
+	units := slices.Clone(index.UnseenUnits())
+	for _, root := range index.Roots(dir) {
+		joining := slices.Clone(index.UnitsJoining(root.Dir))
+		if unit := index.UnitIn(root.Dir); unit != nil {
+			joining = append(joining, unit)
+		}
+		if joining == nil || deployment.At(root.Dir).IsInitialised() {
+			roots = append(roots, root)
+		} else {
+			units = append(units, joining...)
+		}
 	}
-	return root
+	for _, unit := range units {
+		roots = append(roots, unit.Root())
+	}
+	return roots
 }
 
 // targetsAt returns a target for each root block that matches a root, or one if none does.
@@ -137,33 +154,49 @@ func (r *Reach) targetsAt(root deployment.Root, modules []rewrite.Result) (targe
 			t.unit = index.UnitIn(root.Dir)
 		} else {
 			t.Program = cmp.Or(t.Program, string(t.Engine))
-			if block.VarFiles == nil && !engine.NamesVariableFile(t.Args) {
-				t.UnreadVarFiles = index.VarFiles(root.Dir)
-			}
 		}
 		if !index.IsInUse(t.Deployment) {
 			t.Obstacle = "it is not initialised, has no state, and no root calls it. If it is a root, run " + t.howToInitialise() + "; if not, --exclude it"
 		}
-		if t.DataDir == "" && index.HasPartialBackend(t.Deployment) {
-			t.Notes = []string{"its backend block is partial, so only the initialised backend was planned or read. Give each other one a root block with a data_dir"}
+		if t.unit != nil && t.unit.MissingFrom != "" {
+			t.Obstacle = "its stack has not generated it. Run `terragrunt stack generate` in " + index.Show(t.unit.MissingFrom)
 		}
 		if at := slices.IndexFunc(modules, func(m rewrite.Result) bool { return index.NeighboursAreUnseen(m.Dir, t.Dir) }); at >= 0 {
 			t.Notes = append(t.Notes, "there is no git repository, so other callers of "+index.Show(modules[at].Dir)+" were not looked for. Run tfmend from a directory that holds them all")
 		}
 		targets = append(targets, t)
 	}
-	return append(targets, inOtherDataDirs(targets)...), err
+	targets = append(targets, inOtherDataDirs(targets)...)
+	otherStates := index.OtherStates(deploymentsOf(targets))
+	for _, t := range targets {
+		t.Notes = slices.Concat(otherStates, t.Notes)
+	}
+	return targets, err
+}
+
+func deploymentsOf(targets []*Target) (deployments []deployment.Deployment) {
+	for _, t := range targets {
+		deployments = append(deployments, t.Deployment)
+	}
+	return deployments
+}
+
+// Unit returns the target's Terragrunt unit, or nil for a root.
+func (t *Target) Unit() *deployment.Unit { return t.unit }
+
+// OwnDir returns the directory of the root's files, or of those that a unit lays over its source.
+func (t *Target) OwnDir() string {
+	if t.unit != nil {
+		return t.unit.OwnDir
+	}
+	return t.Dir
 }
 
 // inOtherDataDirs returns a target that cannot be planned for each backend that a
 // root has been initialised with, and that none of its targets has.
 func inOtherDataDirs(ofOneRoot []*Target) (targets []*Target) {
-	var known []deployment.Deployment
-	for _, t := range ofOneRoot {
-		known = append(known, t.Deployment)
-	}
 	first := ofOneRoot[0]
-	for _, name := range deployment.OtherDataDirs(known) {
+	for _, name := range deployment.OtherDataDirs(deploymentsOf(ofOneRoot)) {
 		t := &Target{Deployment: first.Deployment, Modules: first.Modules, isListed: true}
 		t.DataDir, t.Obstacle = name, "it is initialised with another backend, and no root block has this data_dir. Give each data directory a root block of its own"
 		targets = append(targets, t)
@@ -225,11 +258,14 @@ func (t *Target) CallsOf(made *plan.Plan, dir string) (paths []addr.CallPath) {
 // names reports whether a path that the engine gives stands for one that the walk gives.
 // A unit's copy holds the files of its source and its own.
 func (t *Target) names(relative, path string) bool {
-	return resolve(t.ModuleDir, relative) == path || t.IsUnit && resolve(t.Dir, relative) == path
+	return resolve(t.ModuleDir, relative) == path || t.IsUnit && resolve(t.OwnDir(), relative) == path
 }
 
 func resolve(dir, relative string) string {
-	path := filepath.Join(dir, relative)
+	path := relative
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, relative)
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}

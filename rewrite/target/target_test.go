@@ -29,6 +29,9 @@ func must(t *testing.T, err error) {
 func describe(reach *Reach) (text string) {
 	for _, t := range reach.Targets {
 		text += fmt.Sprintf("%s%v", t.Name, t.Args)
+		if t.UnreadVarFiles != nil {
+			text += fmt.Sprint(" without ", t.UnreadVarFiles)
+		}
 		if t.NeedsWorkspace {
 			text += " in " + t.Workspace
 		}
@@ -49,6 +52,9 @@ func TestDeployments(t *testing.T) {
 	settings := func(blocks ...string) string {
 		return "-- .tfmend.hcl --\nroot \"app\" {\n" + strings.Join(blocks, "\n}\nroot \"app\" {\n") + "\n}\n"
 	}
+	const twoFiles = "variable \"v\" {}\n-- app/a.tfvars --\nv = 1\n-- app/envs/b/b.tfvars --\nv = 2\n-- app/tests/c.tfvars --\nv = 3\n"
+	const stack = "-- .git/HEAD --\n-- m/main.tf --\n" + job + "-- units/terragrunt.hcl --\nterraform {\n  source = \"${get_repo_root()}/${values.module}\"\n}\n" +
+		"-- live/terragrunt.stack.hcl --\nunit \"app\" {\n  source = \"${get_repo_root()}/units\"\n  path = \"app\"\n  values = { module = \"m\" }\n}\n"
 	workspaces := stub.Runner{"workspace": "* default\n  eu\n", "state": stub.State("t.a")}
 	for _, c := range []struct {
 		name, input string
@@ -73,9 +79,21 @@ func TestDeployments(t *testing.T) {
 		{name: "a variable file that is not there", input: app + settings(`var_files = ["a.tfvars"]`), want: "app[]: its root block names the variable file a.tfvars"},
 		{name: "two root blocks", input: app + "-- app/a.tfvars --\n-- app/b.tfvars --\n" + settings(`var_files = ["a.tfvars"]`, `var_files = ["b.tfvars"]`),
 			want: "app [a.tfvars][-var-file=a.tfvars]: planned; app [b.tfvars][-var-file=b.tfvars]: planned; "},
+		{name: "a variable file that no plan gets", input: app + twoFiles, selection: Selection{PlanArgs: []string{"-var-file", "a.tfvars"}}, want: "app[-var-file a.tfvars] without [envs/b/b.tfvars]: planned"},
+		{name: "one beside a file that is passed", input: app + "variable \"v\" {}\n-- vars/a.tfvars --\nv = 1\n-- vars/b.tfvars --\nv = 2\n", selection: Selection{PlanArgs: []string{"-var-file=../vars/a.tfvars"}},
+			want: "app[-var-file=../vars/a.tfvars] without [../vars/b.tfvars]: planned"},
+		{name: "each file has a root block", input: app + twoFiles + settings(`var_files = ["a.tfvars"]`, `var_files = ["envs/b/b.tfvars"]`), want: "app [a.tfvars][-var-file=a.tfvars]: planned; app [envs"},
+		{name: "the file of a workspace that is left out", input: app + "variable \"v\" {}\n-- app/eu.tfvars --\nv = 1\n", answers: workspaces, selection: Selection{Workspaces: []string{"default"}},
+			want: "app (workspace default)[] in default: planned; app (workspace eu): left out by --workspace; "},
+		{name: "a stack that is not generated", input: stack, want: "live/.terragrunt-stack/app[]: its stack has not generated it. Run `terragrunt stack generate` in live; "},
+		{name: "a stack that is generated", input: stack + "-- live/.terragrunt-stack/app/terragrunt.hcl --\n", answers: stub.Runner{"workspace": "* default\n"}, want: "live/.terragrunt-stack/app[]: planned; "},
+		{name: "a stack within a stack", input: strings.Replace(stack, "-- live/", "-- stacks/", 1) + "-- live/terragrunt.stack.hcl --\nstack \"s\" {\n  source = \"../stacks\"\n  path = \"s\"\n}\n",
+			want: "live/.terragrunt-stack/s/.terragrunt-stack/app[]: its stack has not generated it. Run `terragrunt stack generate` in live; "},
+		{name: "a stack with a remote template", input: app + "-- live/terragrunt.stack.hcl --\nunit \"u\" {\n  source = \"git::https://example.com/u.git\"\n  path = \"u\"\n}\n",
+			want: "app[]: planned; live/.terragrunt-stack/u[]: its stack has not generated it. Run `terragrunt stack generate` in live; "},
 		{name: "a lock", input: app, answers: stub.Runner{"plan": "Error: Error acquiring the state lock"}, want: "app[]: its state could not be locked"},
 		{name: "a lack of variables", input: app + "variable \"v\" {}\n-- app/prod.tfvars --\nv = 1\n", answers: stub.Runner{"plan": "Error: No value for required variable"},
-			want: `app[]: its plan fails before the fix, because it lacks variables. Name its variable files in a root block, or pass them after --; root "app" { var_files = ["prod.tfvars"] }`},
+			want: `app[] without [prod.tfvars]: its plan fails before the fix, because it lacks variables. Name its variable files in a root block, or pass them after --; root "app" { var_files = ["prod.tfvars"] }`},
 		{name: "a fault on a line that a fix edits", input: app + "-- app/o.tf --\noutput \"o\" {\n  value = null_resource.a.id\n}\n",
 			answers: stub.Runner{"plan": "Error: Invalid\n\n  on o.tf line 2:"}, want: "app[]: planned; "},
 		{name: "a fault on another line", input: app, answers: stub.Runner{"plan": "Error: Invalid\n\n  on main.tf line 2:"}, want: "app[]: its plan fails before the fix, for a reason"},

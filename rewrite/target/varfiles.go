@@ -8,14 +8,54 @@ import (
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/engine"
 )
+
+// varFiles returns the paths of the variable files that the target's plans get.
+func (t *Target) varFiles() (paths []string) {
+	for _, file := range engine.VariableFiles(t.Args) {
+		paths = append(paths, resolve(t.Dir, file))
+	}
+	return paths
+}
+
+// findUnreadVarFiles tells each root of its variable files that no deployment gets. Each may stand for a state
+// that nobody planned, or for the values with which a planned one is really applied. A unit's come from its own settings.
+func (r *Reach) findUnreadVarFiles() {
+	accounted, leftOut := map[string]bool{}, map[state]bool{}
+	for _, t := range r.Targets {
+		for _, path := range t.varFiles() {
+			accounted[path] = true
+		}
+	}
+	for _, l := range r.LeftOut {
+		leftOut[state{dir: l.dir, workspace: l.workspace}] = true
+		for _, path := range l.varFiles {
+			accounted[path] = true
+		}
+	}
+	for _, t := range r.Targets {
+		needsNone := t.settings.VarFiles != nil && len(t.settings.VarFiles) == 0
+		if t.IsUnit || t.ModuleDir == "" || needsNone {
+			continue
+		}
+		t.UnreadVarFiles = nil
+		for _, file := range r.proposer.Deployments.VarFiles(t.Dir, engine.VariableFiles(r.selection.PlanArgs)...) {
+			path := resolve(t.Dir, file)
+			stem, _, _ := strings.Cut(filepath.Base(file), ".tfvars")
+			if !accounted[path] && !leftOut[state{dir: t.Dir, workspace: stem}] && !r.proposer.Excludes(path) {
+				t.UnreadVarFiles = append(t.UnreadVarFiles, file)
+			}
+		}
+	}
+}
 
 // Suggestions returns the root blocks that would probably help the targets that lack variables.
 func (r *Reach) Suggestions() (texts []string) {
 	var blocks []config.Root
 	for _, t := range r.Targets {
 		lacksVariables := t.Before.Failure != nil && t.Before.Failure.LacksVariables
-		if !lacksVariables && !t.mayLackVarFiles() || t.settings.VarFiles != nil {
+		if !lacksVariables && (t.UnreadVarFiles == nil || t.Obstacle != "") || t.settings.VarFiles != nil {
 			continue
 		}
 		// Two blocks for one root would make two deployments of it.

@@ -50,6 +50,7 @@ func (pl Planner) ListWorkspaces(ctx context.Context, reach *Reach) error {
 		}
 	}
 	reach.Targets = targets
+	reach.findUnreadVarFiles()
 	reach.dropLeftOutThatArePlanned()
 	reach.tellApart()
 	if len(unlisted) > 0 {
@@ -133,7 +134,7 @@ func (r *Reach) inWorkspaces(root *Target, found listing) (targets []*Target) {
 		case root.settings.Workspaces != nil && !slices.Contains(root.settings.Workspaces, name):
 			r.LeftOut = append(r.LeftOut, t.leftOut("left out, since no root block names it"))
 		case name == deployment.DefaultWorkspace && found.defaultIsEmpty && root.settings.Workspaces == nil && r.selection.Workspaces == nil:
-			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "empty, so not planned", IsEmpty: true, state: t.state()})
+			r.LeftOut = append(r.LeftOut, LeftOut{Name: t.Name, Why: "empty, so not planned", IsEmpty: true, state: t.state(), varFiles: t.varFiles()})
 		case !slices.Contains(listed, name):
 			t.Obstacle = "its root block names this workspace, and the backend has none of that name"
 			targets = append(targets, t)
@@ -145,7 +146,7 @@ func (r *Reach) inWorkspaces(root *Target, found listing) (targets []*Target) {
 }
 
 func (t *Target) leftOut(why string) LeftOut {
-	return LeftOut{Name: t.Name, Why: why, Modules: t.Modules, state: t.state()}
+	return LeftOut{Name: t.Name, Why: why, Modules: t.Modules, state: t.state(), varFiles: t.varFiles()}
 }
 
 // in returns a copy of the target for one workspace, with the variable files of its root block.

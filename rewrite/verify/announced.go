@@ -2,6 +2,7 @@ package verify
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -16,6 +17,23 @@ type placedFix struct {
 	// resource is the call, and the address that the fixed resource has after all
 	// fixes. It has no address if the fix is about no existing resource.
 	resource addr.Absolute
+	sinks    []plan.Sink // of a data source's result, or of a resource with newly ignored attributes
+}
+
+// original returns the address that the fixed block has in the first plan.
+func (fix placedFix) original() addr.Absolute {
+	return addr.Absolute{Call: fix.resource.Call, Address: fix.Address}
+}
+
+// withSinks follows the values that the judge must know the way of.
+func (j judge) withSinks(t *target.Target, made *plan.Plan, fixes []placedFix) []placedFix {
+	code := sync.OnceValue(func() configuration { return j.configurationOf(t, made) })
+	for i, fix := range fixes {
+		if fix.Address.Kind == addr.KindData || fix.Ignores != nil {
+			fixes[i].sinks = code().sinksOf(fix.original())
+		}
+	}
+	return fixes
 }
 
 // fixesIn returns the fixes that a plan of the target covers.
@@ -37,7 +55,7 @@ func fixesIn(t *target.Target, made *plan.Plan) (fixes []placedFix) {
 				resource = lastAddress(moves, item.Address)
 			}
 			for _, call := range calls {
-				fixes = append(fixes, placedFix{item, &t.Modules[i], addr.Absolute{Call: call, Address: resource}})
+				fixes = append(fixes, placedFix{Item: item, module: &t.Modules[i], resource: addr.Absolute{Call: call, Address: resource}})
 			}
 		}
 	}
@@ -57,13 +75,6 @@ func lastAddress(moves map[addr.Address]addr.Address, address addr.Address) addr
 
 // announced gathers what the fixes said that the next plan would do.
 func announced(fixes []placedFix) plan.Allowed {
-	// An announced update must not cover for another fix that lets drift show on the same resource.
-	mayDrift := map[addr.Absolute]bool{}
-	for _, fix := range fixes {
-		if fix.Grade == rewrite.GradeReview && len(fix.Updates)+len(fix.Creates)+len(fix.Ignores) == 0 {
-			mayDrift[fix.resource] = true
-		}
-	}
 	allowed := plan.NewAllowed()
 	for _, fix := range fixes {
 		at := func(resource addr.Address) addr.Absolute {
@@ -79,7 +90,7 @@ func announced(fixes []placedFix) plan.Allowed {
 			allowed.Creates[at(marker)] = true
 		}
 		for _, resource := range fix.Updates {
-			allowed.Updates[at(resource)] = !mayDrift[at(resource)]
+			allowed.Updates[at(resource)] = append(allowed.Updates[at(resource)], fix.Sets...)
 		}
 		for _, rename := range fix.Renames {
 			if !slices.Contains(allowed.Renames, rename) {
@@ -87,6 +98,11 @@ func announced(fixes []placedFix) plan.Allowed {
 			}
 		}
 		allowed.Ignores[fix.resource] = append(allowed.Ignores[fix.resource], fix.Ignores...)
+		for _, sink := range fix.sinks {
+			if sink.Of.Kind == addr.KindOutput {
+				allowed.Echoes[fix.resource] = append(allowed.Echoes[fix.resource], sink.Of)
+			}
+		}
 	}
 	return allowed
 }

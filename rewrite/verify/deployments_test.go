@@ -61,11 +61,11 @@ func TestVariableFilesThatNothingNames(t *testing.T) {
 		"-- backend.tfvars --\nbucket = \"b\"\n-- prod.tfvars --\nn = 1\n-- other/main.tf --\n-- other/x.tfvars --\nn = 2\n"
 	apply := func(_ *testing.T, r *replay.Runner) { r.Apply(".", "-var-file=prod.tfvars") }
 	run(t, []testCase{
-		{name: "changes are pending", input: input, prepare: apply, verdicts: ".=unproven", says: "without prod.tfvars, and has changes pending"},
+		{name: "changes are pending", input: input, prepare: apply, verdicts: ".=unproven", says: "no plan used prod.tfvars"},
 		{name: "a block is suggested", input: input, prepare: apply, verdicts: ".=unproven", says: `var_files = ["prod.tfvars"]`},
 		{name: "the file is passed", input: input, prepare: apply, options: withArgs("-var-file", "prod.tfvars"), verdicts: ".=proven", kept: true},
-		{name: "the root needs none", input: input + "-- .tfmend.hcl --\nroot \".\" { var_files = [] }\n", prepare: apply, verdicts: ".=proven", kept: true},
-		{name: "nothing is pending", input: strings.Replace(input, "= 0", "= 1", 1), prepare: apply, verdicts: ".=proven", says: "without prod.tfvars]", kept: true},
+		{name: "the root needs none", input: input + "-- .tfmend.hcl --\nroot \".\" { var_files = [] }\n", prepare: apply, verdicts: ".=unproven", says: "[its plans delete terraform_data.a"},
+		{name: "nothing is pending", input: strings.Replace(input, "= 0", "= 1", 1), prepare: apply, verdicts: ".=unproven", says: "no plan used prod.tfvars"},
 	})
 }
 

@@ -29,7 +29,7 @@ func newOutcome(t *target.Target) Outcome {
 // with concludes an outcome. failure is shown if it says more than the note, and may be nil.
 func (o Outcome) with(verdict Verdict, note string, failure *engine.Failure) Outcome {
 	o.Verdict, o.Notes = verdict, append(o.Notes, note)
-	if failure != nil && !failure.NotInitialised {
+	if failure != nil && !failure.NotInitialised && failure.Remedy == "" {
 		o.EngineOutput = failure.Output
 	}
 	return o
@@ -47,12 +47,10 @@ func (j judge) planAndJudge(ctx context.Context, t *target.Target) (Outcome, err
 	case after.Failure != nil:
 		return j.failed(t, after.Failure), nil
 	}
-	outcome := j.compared(t, after.Plan)
+	hasState, err := j.hasState(ctx, t, after.Plan)
+	outcome := j.compared(t, after.Plan, hasState)
 	outcome.Notes = append(outcome.Notes, t.Notes...)
-	if outcome.Verdict == Proven && len(t.UnreadVarFiles) > 0 {
-		outcome.Notes = append(outcome.Notes, "it was planned without "+strings.Join(t.UnreadVarFiles, " or "))
-	}
-	return outcome, nil
+	return outcome, err
 }
 
 // waitsForState holds back the removal of a provider that the state needs for
@@ -106,14 +104,14 @@ func addedProviders(t *target.Target) (providers []string) {
 	return slices.Compact(providers)
 }
 
-func (j judge) compared(t *target.Target, after *plan.Plan) Outcome {
+func (j judge) compared(t *target.Target, after *plan.Plan, hasState bool) Outcome {
 	outcome := newOutcome(t)
 	if t.Before.Plan == nil {
 		outcome.Notes = []string{"the code did not plan before the fix, so the second plan is judged alone"}
 	}
-	fixes := fixesIn(t, after)
+	fixes := j.withSinks(t, after, fixesIn(t, after))
 	differences, err := plan.Compare(t.Before.Plan, after, announced(fixes))
-	switch doubts := doubtsAbout(t, after, fixes); {
+	switch doubts := doubtsAbout(t, after, fixes, hasState); {
 	case err != nil:
 		return outcome.with(Refuted, err.Error(), nil)
 	case len(differences) > 0:
@@ -121,45 +119,19 @@ func (j judge) compared(t *target.Target, after *plan.Plan) Outcome {
 	case len(doubts) > 0:
 		outcome.Verdict, outcome.Notes = Unproven, append(outcome.Notes, doubts...)
 	default:
-		outcome.Verdict = Proven
+		outcome.Verdict, outcome.sights = Proven, sights(t, after, fixes)
 	}
 	return outcome
 }
 
-// doubtsAbout says why plans that agree still prove nothing.
-func doubtsAbout(t *target.Target, after *plan.Plan, fixes []placedFix) (doubts []string) {
-	doubts = t.Doubts()
-	if after.Incomplete() || t.Before.Plan != nil && t.Before.Plan.Incomplete() {
-		doubts = append(doubts, incompletePlan)
+// hasState reports whether a deployment has been applied. Only where a plan has nothing to tell it by, it asks the state.
+func (j judge) hasState(ctx context.Context, t *target.Target, made *plan.Plan) (bool, error) {
+	if made.HasAnyState() || len(made.Planned()) > 0 {
+		return made.HasAnyState(), nil
 	}
-	for _, result := range t.Modules {
-		if t.CallsOf(after, result.Dir) == nil {
-			doubts = append(doubts, "its plan does not include the module in "+result.Dir)
-		}
+	state, err := engine.State(ctx, j.planner.Runner, t.Deployment)
+	if _, refused := errors.AsType[*engine.Failure](err); refused {
+		return false, nil
 	}
-	if !after.HasAnyState() {
-		return append(doubts, "it has no state. Check the workspace and the backend, or apply first")
-	}
-	var stateless, switchedOff []string
-	planned, anyInState := after.Planned(), false
-	for _, fix := range fixes {
-		switch {
-		case !fix.resource.Exists():
-		case after.HasState(fix.resource):
-			anyInState = true
-		case planned[fix.resource]:
-			stateless = append(stateless, fix.resource.String())
-		default:
-			switchedOff = append(switchedOff, fix.resource.String())
-		}
-	}
-	// A resource with count = 0 has nothing to lose here, but alone it proves nothing.
-	if !anyInState {
-		stateless = append(stateless, switchedOff...)
-	}
-	if stateless != nil {
-		slices.Sort(stateless)
-		doubts = append(doubts, fmt.Sprintf("it has no state for %s: never applied, or without instances", strings.Join(slices.Compact(stateless), ", ")))
-	}
-	return doubts
+	return len(state) > 0, err
 }

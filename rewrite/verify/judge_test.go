@@ -37,6 +37,10 @@ func planOf(addresses ...string) string {
 
 func saying(field, plan string) string { return strings.Replace(plan, "{", "{"+field+",", 1) }
 
+func saysWhy(plan string) string {
+	return strings.ReplaceAll(plan, `"change":`, `"action_reason":"delete_because_count_index","change":`)
+}
+
 // twoPlans answers the first and the second plan. Each is a plan or an error.
 type twoPlans struct {
 	stub.Runner
@@ -56,6 +60,7 @@ func TestVerdictsOnWrittenPlans(t *testing.T) {
 		declared    = "terraform {\n  required_providers {\n    null = { source = \"hashicorp/null\" }\n  }\n}\n"
 		needsInit   = "Error: Inconsistent dependency lock file"
 		cloudInit   = "data \"template_cloudinit_config\" \"c\" {}\n"
+		template    = "data \"template_file\" \"t\" { template = \"a\" }\n"
 		// A plan settles the doubt about this one.
 		doubtful = "resource \"null_resource\" \"a\" {\n  triggers = { (timestamp()) = sensitive(1) }\n}\n"
 	)
@@ -70,7 +75,14 @@ func TestVerdictsOnWrittenPlans(t *testing.T) {
 		{testCase{name: "a doubt is settled", input: root + doubtful, verdicts: ".=proven", says: "[] ", settled: 1}, before, after, ""},
 		{testCase{name: "another backend may have a state", input: strings.Replace(root, "{}", `{"backend":{"config":{"region":"eu"}}}`, 1) + doubtful,
 			verdicts: ".=proven", says: "is partial"}, before, after, ""},
-		{testCase{name: "variable files", input: root + bare + "variable \"v\" {}\n-- prod.tfvars --\nv = 1\n", verdicts: ".=proven", says: "planned without prod.tfvars"}, before, after, ""},
+		{testCase{name: "variable files", input: root + bare + "variable \"v\" {}\n-- prod.tfvars --\nv = 1\n", verdicts: ".=unproven", says: "no plan used prod.tfvars"}, before, after, ""},
+		{testCase{name: "a variable file that is excluded", input: root + bare + "variable \"v\" {}\n-- x.tfvars --\nv = 1\n", request: propose.Request{Exclude: []string{"x.tfvars"}}, verdicts: ".=proven"}, before, after, ""},
+		{testCase{name: "both plans delete it", input: root + bare, verdicts: ".=unproven", says: "its plans delete terraform_data.a"},
+			saysWhy(planOf("null_resource.a:delete")), saysWhy(planOf("terraform_data.a:delete")), ""},
+		{testCase{name: "a state of data sources", input: root + template, request: legacy, verdicts: ".=proven"}, planOf(), planOf(), stub.State("data.template_file.t")},
+		{testCase{name: "no state at all", input: root + template, request: legacy, verdicts: ".=unproven", says: "it has no state"}, planOf(), planOf(), ""},
+		{testCase{name: "a root with a state is excluded", input: stub.Root("prod") + "module \"m\" { source = \"../\" }\n" + root + doubtful, request: propose.Request{Exclude: []string{"prod"}},
+			verdicts: ".=proven", says: "prod: excluded"}, before, after, ""},
 		{testCase{name: "the first plan is incomplete", input: root + bare, verdicts: ".=unproven", says: "leaves resources out"}, saying(`"complete":false`, before), after, ""},
 		{testCase{name: "the second plan is incomplete", input: root + bare, verdicts: ".=unproven", says: "leaves resources out"}, before, saying(`"complete":false`, after), ""},
 		{testCase{name: "the plans lack the module", input: root + "module \"m\" { source = \"./m\" }\n-- m/main.tf --\n" + bare, verdicts: ".=unproven", says: "does not include the module"}, planOf("t.a"), planOf("t.a"), ""},

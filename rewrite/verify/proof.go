@@ -24,6 +24,7 @@ type Proof struct {
 	LeftOut     []target.LeftOut
 	Suggestions []string // root blocks that would probably help
 	Settled     []Fix    // review fixes whose doubt the plans have answered
+	Unshown     []Fix    // those whose value in doubt no plan has shown
 }
 
 // Outcome is the verdict on a deployment, or on a module that no root reaches.
@@ -34,6 +35,8 @@ type Outcome struct {
 	Differences          []Blamed
 	Engine, EngineOutput string // an engine's error, if it explains the verdict
 	Suspects             []Fix  // for that error
+
+	sights map[fixKey]sight
 }
 
 // Blamed is a difference with the fixes that most likely caused it.

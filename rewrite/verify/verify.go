@@ -155,7 +155,7 @@ func (v *verification) narrowTo(proposal propose.Proposal) (pending []*target.Ta
 
 func (v *verification) proof(proposal propose.Proposal) Proof {
 	proof := Proof{LeftOut: v.reach.LeftOut, Suggestions: v.reach.Suggestions()}
-	unsettled := map[string]bool{}
+	unsettled, seen := map[string]bool{}, map[fixKey]sight{}
 	doubt := func(modules []rewrite.Result) {
 		for _, result := range modules {
 			unsettled[result.Dir] = true
@@ -165,6 +165,9 @@ func (v *verification) proof(proposal propose.Proposal) Proof {
 		proof.Outcomes = append(proof.Outcomes, v.outcomes[t])
 		if v.outcomes[t].Verdict != Proven || t.Notes != nil {
 			doubt(t.Modules)
+		}
+		for key, sight := range v.outcomes[t].sights {
+			seen[key] = max(seen[key], sight)
 		}
 	}
 	for _, leftOut := range v.reach.LeftOut {
@@ -178,8 +181,12 @@ func (v *verification) proof(proposal propose.Proposal) Proof {
 	}
 	for _, result := range proposal.Modules() {
 		for _, item := range rewrite.Applied(result.Items) {
-			if item.PlanSettles && !unsettled[result.Dir] {
+			switch {
+			case item.Doubt == rewrite.NoDoubtForPlans || unsettled[result.Dir]:
+			case seen[fixKey{result.Dir, item.ID}] == shown:
 				proof.Settled = append(proof.Settled, fixOf(v.proposer, item))
+			default:
+				proof.Unshown = append(proof.Unshown, fixOf(v.proposer, item))
 			}
 		}
 	}

@@ -89,6 +89,6 @@ func IsUnitFile(name string) bool { return name == "terragrunt.hcl" || name == "
 // isToolFile reports whether Terragrunt or Terraform Stacks may call a module from a file.
 func isToolFile(name string) bool {
 	name = strings.TrimSuffix(name, ".json")
-	return IsUnitFile(name) || strings.HasSuffix(name, ".tfcomponent.hcl") || strings.HasSuffix(name, ".tfstack.hcl") ||
+	return IsUnitFile(name) || name == "terragrunt.stack.hcl" || strings.HasSuffix(name, ".tfcomponent.hcl") || strings.HasSuffix(name, ".tfstack.hcl") ||
 		strings.HasSuffix(name, ".tfcomponent") || strings.HasSuffix(name, ".tfstack")
 }

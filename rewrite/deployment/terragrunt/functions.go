@@ -36,7 +36,7 @@ func (s *scope) functionsIn(e hcl.Expression) map[string]function.Function {
 	return functions
 }
 
-// function returns one of Terragrunt's own functions. Its result is unknown unless it is about paths.
+// function returns one of Terragrunt's own functions. Its result is unknown unless it is about paths, or reads a file.
 func (s *scope) function(name string) function.Function {
 	return function.New(&function.Spec{
 		VarParam: &function.Parameter{Type: cty.DynamicPseudoType},
@@ -50,6 +50,11 @@ func (s *scope) function(name string) function.Function {
 			}
 			if name == "read_terragrunt_config" {
 				return s.readConfig(args[0]), nil
+			}
+			if name == "file" {
+				if text, err := s.readAsset(args[0]); err == nil {
+					return cty.StringVal(text), nil
+				}
 			}
 			if path, err := s.pathFunction(name, args); err == nil {
 				return cty.StringVal(filepath.ToSlash(path)), nil
@@ -121,7 +126,7 @@ func (s *scope) readConfig(path string) cty.Value {
 		return cty.DynamicVal
 	}
 	path = s.resolve(path)
-	if other := s.reader.newScope(path, filepath.Dir(path), s.depth+1); other.body != nil {
+	if other := s.reader.newScope(path, filepath.Dir(path), s.depth+1, cty.DynamicVal); other.body != nil {
 		return other.exposed()
 	}
 	return cty.DynamicVal

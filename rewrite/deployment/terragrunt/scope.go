@@ -18,6 +18,7 @@ type scope struct {
 	path, unitDir string
 	body          *hclsyntax.Body
 	depth         int
+	given         cty.Value // an object of further variables: the values of a stack, or those of a template
 
 	includes          []include
 	hasUnknownInclude bool
@@ -30,8 +31,8 @@ type include struct {
 	*scope
 }
 
-func (r *Reader) newScope(path, unitDir string, depth int) *scope {
-	s := &scope{reader: r, path: path, unitDir: unitDir, body: r.parse(path), depth: depth, locals: map[string]cty.Value{}}
+func (r *Reader) newScope(path, unitDir string, depth int, given cty.Value) *scope {
+	s := &scope{reader: r, path: path, unitDir: unitDir, body: r.parse(path), depth: depth, given: given, locals: map[string]cty.Value{}}
 	if s.body == nil || depth > 0 { // Terragrunt allows no include in an included file
 		return s
 	}
@@ -39,7 +40,7 @@ func (r *Reader) newScope(path, unitDir string, depth int) *scope {
 		var parent *scope
 		if setting := block.Body.Attributes["path"]; setting != nil {
 			if path, known := s.text(setting.Expr); known {
-				parent = r.newScope(s.resolve(path), unitDir, depth+1)
+				parent = r.newScope(s.resolve(path), unitDir, depth+1, given)
 			}
 		}
 		if parent == nil || parent.body == nil {
@@ -86,7 +87,7 @@ func (s *scope) literalParts(e hcl.Expression, depth int) []string {
 		}
 		return parts
 	case *hclsyntax.ScopeTraversalExpr:
-		if definition := s.setting("locals", attributeOf(n.Traversal)); n.Traversal.RootName() == "local" && len(n.Traversal) == 2 && definition != nil && depth > 0 {
+		if definition := s.definitionOf(n.Traversal); definition != nil && depth > 0 {
 			return s.literalParts(definition, depth-1)
 		}
 	}
@@ -103,7 +104,7 @@ func (s *scope) evaluate(e hcl.Expression) cty.Value {
 		case "include":
 			variables[root] = s.included()
 		default:
-			variables[root] = cty.DynamicVal
+			variables[root] = member(s.given, root)
 		}
 	}
 	variables["local"] = cty.ObjectVal(locals)
@@ -112,6 +113,14 @@ func (s *scope) evaluate(e hcl.Expression) cty.Value {
 		return cty.DynamicVal
 	}
 	return value
+}
+
+// definitionOf returns the expression of the local that a traversal names as a whole, or nil.
+func (s *scope) definitionOf(traversal hcl.Traversal) hcl.Expression {
+	if traversal.RootName() != "local" || len(traversal) != 2 {
+		return nil
+	}
+	return s.setting("locals", attributeOf(traversal))
 }
 
 func attributeOf(traversal hcl.Traversal) string {
@@ -146,7 +155,8 @@ func (s *scope) exposed() cty.Value {
 		source = s.evaluate(setting)
 	}
 	return cty.ObjectVal(map[string]cty.Value{
-		"locals": cty.ObjectVal(locals), "inputs": cty.DynamicVal, "terraform": cty.ObjectVal(map[string]cty.Value{"source": source}),
+		"locals": cty.ObjectVal(locals), "inputs": cty.DynamicVal, "generate": s.generateBlocks(),
+		"terraform": cty.ObjectVal(map[string]cty.Value{"source": source}),
 	})
 }
 

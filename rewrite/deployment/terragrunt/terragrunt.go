@@ -1,4 +1,4 @@
-// Package terragrunt reads a unit's source and version constraint without running
+// Package terragrunt reads stacks, and a unit's source, version constraint and generated files, without running
 // anything. What would take a program, the environment or a state stays unknown.
 package terragrunt
 
@@ -23,12 +23,12 @@ type Config struct {
 	// them. It has one part if it is known, and none if there is no source.
 	Source           []string
 	Constraint       Constraint
-	Generated        map[string]Constraint // the required_version that a generate block writes, by its label
-	GeneratedTypes   map[string][]string   // the types of the resources that it writes
+	Generated        map[string]GeneratedFile // by label
 	Binary           string
 	Includes         []string
 	Dependencies     []string // the directories of the units whose outputs it reads, where they are known
 	ChoosesWorkspace bool     // by a variable or a hook
+	ChoosesState     bool     // by a variable of the environment
 	MayRunRemotely   bool     // it names a cloud or remote backend
 	IsIncomplete     bool     // an include or a constraint is unknown
 }
@@ -41,9 +41,10 @@ type Constraint struct {
 
 // Reader reads units. It parses a file that many include once.
 type Reader struct {
-	ReadFile func(path string) ([]byte, error)
-	Exists   func(path string) bool
-	Repo     func(dir string) string
+	ReadFile  func(path string) ([]byte, error)
+	ReadAsset func(path string) (string, error) // for a file that a function reads
+	Exists    func(path string) bool
+	Repo      func(dir string) string
 
 	bodies memo.Map[string, *hclsyntax.Body]
 }
@@ -56,8 +57,11 @@ var unknownSource = []string{"", ""}
 
 // Read returns the configuration of the unit whose file is at path.
 func (r *Reader) Read(path string) Config {
-	config := Config{Path: path, Generated: map[string]Constraint{}, GeneratedTypes: map[string][]string{}}
-	own := r.newScope(path, filepath.Dir(path), 0)
+	return read(r.newScope(path, filepath.Dir(path), 0, cty.DynamicVal))
+}
+
+func read(own *scope) Config {
+	config := Config{Path: own.path, Generated: map[string]GeneratedFile{}}
 	if own.body == nil {
 		config.Source = unknownSource
 		return config
@@ -69,11 +73,8 @@ func (r *Reader) Read(path string) Config {
 		}
 	}
 	config.take(own)
-	for label, generated := range config.Generated {
-		if strings.Contains(generated.Text, unknownPart) {
-			config.IsIncomplete = true
-			delete(config.Generated, label)
-		}
+	for _, generated := range config.Generated {
+		config.IsIncomplete = config.IsIncomplete || strings.Contains(generated.RequiredVersion(), Unknown)
 	}
 	if own.hasUnknownInclude {
 		config.IsIncomplete = true
@@ -89,6 +90,7 @@ func (c *Config) take(s *scope) {
 	if len(s.blocks("generate"))+len(s.blocks("remote_state")) > 0 {
 		src, _ := s.reader.ReadFile(s.path) // it has been parsed
 		c.MayRunRemotely = c.MayRunRemotely || remoteBackend.Match(src)
+		c.ChoosesState = c.ChoosesState || s.choosesStateByEnvironment()
 	}
 	for _, block := range s.blocks("dependency") {
 		if setting := block.Body.Attributes["config_path"]; setting != nil {
@@ -111,32 +113,7 @@ func (c *Config) take(s *scope) {
 	if setting := s.body.Attributes["terraform_binary"]; setting != nil {
 		c.Binary, _ = s.text(setting.Expr)
 	}
-	for _, block := range s.blocks("generate") {
-		c.takeGenerated(s, block)
-	}
-}
-
-// unknownPart stands for text that takes a run to know.
-const unknownPart = "\x00"
-
-var requiredVersion = regexp.MustCompile(`(?m)^[^#/\n]*\brequired_version"?\s*[=:]\s*"([^"]*)"`)
-
-var resourceHeader = regexp.MustCompile(`(?m)^\s*resource\s+"?(\w+)`)
-
-func (c *Config) takeGenerated(s *scope, block *hclsyntax.Block) {
-	label, contents := strings.Join(block.Labels, " "), block.Body.Attributes["contents"]
-	delete(c.Generated, label)
-	delete(c.GeneratedTypes, label)
-	if disable := block.Body.Attributes["disable"]; contents == nil || disable != nil && s.evaluate(disable.Expr).RawEquals(cty.True) {
-		return
-	}
-	text := strings.Join(s.literalParts(contents.Expr, maxDepth), unknownPart)
-	for _, match := range resourceHeader.FindAllStringSubmatch(text, -1) {
-		c.GeneratedTypes[label] = append(c.GeneratedTypes[label], match[1])
-	}
-	if match := requiredVersion.FindStringSubmatch(text); match != nil {
-		c.Generated[label] = Constraint{match[1], s.path, contents.SrcRange.Start.Line}
-	}
+	c.takeGenerated(s)
 }
 
 // parse returns nil for a file that is missing, in JSON, beyond a limit or invalid.

@@ -17,7 +17,12 @@ func TestRead(t *testing.T) {
 	include := func(more string) string {
 		return "include \"root\" {\n  path = find_in_parent_folders(\"root.hcl\")\n  " + more + "\n}\n"
 	}
-	generate := func(contents string) string { return "generate \"g\" {\n  contents = <<E\n" + contents + "\nE\n}\n" }
+	generate := func(contents string) string {
+		return "generate \"g\" {\n  path = \"g.tf\"\n  contents = <<E\n" + contents + "\nE\n}\n"
+	}
+	generated := func(text string, line int) map[string]GeneratedFile {
+		return map[string]GeneratedFile{"g": {Name: "g.tf", Text: text, Path: unit, Line: line}}
+	}
 	for _, c := range []struct {
 		name, unit, root string
 		want             Config
@@ -40,12 +45,20 @@ func TestRead(t *testing.T) {
 		{"another file", source(`read_terragrunt_config("../../root.hcl").locals.m`), `locals { m = "../m" }`, Config{Source: []string{"../m"}}},
 		{"a constraint", "\nterraform_version_constraint = \"< 1.6\"", "", Config{Constraint: Constraint{"< 1.6", unit, 2}}},
 		{"an unknown constraint", `terraform_version_constraint = get_env("V")`, "", Config{Constraint: Constraint{"", unit, 1}, IsIncomplete: true}},
-		{"generated code", generate("# required_version = \"0.12\"\nterraform { required_version = \"1.5.7\" }\nresource \"t\" \"n\" {}"), "",
-			Config{Generated: map[string]Constraint{"g": {"1.5.7", unit, 2}}, GeneratedTypes: map[string][]string{"g": {"t"}}}},
-		{"an unknown generated constraint", generate(`required_version = "${get_env("V")}"`), "", Config{IsIncomplete: true}},
+		{"generated code", generate("# required_version = \"0.12\"\nterraform { required_version = \"1.5.7\" }"), "",
+			Config{Generated: generated("# required_version = \"0.12\"\nterraform { required_version = \"1.5.7\" }\n", 3)}},
+		{"the generate attribute", `generate = { g = { path = "g.tf", contents = "a ${get_env("A")}" } }`, "", Config{Generated: generated("a "+Unknown, 1)}},
+		{"another file's generate blocks", `generate = read_terragrunt_config("../../root.hcl").generate`, generate("a"), Config{Generated: generated("a\n", 1)}},
+		{"an unknown generate attribute", `generate = run_cmd("g")`, "", Config{Generated: map[string]GeneratedFile{Unknown: {Name: Unknown, Text: Unknown, Path: unit, Line: 1}}}},
+		{"directives", generate("%{ if get_env(\"A\") }a\n%{ else }b\n%{ endif }%{ for c in run_cmd(\"c\") }c\n%{ endfor }"), "", Config{Generated: generated("a\nb\nc\n\n", 3)}},
+		{"contents from a file", generate(`${file("../../root.hcl")}`), "a", Config{Generated: generated("a\n", 3)}},
+		{"contents from a template", generate(`${templatefile("../../root.hcl", { a = 1, b = run_cmd("b") })}`), "${a} ${b}", Config{Generated: generated("1 "+Unknown+"\n", 3)}},
+		{"a state that the environment picks", "locals { e = get_env(\"E\") }\nremote_state {\n  config = { key = \"${local.e}/k\" }\n}\n", "", Config{ChoosesState: true}},
+		{"a profile picks no state", "remote_state {\n  config = { key = \"k\", profile = get_env(\"P\") }\n}\n", "", Config{}},
+		{"an unknown generated constraint", generate(`required_version = "${get_env("V")}"`), "", Config{IsIncomplete: true, Generated: generated(`required_version = "`+Unknown+"\"\n", 3)}},
 		{"a disabled generate block", include("") + "generate \"g\" {\n  disable = true\n  contents = \"\"\n}\n", generate(`required_version = "1.5.7"`),
 			Config{Includes: []string{root}}},
-		{"a remote backend", generate(`backend "remote" {}`), "", Config{MayRunRemotely: true}},
+		{"a remote backend", generate(`backend "remote" {}`), "", Config{MayRunRemotely: true, Generated: generated("backend \"remote\" {}\n", 3)}},
 		{"a workspace", "terraform {\n  extra_arguments \"w\" {\n    env_vars = { TF_WORKSPACE = \"a\" }\n  }\n}\n", "", Config{ChoosesWorkspace: true}},
 		{"dependencies", "dependency \"a\" { config_path = \"../db\" }\ndependency \"b\" { config_path = get_env(\"D\") }\n", "",
 			Config{Dependencies: []string{filepath.Join(top, "live", "db")}}},
@@ -58,8 +71,9 @@ func TestRead(t *testing.T) {
 				}
 				return []byte(strings.TrimSuffix(files[path], "\n") + "\n"), nil
 			},
-			Exists: func(path string) bool { return files[path] != "" },
-			Repo:   func(string) string { return top },
+			ReadAsset: func(path string) (string, error) { return files[path], nil },
+			Exists:    func(path string) bool { return files[path] != "" },
+			Repo:      func(string) string { return top },
 		}
 		c.want.Path = unit
 		if diff := cmp.Diff(c.want, reader.Read(unit), cmpopts.EquateEmpty()); diff != "" {

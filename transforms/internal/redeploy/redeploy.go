@@ -29,7 +29,7 @@ func Forces(service *module.Decl) bool {
 
 // Announce says that the next plan updates the service, with code that needs plantimestamp.
 func Announce(p *rewrite.Pass, f *rewrite.Finding, service *module.Decl) {
-	f.Updates = []addr.Address{service.Address}
+	f.Updates, f.Sets = []addr.Address{service.Address}, []addr.Path{{{Name: "triggers"}}}
 	refactor.RaiseFloor(p, f, planTimestamp)
 }
 

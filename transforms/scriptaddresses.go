@@ -71,9 +71,9 @@ func (p scriptFollower) successor(dir string, old addr.Address) addr.Address {
 // findingsAt returns the findings on mentions that may mean the same modules. Of those, the first that can reports them.
 func (p scriptFollower) findingsAt(mentions []script.Mention) (found []rewrite.Finding) {
 	from := mentions[0].Address
-	dirs, isCertain := p.Deployments.ModulesMeantBy(mentions[0])
+	dirs, isCertain := p.Deployments.ModulesMeantBy(p.Module.Dir, mentions[0])
 	own, isMeant := slices.BinarySearch(dirs, p.Module.Dir)
-	if !isMeant {
+	if !isMeant || !p.Deployments.IsInRepoOf(p.Module.Dir, mentions[0]) {
 		return nil
 	}
 	for _, dir := range slices.Backward(dirs[:own]) {
@@ -91,7 +91,9 @@ func (p scriptFollower) findingsAt(mentions []script.Mention) (found []rewrite.F
 		at := file.Range(m.Start, m.Start+len(from.String()))
 		f := rewrite.Safe(at, from.String()+" has moved", edit.Replace(at, to.String())).Titled("writes " + to.String())
 		f.Script = file
-		switch {
+		switch outside := p.Deployments.DirOutside(m); {
+		case outside.IsModule:
+			f.Raise(rewrite.GradeManual, at, "the command may run in "+outside.Dir+", which is outside this repository; write "+to.String()+" if it means the resource in "+p.Deployments.Show(p.Module.Dir))
 		case other >= 0:
 			f.Raise(rewrite.GradeManual, at, from.String()+" may mean the resource in "+p.Deployments.Show(p.Module.Dir)+", which is now "+to.String()+", or the one in "+
 				p.Deployments.Show(dirs[other])+", which is not; migrate both in one run, or name the directory with -chdir")
@@ -100,8 +102,13 @@ func (p scriptFollower) findingsAt(mentions []script.Mention) (found []rewrite.F
 				"remove the command if every state has run it, or change both")
 		case m.Role == script.MoveOperand:
 			f.Raise(rewrite.GradeReview, at, "a state in which this `state mv` has yet to run must apply the move first")
+		case outside.Dir != "":
+			f.Raise(rewrite.GradeReview, at, "the command may run in "+outside.Dir+", which is no directory of this repository; check that the configuration there has the move")
 		case !isCertain:
 			f.Raise(rewrite.GradeReview, at, "tfmend cannot tell in which directory the command runs; every module of this repository that it could mean has the same move")
+		}
+		if m.Role == script.StateOperand {
+			f.Raise(rewrite.GradeReview, at, "this command ignores moved blocks, so it fails with the new address until the move is applied; apply it in every state first")
 		}
 		found = append(found, f)
 	}
@@ -112,6 +119,6 @@ func (p scriptFollower) movesToo(operand *script.Mention) bool {
 	if operand == nil {
 		return false
 	}
-	dirs, _ := p.Deployments.ModulesMeantBy(*operand)
+	dirs, _ := p.Deployments.ModulesMeantBy(p.Module.Dir, *operand)
 	return len(dirs) > 0 && !slices.ContainsFunc(dirs, func(dir string) bool { return !p.successor(dir, operand.Address).Exists() })
 }

@@ -48,7 +48,7 @@ func (s stream) warn(warnings ...string) {
 
 func newConsole(color string) console {
 	open := func(f *os.File) stream {
-		terminal := term.IsTerminal(int(f.Fd()))
+		terminal := term.IsTerminal(int(f.Fd())) && enableEscapes(f) // an old Windows console is written to as a file is
 		wanted := terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 		width, _, _ := term.GetSize(int(f.Fd())) // 0 for a pipe or a file
 		return stream{Writer: quietPipe{f}, terminal: terminal, width: width, color: color == "always" || color == "auto" && wanted}

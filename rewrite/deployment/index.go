@@ -5,6 +5,7 @@ package deployment
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
@@ -35,8 +36,13 @@ type Index struct {
 	engines      memo.Map[[2]string, engineSet]
 	modulePins   memo.Map[string, []pin]
 	versionFiles memo.Map[string, map[string][]pin]
-	ciPins       memo.Map[string, []pin] // by top directory
+	loosePins    memo.Map[loosePinSearch, map[string][]loosePin]
 	supports     memo.Map[supportQuestion, Support]
+	surveys      memo.Map[string, *survey] // by top directory
+	surveysMade  sync.Map                  // their top directories
+	scopes       memo.Map[string, []string]
+	dirsEntered  memo.Map[string, []string] // by script
+	outside      memo.Map[string, Outside]  // by script
 	scripts      memo.Map[scriptSearch, *Scripts]
 	holders      memo.Map[scriptSearch, map[addr.Address][]string]
 	meant        memo.Map[openMention, []string]

@@ -17,6 +17,7 @@ type pin struct {
 	inTFFile bool
 	// isMinRequired marks tfenv's rule to take the lowest version that the root allows.
 	isMinRequired bool
+	isUnclear     bool // tfmend cannot tell which version it picks
 
 	kind  versionFileKind  // of a version manager's pin
 	fault *diag.Diagnostic // in the place of all else, for a file that may hold a pin and cannot be read
@@ -32,6 +33,10 @@ func (p pin) rulesOutAny(feature Feature) bool {
 
 func (p pin) describe(feature Feature, engine Engine, aside string) string {
 	return fmt.Sprintf("%s%s rules out %s %s and newer", p.what, aside, engine.title(), feature.floor(engine))
+}
+
+func (p pin) describeUnclear(feature Feature, engine Engine) string {
+	return fmt.Sprintf("tfmend cannot tell which release %s picks; check that it is %s %s or newer", p.what, engine.title(), feature.floor(engine))
 }
 
 func constraintPin(engines engineSet, what, text string) pin {

@@ -33,7 +33,7 @@ func (x *Index) OlderProvider(dir string, wanted ProviderVersion) string {
 
 func (x *Index) olderConstraint(m *module.Module, wanted ProviderVersion) string {
 	for _, value := range m.ProviderConstraints(wanted.Name) {
-		if text, _ := value.StringLiteral(); !constraint.Admits(text, wanted.Version) {
+		if text, _ := value.StringLiteral(); !constraint.ProviderAdmits(text, wanted.Version) {
 			return fmt.Sprintf("%q at %s", text, x.PlaceOf(value.Arg))
 		}
 	}
@@ -51,7 +51,7 @@ func (x *Index) olderProviderAt(dir string, wanted ProviderVersion) string {
 		}
 		// The lock file of a called module is read only when someone validates it there.
 		locked := x.LockedVersion(at, wanted.Name)
-		if text, _ := locked.StringLiteral(); locked.Exists() && !constraint.Admits(text, wanted.Version) && (at != dir || x.IsRoot(dir)) {
+		if text, _ := locked.StringLiteral(); locked.Exists() && !constraint.ProviderAdmits(text, wanted.Version) && (at != dir || x.IsRoot(dir)) {
 			return text + " at " + x.PlaceOf(locked.Arg)
 		}
 	}

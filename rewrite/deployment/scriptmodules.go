@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/script"
@@ -11,11 +12,15 @@ import (
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
-// ModulesMeantBy returns the modules of the repository that a mention may mean, in order.
+// ModulesMeantBy returns the modules of the project around from that a mention may mean, in order.
 // It is certain if there is one, and no remote module could be meant instead.
-func (x *Index) ModulesMeantBy(m script.Mention) (dirs []string, isCertain bool) {
-	top := x.tree.Top(filepath.Dir(m.Path))
-	if dir := x.moduleMeantBy(m, top); dir != "" {
+func (x *Index) ModulesMeantBy(from string, m script.Mention) (dirs []string, isCertain bool) {
+	if m.IsType {
+		return nil, false
+	}
+	s := x.surveyOf(from)
+	top := s.top
+	if dir := x.moduleMeantBy(m, s); dir != "" {
 		return []string{dir}, true
 	}
 	dirs = x.meant.Get(openMention{top, m.Absolute, m.PathIsOpen}, func() []string {
@@ -23,7 +28,45 @@ func (x *Index) ModulesMeantBy(m script.Mention) (dirs []string, isCertain bool)
 			return !m.PathIsOpen && !x.isCalledAs(dir, m.Call.Names())
 		})
 	})
-	return dirs, len(dirs) == 1 && m.Call == "" && !m.PathIsOpen
+	return dirs, len(dirs) == 1 && m.Call == "" && !m.PathIsOpen && x.DirOutside(m).Dir == ""
+}
+
+// Outside is a directory that a script enters, and that is not in its project.
+type Outside struct {
+	Dir      string // as it is written, or "" if there is none
+	IsModule bool   // it is on this disk, and holds configuration
+}
+
+// DirOutside returns a directory outside the project in which a mention's command may run.
+func (x *Index) DirOutside(m script.Mention) Outside {
+	if !m.Runs || !m.ChangesDir {
+		return Outside{}
+	}
+	return x.outside.Get(m.Path, func() (outside Outside) {
+		own := filepath.Dir(m.Path)
+		starts, project := []string{own, x.tree.Top(own)}, x.tree.Project(own)
+		for _, entered := range x.dirsEnteredBy(m.Path) {
+			var dirs []string
+			for _, start := range starts {
+				dirs = append(dirs, walk.Resolve(start, entered))
+			}
+			if strings.HasPrefix(entered, "/") || filepath.IsAbs(entered) {
+				dirs = []string{filepath.Clean(entered)}
+			}
+			if i := slices.IndexFunc(dirs, func(dir string) bool { return exists(dir, ".") && walk.Within(project, x.tree.Real(dir)) }); i >= 0 {
+				starts = append(starts, dirs[i]) // a later cd may go on from there
+			} else if !outside.IsModule {
+				outside = Outside{entered, slices.ContainsFunc(dirs, walk.HasConfig)}
+			}
+		}
+		return outside
+	})
+}
+
+// IsInRepoOf reports whether a mention lies in the same repository as a module, so that one commit can change both.
+func (x *Index) IsInRepoOf(dir string, m script.Mention) bool {
+	top := x.tree.Top(dir)
+	return walk.Within(top, m.Path) && x.tree.Repo(filepath.Dir(m.Path)) == x.tree.Repo(dir)
 }
 
 // openMention is an address in a command whose directory is not known.
@@ -36,7 +79,7 @@ type openMention struct {
 // holdersOf returns the modules that have or had each resource of a type.
 func (x *Index) holdersOf(top, resourceType string) map[addr.Address][]string {
 	return x.holders.Get(scriptSearch{top, resourceType}, func() map[addr.Address][]string {
-		files := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool { return !walk.IsConfig(path) })
+		files := slices.DeleteFunc(slices.Clone(x.tree.ListProject(top).Present), func(path string) bool { return !walk.IsConfig(path) })
 		dirs := walk.SearchTexts(files, func(path string, src []byte) []string {
 			if !bytes.Contains(src, []byte(resourceType)) {
 				return nil

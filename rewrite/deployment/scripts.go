@@ -1,7 +1,6 @@
 package deployment
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,8 +15,9 @@ import (
 type Scripts struct {
 	FirstTarget string // the place of a script that uses -target, or ""
 
-	byKey map[MentionKey][][]script.Mention // in groups that may mean just the same modules
-	open  []script.Mention                  // with a name that a variable completes
+	byKey   map[MentionKey][][]script.Mention // in groups that may mean just the same modules
+	byScope map[string][]script.Mention       // with the type alone, by the directory whose modules they may mean
+	open    []script.Mention                  // with a name that a variable completes
 }
 
 // MentionKey groups the mentions that can be meant for the same modules.
@@ -33,32 +33,35 @@ type meaning struct {
 	MentionKey
 	call       addr.CallPath
 	pathIsOpen bool
+	outside    Outside
+	repo       string
 }
 
 type scriptSearch struct{ top, resourceType string }
 
-// Scripts searches the repository around a module, once, for addresses of a resource type.
+// Scripts searches the project around a module, once, for addresses of a resource type.
 func (x *Index) Scripts(dir, resourceType string) *Scripts {
-	top := x.tree.Top(dir)
-	return x.scripts.Get(scriptSearch{top, resourceType}, func() *Scripts {
-		found := &Scripts{byKey: map[MentionKey][][]script.Mention{}}
+	s := x.surveyOf(dir)
+	return x.scripts.Get(scriptSearch{s.top, resourceType}, func() *Scripts {
+		found := &Scripts{byKey: map[MentionKey][][]script.Mention{}, byScope: map[string][]script.Mention{}}
+		if i := slices.IndexFunc(s.files, func(file surveyed) bool { return file.targetLine > 0 }); i >= 0 {
+			found.FirstTarget = x.place(s.files[i].path, s.files[i].targetLine)
+		}
 		groupOf := map[meaning]int{}
-		paths := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool { return x.isNoScript(top, path) })
-		for _, hit := range walk.SearchTexts(paths, func(path string, src []byte) []scriptHit { return searchScript(path, src, resourceType) }) {
-			m := hit.Mention
-			if hit.isTarget {
-				found.FirstTarget = cmp.Or(found.FirstTarget, x.place(m.Path, m.Line))
-				continue
-			}
-			key := MentionKey{name: m.Name, dir: x.moduleMeantBy(m, top), runs: m.Runs}
-			key.viaModule = key.dir == "" && m.Call != ""
-			if !m.NameIsOpen {
-				group := meaning{key, m.Call, m.PathIsOpen}
+		for _, m := range x.searchFor(s, resourceType) {
+			switch {
+			case m.IsType:
+				scope := x.scopeOf(s, m.Path)
+				found.byScope[scope] = append(found.byScope[scope], m)
+			case !m.NameIsOpen:
+				key := MentionKey{name: m.Name, dir: x.moduleMeantBy(m, s), runs: m.Runs}
+				key.viaModule = key.dir == "" && m.Call != ""
+				group := meaning{key, m.Call, m.PathIsOpen, x.DirOutside(m), x.tree.Top(filepath.Dir(m.Path))}
 				if _, known := groupOf[group]; !known {
 					groupOf[group], found.byKey[key] = len(found.byKey[key]), append(found.byKey[key], nil)
 				}
 				found.byKey[key][groupOf[group]] = append(found.byKey[key][groupOf[group]], m)
-			} else if m.Runs {
+			case m.Runs:
 				found.open = append(found.open, m)
 			}
 		}
@@ -66,30 +69,20 @@ func (x *Index) Scripts(dir, resourceType string) *Scripts {
 	})
 }
 
-// scriptHit is an address in a script, or its first -target.
-type scriptHit struct {
-	script.Mention
-	isTarget bool
-}
-
-func searchScript(path string, src []byte, resourceType string) (hits []scriptHit) {
-	for _, m := range script.Find(path, src, resourceType) {
-		hits = append(hits, scriptHit{Mention: m})
+// searchFor reads again the files of a survey that may hold a type.
+func (x *Index) searchFor(s *survey, resourceType string) []script.Mention {
+	isNeedle := x.tree.IsNeedle(syntax.Needle{Word: strings.TrimPrefix(resourceType, script.DataPrefix)})
+	var paths []string
+	for _, file := range s.files {
+		if file.hasNeedle || !isNeedle {
+			paths = append(paths, file.path)
+		}
 	}
-	if line := script.FirstTarget(path, src); line > 0 {
-		hits = append(hits, scriptHit{script.Mention{Path: path, Line: line}, true})
-	}
-	return hits
-}
-
-// isNoScript leaves out the configuration, which is edited. That of a Terragrunt
-// unit stays in: it is copied beside the module's, and tfmend does not edit it.
-func (x *Index) isNoScript(top, path string) bool {
-	if walk.IsConfig(path) {
-		unit := x.units().byDir[filepath.Dir(path)]
-		return unit == nil || unit.ModuleDir == unit.Dir
-	}
-	return script.IsRecord(path) || script.IsVendoredGo(strings.TrimPrefix(path, top))
+	found := walk.SearchTexts(paths, func(path string, src []byte) []script.Mention { return script.Find(path, src, resourceType) })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.mentions[resourceType] = found
+	return found
 }
 
 // remoteModule stands in the place of a directory for a module whose code is out of sight.
@@ -97,13 +90,14 @@ const remoteModule = "remote"
 
 // moduleMeantBy follows a mention's module path from the directory that its
 // command runs in, and returns the module at the end if that has the resource.
-func (x *Index) moduleMeantBy(m script.Mention, top string) string {
+func (x *Index) moduleMeantBy(m script.Mention, s *survey) string {
+	top := s.top
 	starts := []string{x.tree.EnclosingModule(filepath.Dir(m.Path), top)}
 	switch {
-	case m.PathIsOpen:
+	case m.PathIsOpen, s.links[m.Path] != nil, x.DirOutside(m).Dir != "": // a linked script also runs where its links are
 		return ""
 	case m.Dir != "":
-		starts = []string{x.tree.Real(walk.Resolve(filepath.Dir(m.Path), m.Dir)), x.tree.Real(walk.Resolve(top, m.Dir))}
+		starts = []string{x.tree.Real(walk.Resolve(filepath.Dir(m.Path), m.Dir)), x.tree.Real(walk.Resolve(x.tree.Top(filepath.Dir(m.Path)), m.Dir))}
 	case m.ChangesDir:
 		return ""
 	}
@@ -157,9 +151,22 @@ func (x *Index) ScriptsNaming(dir string, resource addr.Address) (found [][]scri
 	for _, key := range x.MentionKeys(dir, resource, true) {
 		found = append(found, scripts.byKey[key]...)
 	}
+	return append(found, x.OpenMentions(scripts, dir, resource)...)
+}
+
+// OpenMentions returns, in groups, the mentions in code that may mean a resource
+// without spelling its name: a variable completes it, or the type stands alone.
+func (x *Index) OpenMentions(scripts *Scripts, dir string, resource addr.Address) (found [][]script.Mention) {
 	for _, m := range scripts.open {
 		if strings.HasPrefix(resource.Name, m.Name) {
 			found = append(found, []script.Mention{m})
+		}
+	}
+	if len(scripts.byScope) > 0 {
+		for _, scope := range x.scopesOver(dir) {
+			if group := scripts.byScope[scope]; group != nil {
+				found = append(found, group)
+			}
 		}
 	}
 	return found

@@ -1,10 +1,13 @@
 package deployment
 
 import (
+	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/script"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -14,6 +17,19 @@ func (x *Index) StaleModules(dirs []string) map[string]string {
 	stale := map[string]string{}
 	for _, dir := range dirs {
 		if path := x.tree.NewTest(dir); path != "" {
+			stale[dir] = path
+		}
+	}
+	changedScripts := map[*survey]string{}
+	for _, dir := range dirs {
+		if _, isMade := x.surveysMade.Load(x.tree.Project(dir)); !isMade { // no fix rests on it
+			continue
+		}
+		s := x.surveyOf(dir)
+		if _, known := changedScripts[s]; !known {
+			changedScripts[s] = x.changedScript(s)
+		}
+		if path := changedScripts[s]; path != "" {
 			stale[dir] = path
 		}
 	}
@@ -29,7 +45,7 @@ func (x *Index) StaleModules(dirs []string) map[string]string {
 		affected := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
 			return !slices.ContainsFunc(families[dir], func(member string) bool { return concerns(change, member) })
 		})
-		if len(affected) == 0 && change.Module == "" { // such as a CI file, which any of them may have read
+		if len(affected) == 0 && change.Module == "" { // such as a template, which any of them may have read
 			affected = dirs
 		}
 		for _, dir := range affected {
@@ -37,6 +53,32 @@ func (x *Index) StaleModules(dirs []string) map[string]string {
 		}
 	}
 	return stale
+}
+
+// changedScript returns a file that is new or has changed since a survey, and now has
+// a version or an address that it did not have then, or "". Other changes cannot lower a grade.
+func (x *Index) changedScript(s *survey) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	before, paths := map[string]surveyed{}, x.possibleScripts(s.top, x.tree.ListProjectAgain(s.top).Present)
+	for _, file := range s.files {
+		before[file.path] = file
+	}
+	paths = slices.DeleteFunc(slices.AppendSeq(paths, maps.Keys(s.links)), func(path string) bool { return walk.HasStamp(path, before[path].stamp) })
+	changed := walk.ReadTexts(x.possibleScripts(s.top, paths), func(text walk.Text) []string {
+		versions := x.surveyFile(text)[0].versions
+		differs := versions != nil && !slices.Equal(versions, before[text.Path].versions)
+		for resourceType, mentions := range s.mentions {
+			differs = differs || slices.ContainsFunc(script.Find(text.Path, text.Src, resourceType), func(now script.Mention) bool {
+				return now.Runs && !slices.ContainsFunc(mentions, now.Equal)
+			})
+		}
+		if differs {
+			return []string{text.Path}
+		}
+		return nil
+	})
+	return cmp.Or(changed...)
 }
 
 // family returns the directories that are in one configuration with a module, and those of its units.

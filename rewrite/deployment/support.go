@@ -59,8 +59,10 @@ func (x *Index) Supports(dir string, feature Feature) Support {
 		for _, caller := range x.UnresolvedCallers(dir) {
 			support.Doubts = append(support.Doubts, caller.Why+", so tfmend cannot check its pins, or what it passes in")
 		}
-		if doubt := x.olderInCI(dir, feature); doubt != "" {
-			support.Doubts = append(support.Doubts, doubt)
+		for _, doubt := range []string{x.olderLoosePin(dir, feature), x.unreadAround(dir)} {
+			if doubt != "" {
+				support.Doubts = append(support.Doubts, doubt)
+			}
 		}
 		return support
 	})
@@ -70,7 +72,7 @@ func (x *Index) checkPins(dir string, feature Feature) Support {
 	support := Support{feature: feature}
 	search := x.pinSearches.Get(feature, newSearches)
 	mayObject := func(at string) bool {
-		return x.Units(at) != nil || slices.ContainsFunc(x.pinsAt(at), func(p pin) bool { return p.fault != nil || p.isMinRequired || p.rulesOutAny(feature) })
+		return x.Units(at) != nil || slices.ContainsFunc(x.pinsAt(at), func(p pin) bool { return p.fault != nil || p.isUnclear || p.isMinRequired || p.rulesOutAny(feature) })
 	}
 	for _, at := range x.SearchCallers(&search.callers, dir, mayObject) {
 		if support.Obstacle != "" {
@@ -123,6 +125,10 @@ func (x *Index) checkDir(support *Support, at, moduleDir string, found []pin, en
 			switch {
 			case support.Obstacle != "":
 			case p.inTFFile && engine == OpenTofu && x.needsNewTofu(at, moduleDir):
+			case p.isUnclear && p.engines&setOf(engine) != 0:
+				if doubt := p.describeUnclear(support.feature, engine); !slices.Contains(support.Doubts, doubt) {
+					support.Doubts = append(support.Doubts, doubt)
+				}
 			case p.engines == withTerraform && engine == OpenTofu && x.standsInForTofu(p, at, moduleDir):
 				if !p.admits(Terraform, support.feature.floor(engine)) {
 					support.Obstacle = p.describe(support.feature, engine, aside)

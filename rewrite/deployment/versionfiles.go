@@ -12,7 +12,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/deployment/versionfile"
 	"github.com/tfmend/tfmend/rewrite/diag"
-	"github.com/tfmend/tfmend/rewrite/internal/parallel"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -116,38 +115,10 @@ func (x *Index) pinOf(entry versionfile.Entry, path string) pin {
 	}
 	return pin{
 		engines: setOf(engineOf(entry)), what: fmt.Sprintf("the version %q in %s", entry.Version, where),
+		isUnclear:     !constraint.IsClear(entry.Version),
 		isMinRequired: strings.HasPrefix(entry.Version, "min-required"),
 		admits: func(engine Engine, floor string) bool {
 			return constraint.PinAdmits(entry.Version, floor, engine == OpenTofu)
 		},
 	}
-}
-
-// olderInCI describes a version in a CI file that lacks a feature, or returns "".
-func (x *Index) olderInCI(dir string, feature Feature) string {
-	top := x.tree.Top(dir)
-	for _, p := range x.ciPins.Get(top, func() []pin { return x.readCIFiles(top) }) {
-		for _, engine := range p.engines.list() {
-			if x.chosenEngine(dir) != OpenTofu || engine == OpenTofu {
-				if p.rulesOut(feature, engine) {
-					return p.describe(feature, engine, "") + ", which this fix needs; raise it if that job runs this module"
-				}
-			}
-		}
-	}
-	return ""
-}
-
-func (x *Index) readCIFiles(top string) []pin {
-	return parallel.Collect(x.tree.List(top).Present, func(path string) (found []pin) {
-		format, isCI := versionfile.CIOf(filepath.ToSlash(strings.TrimPrefix(path, top)))
-		if !isCI {
-			return nil
-		}
-		entries, _ := x.readVersionFile(format, path) // a workflow that cannot be read does not run, and so pins nothing
-		for _, entry := range entries {
-			found = append(found, x.pinOf(entry, path))
-		}
-		return found
-	})
 }

@@ -16,6 +16,7 @@ import (
 type mentionTaker struct {
 	index *deployment.Index
 	taken map[mentionGroup]bool
+	open  map[position]bool // the first mention of each group without a full name that is taken
 	found map[position]bool // the addresses that have a finding of their own
 }
 
@@ -25,7 +26,7 @@ type position struct {
 }
 
 func (p *Proposer) newMentionTaker(results []rewrite.Result) mentionTaker {
-	taker := mentionTaker{p.Deployments, map[mentionGroup]bool{}, map[position]bool{}}
+	taker := mentionTaker{p.Deployments, map[mentionGroup]bool{}, map[position]bool{}, map[position]bool{}}
 	for _, result := range results {
 		for _, item := range result.Items {
 			taker.found[position{item.Place.Path, item.Place.Start}] = true
@@ -48,6 +49,24 @@ func (t mentionTaker) take(dir string, move addr.Move, runs bool) (found []rewri
 			for _, m := range scripts.Mentions(key) {
 				if !t.found[position{m.Path, m.Start}] {
 					found = append(found, rewrite.Mention{Path: m.Path, Line: m.Line, Move: move, IsGenerated: m.IsGenerated})
+				}
+			}
+		}
+	}
+	if runs {
+		found = append(found, t.takeOpen(dir, move, false)...)
+	}
+	return found
+}
+
+// takeOpen returns the lines that have the type of a move's old address alone, or else those in which a variable completes the name.
+func (t mentionTaker) takeOpen(dir string, move addr.Move, typeAlone bool) (found []rewrite.Mention) {
+	for _, group := range t.index.OpenMentions(t.index.Scripts(dir, move.From.Type), dir, move.From) {
+		if first := (position{group[0].Path, group[0].Start}); group[0].IsType == typeAlone && !t.open[first] {
+			t.open[first] = true
+			for _, m := range group {
+				if !m.Covers(move.To.Type) {
+					found = append(found, rewrite.Mention{Path: m.Path, Line: m.Line, Move: move})
 				}
 			}
 		}
@@ -86,6 +105,12 @@ func (p *Proposer) addMentions(results []rewrite.Result) {
 		for _, m := range outdated {
 			result.Warnings = append(result.Warnings, diag.Diagnostic{Path: m.Path, Line: m.Line, Message: fmt.Sprintf(
 				"%s has moved to %s, and a command such as -target does nothing with the old address. Change this line.", m.Move.From, m.Move.To)})
+		}
+		for _, move := range result.EarlierMoves {
+			for _, m := range taker.takeOpen(result.Dir, move, true) {
+				result.Warnings = append(result.Warnings, diag.Diagnostic{Path: m.Path, Line: m.Line, Message: fmt.Sprintf(
+					"%s has moved to %s, so the type on this line no longer matches it. Make the line match %s too.", move.From, move.To, move.To.Type)})
+			}
 		}
 	}
 }

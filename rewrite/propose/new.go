@@ -30,7 +30,7 @@ func (p *Proposer) addIndirectChanges() {
 	}
 	for _, oldType := range movedTypes(p.scriptEditors()) {
 		for _, mention := range walk.SearchTexts(others, func(path string, src []byte) []script.Mention { return script.Find(path, src, oldType) }) {
-			dirs, _ := p.Deployments.ModulesMeantBy(mention)
+			dirs, _ := p.Deployments.ModulesMeantBy(filepath.Dir(mention.Path), mention)
 			for _, dir := range dirs {
 				p.addIndirect(dir)
 			}

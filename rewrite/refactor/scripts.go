@@ -11,26 +11,44 @@ import (
 // ScriptMender is the name of the transform that rewrites addresses in scripts.
 const ScriptMender = "script-addresses"
 
-// gradeByScripts makes a move review if a script would be left with the old address.
+// gradeByScripts makes a move review unless every script that may mean the resource is known to work after it.
 func gradeByScripts(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) {
 	for _, group := range p.Deployments.ScriptsNaming(p.Module.Dir, from) {
-		dirs, isCertain := p.Deployments.ModulesMeantBy(group[0])
-		if _, isMeant := slices.BinarySearch(dirs, p.Module.Dir); p.Runs(ScriptMender) && len(dirs) > 0 && !isMeant && !group[0].NameIsOpen {
+		dirs, isCertain := p.Deployments.ModulesMeantBy(p.Module.Dir, group[0])
+		_, isMeant := slices.BinarySearch(dirs, p.Module.Dir)
+		if p.Runs(ScriptMender) && len(dirs) > 0 && !isMeant && !group[0].NameIsOpen && p.Deployments.IsInRepoOf(p.Module.Dir, group[0]) {
 			continue
 		}
 		for _, m := range group {
-			if !isCertain || !isMendable(p, m) {
-				f.Raise(rewrite.GradeReview, f.At, p.Deployments.PlaceOfMention(m)+" names "+from.String()+
-					", and a command such as -target does nothing with an address that has moved; "+scriptAdvice(p, m, to))
+			if doubt := scriptDoubt(p, m, addr.Move{From: from, To: to}, isCertain); doubt != "" {
+				f.Raise(rewrite.GradeReview, f.At, p.Deployments.PlaceOfMention(m)+" "+doubt)
 				return
 			}
 		}
 	}
 }
 
+// scriptDoubt says what a mention does that a move may break, or returns "".
+func scriptDoubt(p *rewrite.Pass, m script.Mention, move addr.Move, isCertain bool) string {
+	names := "names " + move.From.String()
+	switch {
+	case m.IsType && m.Covers(move.To.Type):
+		return ""
+	case m.IsType:
+		return "names the type " + move.From.Type + ", and would no longer match this resource; make that line match " + move.To.Type + " too"
+	case !p.Deployments.IsInRepoOf(p.Module.Dir, m):
+		return names + ", and lies outside this module's repository; change it to " + move.To.String() + " when it gets this change"
+	case !isCertain || !isMendable(p, m):
+		return names + ", and a command such as -target does nothing with an address that has moved; " + scriptAdvice(p, m, move.To)
+	case m.Role == script.StateOperand:
+		return names + " in a command that ignores moved blocks; apply the move in every state before that command runs again"
+	}
+	return ""
+}
+
 func isMendable(p *rewrite.Pass, m script.Mention) bool {
 	file := p.Deployments.ScriptOf(m)
-	return p.Runs(ScriptMender) && m.Role == script.Argument && file != nil && p.MayEdit(file)
+	return p.Runs(ScriptMender) && (m.Role == script.Argument || m.Role == script.StateOperand) && file != nil && p.MayEdit(file)
 }
 
 func scriptAdvice(p *rewrite.Pass, m script.Mention, to addr.Address) string {

@@ -92,7 +92,8 @@ type sarifRegion struct {
 
 func writeSARIF(out *bufio.Writer, results []rewrite.Result, options Options) error {
 	path, findings := fromRoot(options.Root), locate(results)
-	invocation := sarifInvocation{Successful: len(problems(results)) == 0}
+	// GitHub refuses a whole run that says it failed, so a broken file is only a notification.
+	invocation := sarifInvocation{Successful: true}
 	for _, f := range faults(results) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{
 			f.severity("error", "warning"), sarifText{Text: sarifEscape(f.Message)},

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"bytes"
 	"regexp"
 	"sync"
 )
@@ -10,9 +11,10 @@ type Role int
 
 // The roles.
 const (
-	NoArgument  Role = iota // or one of a command that is not known
-	Argument                // of -target, -replace, -exclude, taint, untaint or state
-	MoveOperand             // of state mv, which takes two addresses of one type
+	NoArgument   Role = iota // or one of a command that is not known
+	Argument                 // of -target, -replace or -exclude, which follow moved blocks, or of a command after a full apply
+	StateOperand             // of taint, untaint or state, which know only the address that the state has
+	MoveOperand              // of state mv, which takes two addresses of one type
 )
 
 const (
@@ -40,11 +42,27 @@ func roleAfter(before []byte) Role {
 	switch {
 	case command != nil && string(command[1]) == "mv":
 		return MoveOperand
-	case command != nil, afterFlag().Match(before):
+	case command != nil:
+		return StateOperand
+	case afterFlag().Match(before):
 		return Argument
 	}
 	return NoArgument
 }
+
+// fullApply matches an apply that a shell script always runs, with no flag that could leave a move out.
+var fullApply = onFirstUse(`(?m)^(?:terraform|tofu) apply(?: +-(?:auto-approve|no-color|input=false))* *\r?$`)
+
+// endOfFullApply returns the offset from which a script has applied every move, or its length.
+func endOfFullApply(src []byte) int {
+	at := fullApply().FindIndex(src)
+	if at == nil || branches().Match(src[:at[0]]) || bytes.Contains(src, []byte("workspace")) || bytes.Contains(src, []byte("TF_")) {
+		return len(src)
+	}
+	return at[1]
+}
+
+var branches = onFirstUse(`(?m)^\s*(?:if|case|for|while)\b|\{\s*$|<<`)
 
 // pairOperands tells the two addresses of each `state mv` of each other.
 func pairOperands(src []byte, mentions []Mention) {

@@ -25,14 +25,26 @@ type Mention struct {
 	Role  Role
 	// OtherOperand is the second address of a `state mv`, if that is of the same type.
 	OtherOperand *Mention
-	NameIsOpen   bool // a variable or a wildcard goes on with the name
-	PathIsOpen   bool // a variable or another string gives some of the module path
-	IsGenerated  bool // it is in a module's generated list of resources
-	Runs         bool // it is in code, and not in prose or a comment
+	NameIsOpen   bool   // a variable or a wildcard goes on with the name
+	PathIsOpen   bool   // a variable or another string gives some of the module path
+	IsType       bool   // the type stands alone, and so for every resource of it
+	IsGenerated  bool   // it is in a module's generated list of resources
+	Runs         bool   // it is in code, and not in prose or a comment
+	Text         string // of the line, for a type that stands alone
+
 	// Dir is the directory that the command names with -chdir, as it is written.
 	// ChangesDir says that the command may run in some other directory than the file's.
 	Dir        string
 	ChangesDir bool
+}
+
+// Covers reports whether a line that names a type alone also names another, and so matches a resource of either.
+func (m Mention) Covers(resourceType string) bool { return strings.Contains(m.Text, resourceType) }
+
+// Equal reports whether two readings of a file found the same mention.
+func (m Mention) Equal(other Mention) bool {
+	m.OtherOperand, other.OtherOperand = nil, nil
+	return m == other
 }
 
 var (
@@ -48,13 +60,33 @@ func IsVendoredGo(path string) bool {
 	return strings.HasSuffix(path, ".go") && strings.Contains(filepath.ToSlash(path), "/vendor/")
 }
 
-func isProse(path string) bool {
+// MayRun reports whether a file of this name may hold commands, or addresses for one.
+func MayRun(path string) bool {
+	name := filepath.Base(path)
+	return filepath.Ext(name) == ".txt" || !IsProse(path) && !slices.Contains(inertNames, name)
+}
+
+var inertNames = strings.Fields(".editorconfig .gitattributes .gitignore .gitkeep CODEOWNERS LICENSE NOTICE")
+
+// listedAddress matches a line that is only an address, as in the file of -target-file or -exclude-file.
+var listedAddress = onFirstUse(`^\x{feff}?\s*(?:--?\w+[= ])?["']?(?:[\pL\pN_-]+(?:\[[^\]]*\])?\.)+[\pL\pN_-]+(?:\[[^\]]*\])?["']?\s*$`)
+
+// runs reports whether a line is code, or input for a command.
+func runs(path string, line []byte) bool {
+	if IsProse(path) {
+		return filepath.Ext(path) == ".txt" && listedAddress().Match(line)
+	}
+	return !isComment(line)
+}
+
+// IsProse reports whether a file is written for people.
+func IsProse(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	return slices.Contains(proseSuffixes, filepath.Ext(name)) || slices.Contains([]string{"changelog", "changes", "readme"}, name)
 }
 
 func isComment(line []byte) bool {
-	line = bytes.TrimLeft(line, " \t@")
+	line = bytes.TrimLeft(line, " \t@\ufeff")
 	return bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//"))
 }
 
@@ -91,13 +123,15 @@ const reach = 400
 // DataPrefix stands before the type of a data source.
 const DataPrefix = "data."
 
-// Find returns the addresses of one resource type in a text. The type may have DataPrefix.
+// Find returns the addresses of one resource type in a text, and the lines of code
+// that have the type alone. The type may have DataPrefix.
 func Find(path string, src []byte, resourceType string) (found []Mention) {
 	tail := resourceType[max(0, strings.LastIndexByte(resourceType, '_')):] // what no escape can break
-	if !textsearch.Contains(src, tail+".") && !textsearch.Contains(src, tail+`\.`) {
+	if word := strings.TrimPrefix(resourceType, DataPrefix); !textsearch.Contains(src, word) && !textsearch.Contains(src, `\`+tail) {
 		return nil
 	}
 	changesDir := sync.OnceValue(func() bool { return dirChange().Match(src) })
+	firstApply := sync.OnceValue(func() int { return endOfFullApply(src) })
 	number, end := 0, 0
 	for line := range bytes.Lines(src) {
 		number, end = number+1, end+len(line)
@@ -105,16 +139,22 @@ func Find(path string, src []byte, resourceType string) (found []Mention) {
 			continue
 		}
 		text, dropped := unescape(line)
+		if !IsProse(path) && !isComment(line) && namesType(text, resourceType) {
+			found = append(found, Mention{Path: path, Line: number, Start: end - len(line), IsType: true, NameIsOpen: true, Runs: true, Text: text})
+		}
 		for _, m := range inLine(text, resourceType) {
 			backslashes, _ := slices.BinarySearch(dropped, m.Start)
 			m.Path, m.Line, m.Start = path, number, end-len(line)+m.Start+backslashes
-			m.Runs = !isProse(path) && !isComment(line)
-			m.ChangesDir = m.Runs && changesDir()
-			m.IsGenerated = isProse(path) && generatedDoc().MatchString(text)
+			m.Runs = runs(path, line)
+			m.ChangesDir = m.Runs && (IsProse(path) || changesDir()) // a list does not say who reads it
+			m.IsGenerated = IsProse(path) && generatedDoc().MatchString(text)
 			before := src[max(0, m.Start-reach):m.Start]
 			m.PathIsOpen = m.Runs && opensPath(before)
 			if m.Runs && !m.NameIsOpen && !m.PathIsOpen && bytes.HasPrefix(src[m.Start:], []byte(m.Address.String())) {
 				m.Role = roleAfter(before)
+			}
+			if m.Role == StateOperand && !m.ChangesDir && filepath.Ext(path) == ".sh" && m.Start > firstApply() {
+				m.Role = Argument
 			}
 			found = append(found, m)
 		}

@@ -9,7 +9,7 @@ import (
 // FirstTarget returns the first line of a script that passes -target to an engine, or 0.
 func FirstTarget(path string, src []byte) int {
 	const flag = "-target"
-	if isProse(path) {
+	if IsProse(path) {
 		return 0
 	}
 	for at := 0; ; at += len(flag) {

@@ -113,7 +113,7 @@ func (j *journal) setState(s state) error {
 	}
 	renamed := *j
 	renamed.state = s
-	if err := steps(step{"mark journal", func() error { return os.Rename(j.path(), renamed.path()) }}); err != nil {
+	if err := steps(step{"mark journal", func() error { return rename(j.path(), renamed.path()) }}); err != nil {
 		return cacheError(err)
 	}
 	j.state = s

@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // rawPath is an absolute path without symlinks. It is stored with Go's string
@@ -28,10 +30,13 @@ func (p rawPath) contains(inner rawPath) bool {
 	const sep = string(filepath.Separator)
 	outer, in := strings.TrimSuffix(string(p), sep)+sep, string(inner)+sep
 	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
-		outer, in = strings.ToLower(outer), strings.ToLower(in)
+		outer, in = fold(outer), fold(in)
 	}
 	return strings.HasPrefix(in, outer)
 }
+
+// fold gives one spelling to the paths that differ in case, or in how accents are encoded.
+func fold(path string) string { return strings.ToLower(norm.NFC.String(path)) }
 
 // overlap returns a tree of a that contains a tree of b or lies in one.
 func overlap(a, b []rawPath) (rawPath, bool) {

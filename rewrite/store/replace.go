@@ -134,7 +134,7 @@ func (t target) install(runID string) error {
 	if t.inPlace {
 		return overwrite(t.real, tempPath(t.real, runID))
 	}
-	return steps(step{"rename", func() error { return os.Rename(tempPath(t.real, runID), t.real) }})
+	return steps(step{"rename", func() error { return rename(tempPath(t.real, runID), t.real) }})
 }
 
 func putBack(files []target, runID string) error {

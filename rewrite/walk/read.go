@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"os"
-	"path/filepath"
 	"sync"
 	"syscall"
 
@@ -17,7 +16,7 @@ const readLimit = syntax.MaxFileSize + 1
 // linkTarget resolves a symlink to a regular file. Anything else is skipped: a
 // dangling link, a loop, a device.
 func linkTarget(path string) (string, bool) {
-	target, err := filepath.EvalSymlinks(path)
+	target, err := realPath(path)
 	if err != nil {
 		return "", false
 	}

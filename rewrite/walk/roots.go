@@ -15,7 +15,7 @@ func WorkingDir() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return filepath.EvalSymlinks(cwd)
+	return realPath(cwd)
 }
 
 // Roots returns the directories at which a walk of paths would begin, in order.
@@ -44,7 +44,7 @@ func (t *Tree) start(paths []string, oneModule bool) (tasks []task, _ error) {
 		if !info.IsDir() {
 			dir = filepath.Dir(path)
 		}
-		dir, err = filepath.EvalSymlinks(t.Abs(dir))
+		dir, err = realPath(t.Abs(dir))
 		if err != nil {
 			return nil, err
 		}

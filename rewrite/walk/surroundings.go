@@ -74,27 +74,29 @@ type Listing struct {
 // List returns the files that git tracks under a top directory, and the new ones
 // that it does not ignore. Where git cannot tell, it returns all files.
 func (t *Tree) List(top string) Listing {
-	return t.listings.Get(top, func() (listing Listing) {
-		if t.Repo(top) != top {
-			return listAll(top)
+	return t.listings.Get(top, func() Listing { return t.list(top) })
+}
+
+func (t *Tree) list(top string) (listing Listing) {
+	if t.Repo(top) != top {
+		return listAll(top)
+	}
+	lines, err := git(top, nil, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+	if err != nil {
+		return listAll(top)
+	}
+	for _, line := range slices.Compact(lines) { // a file with a conflict comes several times
+		tag, name, _ := strings.Cut(line, " ")
+		path := join(top, filepath.FromSlash(name))
+		switch {
+		case tag == "?" && slices.ContainsFunc(strings.Split(name, "/"), isCache):
+		case tag == "S" && !exists(path):
+			listing.Hidden = append(listing.Hidden, path)
+		default:
+			listing.Present = append(listing.Present, path)
 		}
-		lines, err := git(top, nil, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
-		if err != nil {
-			return listAll(top)
-		}
-		for _, line := range slices.Compact(lines) { // a file with a conflict comes several times
-			tag, name, _ := strings.Cut(line, " ")
-			path := join(top, filepath.FromSlash(name))
-			switch {
-			case tag == "?" && slices.ContainsFunc(strings.Split(name, "/"), isCache):
-			case tag == "S" && !exists(path):
-				listing.Hidden = append(listing.Hidden, path)
-			default:
-				listing.Present = append(listing.Present, path)
-			}
-		}
-		return listing
-	})
+	}
+	return listing
 }
 
 func listAll(top string) (listing Listing) {
@@ -103,7 +105,7 @@ func listAll(top string) (listing Listing) {
 		case err != nil:
 		case entry.IsDir() && path != top && (isCache(entry.Name()) || isHuge(entry.Name()) || exists(join(path, ".git"))):
 			return fs.SkipDir
-		case entry.Type().IsRegular():
+		case entry.Type().IsRegular(), entry.Type() == fs.ModeSymlink:
 			listing.Present = append(listing.Present, path)
 		}
 		return nil

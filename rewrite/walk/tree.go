@@ -34,6 +34,7 @@ type Tree struct {
 
 	nearest  memo.Map[[2]string, string]
 	listings memo.Map[string, Listing]
+	projects memo.Map[string, string]
 	isModule memo.Map[string, bool]
 	names    memo.Map[string, []string]
 	mu       sync.Mutex // guards Warnings
@@ -109,15 +110,18 @@ func testedModule(dir string) string {
 	return dir
 }
 
-// Real resolves the symlinks in a directory's path, if the walk met one of them.
+// Real resolves the symlinks in a directory's path, if the walk met one of them, and spells it as on disk.
 func (t *Tree) Real(dir string) string {
 	for above := range Upwards(dir) {
 		if !t.otherLinks[above] {
 			continue
 		}
-		if target, err := filepath.EvalSymlinks(dir); err == nil {
+		if target, err := realPath(dir); err == nil {
 			return target
 		}
+	}
+	if hasManySpellings && exists(dir) {
+		return respell(dir, t.NamesIn)
 	}
 	return dir
 }

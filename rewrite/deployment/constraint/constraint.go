@@ -54,6 +54,24 @@ func Admits(text, floor string) bool {
 	return false
 }
 
+// ProviderAdmits is Admits for a provider, for which "~> 2" means 2.x and not every version from 2.
+func ProviderAdmits(text, floor string) bool {
+	parts := strings.Split(text, ",")
+	for i, part := range parts {
+		if t, ok := parse(part); ok && t.operator == "~>" && !strings.Contains(t.written, ".") {
+			parts[i] = "~> " + t.written + ".0"
+		}
+	}
+	return Admits(strings.Join(parts, ","), floor)
+}
+
+// Rejects reports whether a constraint rules out a release, which is given in full.
+func Rejects(text, release string) bool {
+	constraints, err := version.NewConstraint(text)
+	t, ok := parse(release)
+	return err == nil && ok && t.operator == "" && strings.Count(release, ".") == 2 && !constraints.Check(t.version)
+}
+
 // Requires reports whether the constraint already rules out everything below floor.
 func Requires(text, floor string) bool {
 	return slices.ContainsFunc(strings.Split(text, ","), func(part string) bool {

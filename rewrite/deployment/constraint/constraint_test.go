@@ -26,3 +26,25 @@ func TestPinAdmits(t *testing.T) {
 		}
 	}
 }
+
+func TestProviderAdmits(t *testing.T) {
+	for text, want := range map[string]bool{"~> 2": false, ">= 1, ~>2": false, "~> 2.0": false, "~> 3": true, ">= 2": true} {
+		if ProviderAdmits(text, "3.2.0") != want {
+			t.Errorf("ProviderAdmits(%q) = %v", text, !want)
+		}
+	}
+	if !Admits("~> 0", "1.9") {
+		t.Error("in required_version, ~> 0 has no ceiling")
+	}
+}
+
+func TestIsClear(t *testing.T) {
+	for pin, want := range map[string]bool{
+		"1.5.7": true, "v1.10.0-rc1": true, ">= 1.0, < 2": true, "1.x": true, "latest": true, `latest:^1\.5`: true, "prefix:1.8": true,
+		`latest:^1\.5\.[0-9]\+$`: false, "min:^1.5": false, "{{vars.tf}}": false, "ref:main": false, "path:/opt/tf": false,
+	} {
+		if IsClear(pin) != want {
+			t.Errorf("IsClear(%q) = %v", pin, !want)
+		}
+	}
+}

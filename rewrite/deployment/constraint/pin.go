@@ -35,6 +35,13 @@ func PinAdmits(pin, floor string, isOpenTofu bool) bool {
 	return Admits(spacedTerms.ReplaceAllString(pin, "$1,$2"), floor)
 }
 
+// clearPin matches the forms that PinAdmits knows. A pattern has only what all kinds of regular expression read alike.
+var clearPin = regexp.MustCompile(`^(?:latest(?:-allowed|-stable|-pre)?|min-required|system|latest:(?:[-\w^$.*\[\]]|\\\.)*|` +
+	`(?:prefix:)?(?:[<>=~^!, ]*[vV]?\d+(?:\.(?:\d+|[xX*]))*(?:-[\w.]+)?)+)$`)
+
+// IsClear reports whether PinAdmits understands a pin. It takes any other to admit every version.
+func IsClear(pin string) bool { return clearPin.MatchString(pin) }
+
 // spacedTerms finds the gap in ">=1.0 <1.6", where a constraint has a comma.
 var spacedTerms = regexp.MustCompile(`(\d) +([<>!])`)
 

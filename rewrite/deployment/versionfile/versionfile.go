@@ -1,11 +1,14 @@
-// Package versionfile reads the engine versions that version managers, Atlantis
-// and CI systems are told to use.
+// Package versionfile reads the engine versions that version managers and Atlantis
+// are told to use, and searches any other text for what looks like one.
 package versionfile
 
 import (
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/tfmend/tfmend/rewrite/diag"
 )
@@ -30,8 +33,6 @@ const (
 	Tfswitch
 	TfswitchTOML
 	Atlantis
-	CI
-	Jenkins
 )
 
 var managersByName = map[string]Manager{
@@ -73,7 +74,7 @@ func IsConfigDir(name string) bool {
 
 // Parse returns the engine versions in a file.
 func (m Manager) Parse(path string, content []byte) ([]Entry, *diag.Diagnostic) {
-	text := strings.TrimPrefix(string(content), "\ufeff")
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(content)) // it replaces what it cannot decode
 	switch m {
 	case Asdf:
 		return parseToolVersions(text), nil
@@ -83,10 +84,6 @@ func (m Manager) Parse(path string, content []byte) ([]Entry, *diag.Diagnostic) 
 		return parseTfswitch(path, text)
 	case Atlantis:
 		return parseAtlantis(path, text)
-	case CI:
-		return parseCI(text), nil
-	case Jenkins:
-		return parseJenkinsfile(text), nil
 	}
 	for _, line := range codeLines(text) {
 		if line != "" {

@@ -27,13 +27,7 @@ func TestParse(t *testing.T) {
 		{"Atlantis", Atlantis, "projects:\n- dir: ./a/\n  terraform_version: v1.5.0\n- dir: b\n- terraform_version: 1.8.0\n  terraform_distribution: opentofu\n", []Entry{
 			{Version: "v1.5.0", ForDirs: "a"}, {IsOpenTofu: true, Version: "1.8.0", ForDirs: "."},
 		}},
-		{"a setup step", CI, "with:\n  terraform_version: '~1.5'\n  tflint_version: 0.50.0\n", []Entry{{Version: "~1.5", Line: 2}}},
-		{"a matrix that a step reads", CI, "matrix:\n  v: [1.6.0]\nwith:\n  tofu_version: ${{ matrix.v }}\n", []Entry{{IsOpenTofu: true, Version: "1.6.0", Line: 2}}},
-		{"a name and a value", CI, "- name: TF_VERSION\n  value: 1.4.0\n", []Entry{{Version: "1.4.0", Line: 2}}},
-		{"an alias", CI, "a: &v 1.3.0\nTERRAFORM_VERSION: *v\n", []Entry{{Version: "1.3.0", Line: 1}}},
-		{"an image in a later document", CI, "a: b\n---\nimage: hashicorp/terraform:1.2.3\n", []Entry{{Version: "1.2.3", Line: 3}}},
-		{"the latest version", CI, "terraform_version: latest\n", nil},
-		{"Jenkins skips comments", Jenkins, "// tfenv use 0.12.0\nsh 'tofuenv install 1.6.2'\n", []Entry{{IsOpenTofu: true, Version: "1.6.2", Line: 2}}},
+		{"UTF-16, as PowerShell writes it", Tfenv, "\xff\xfe1\x00.\x005\x00\r\x00\n\x00", []Entry{{Version: "1.5"}}},
 	} {
 		got, fault := c.manager.Parse("file", []byte(c.text))
 		if diff := cmp.Diff(c.want, got); diff != "" || fault != nil {
@@ -74,13 +68,13 @@ func TestFileNames(t *testing.T) {
 	}
 }
 
-func TestCIOf(t *testing.T) {
+func TestIsCI(t *testing.T) {
 	for name, want := range map[string]bool{
 		"/.github/workflows/a.yml": true, "/a/.gitlab-ci.yml": true, "/ci/a.yaml": true, "/a/Jenkinsfile.prod": true,
 		"/a/.github/b.yml": false, "/.github/a.md": false, "/chart/values.yaml": false,
 	} {
-		if format, isCI := CIOf(name); isCI != want || (format == Jenkins) != strings.Contains(name, "Jenkins") {
-			t.Errorf("%s: got %d, %v", name, format, isCI)
+		if IsCI(name) != want {
+			t.Errorf("%s: got %v", name, !want)
 		}
 	}
 }

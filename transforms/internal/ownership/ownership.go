@@ -80,7 +80,7 @@ func (t *Table) spellings(r *module.Decl, attribute addr.Path) (paths []addr.Pat
 		}
 	}
 	first := firstVersions[attribute[last].Name]
-	isTooOld := func(limit string) bool { return !constraint.Admits(limit, first) }
+	isTooOld := func(limit string) bool { return !constraint.ProviderAdmits(limit, first) }
 	if first == "" || r.ValueAt(attribute).Exists() || paths == nil && !slices.ContainsFunc(t.limitsOn(r.Address.Provider()), isTooOld) {
 		paths = append(paths, attribute)
 	}

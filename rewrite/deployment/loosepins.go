@@ -1,0 +1,94 @@
+package deployment
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
+	"github.com/tfmend/tfmend/rewrite/deployment/versionfile"
+	"github.com/tfmend/tfmend/rewrite/script"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
+)
+
+// loosePin is what looks like an engine's version in a file that is no version manager's.
+// Nothing ties it to a root, so it can only be a doubt.
+type loosePin struct {
+	pin
+	version string
+	isInCI  bool
+}
+
+// mayPin leaves out prose, the lists of a program's libraries, and the files that are read by their format.
+func mayPin(path string, src []byte) bool {
+	const longestVersionFile = 32
+	name := filepath.Base(path)
+	_, isManaged := versionfile.ManagerOf(name)
+	_, isManagedAbove := versionfile.ManagerOf(filepath.Base(filepath.Dir(path)) + "/" + name)
+	return !isManaged && !isManagedAbove && !walk.IsConfig(path) && name != "go.mod" && name != "go.sum" && (!script.IsProse(path) || len(src) <= longestVersionFile)
+}
+
+type loosePinSearch struct {
+	top     string
+	feature Feature
+}
+
+// loosePinsAgainst returns the loose pins that may lack a feature, by the directory whose modules they may run.
+func (x *Index) loosePinsAgainst(s *survey, feature Feature) map[string][]loosePin {
+	return x.loosePins.Get(loosePinSearch{s.top, feature}, func() map[string][]loosePin {
+		byScope := map[string][]loosePin{}
+		type key struct {
+			scope, version     string
+			isOpenTofu, isInCI bool
+		}
+		seen := map[key]bool{} // a thousand workflows may have one version
+		for _, file := range s.files {
+			for _, entry := range file.versions {
+				p := x.pinOf(entry, file.path)
+				// The actions that install an engine read ~> as npm does: ~> 1.5 is 1.5.x.
+				asNpm := strings.Replace(entry.Version, "~>", "~", 1)
+				p.admits = func(engine Engine, floor string) bool { return constraint.PinAdmits(asNpm, floor, engine == OpenTofu) }
+				if !p.isUnclear && !p.rulesOutAny(feature) {
+					continue
+				}
+				_, isInCI := x.isCI(file.path)
+				if k := (key{x.scopeOf(s, file.path), entry.Version, entry.IsOpenTofu, isInCI}); !seen[k] {
+					seen[k], byScope[k.scope] = true, append(byScope[k.scope], loosePin{p, entry.Version, isInCI})
+				}
+			}
+		}
+		return byScope
+	})
+}
+
+// olderLoosePin describes a loose pin that may run a module and may lack a feature, or returns "".
+func (x *Index) olderLoosePin(dir string, feature Feature) string {
+	byScope := x.loosePinsAgainst(x.surveyOf(dir), feature)
+	if len(byScope) == 0 {
+		return ""
+	}
+	for _, scope := range x.scopesOver(dir) {
+		for _, p := range byScope[scope] {
+			engine := p.engines.list()[0]
+			switch {
+			case x.chosenEngine(dir) == OpenTofu && engine != OpenTofu:
+			case p.isUnclear:
+				return p.describeUnclear(feature, engine)
+			case p.isInCI:
+				return p.describe(feature, engine, "") + ", which this fix needs; raise it if that job runs this module"
+			case !x.rejectsVersion(dir, p.version):
+				return p.describe(feature, engine, "") + ", which this fix needs; raise it if that engine runs this module"
+			}
+		}
+	}
+	return ""
+}
+
+// rejectsVersion reports whether a module's required_version shows that a release does not run it today.
+func (x *Index) rejectsVersion(dir, version string) bool {
+	return slices.ContainsFunc(x.Module(dir).RequiredVersions(), func(value syntax.Expr) bool {
+		text, _ := value.StringLiteral()
+		return constraint.Rejects(text, version)
+	})
+}

@@ -237,6 +237,8 @@ func TestDoubts(t *testing.T) {
 		{"a range as npm reads it", "-- .github/workflows/a.yml --\nterraform_version: '~> 1.5'", "a.yml:1"},
 		{"a version that the CI system holds", "-- .github/workflows/a.yml --\nterraform_version: ${{ vars.V }}", "cannot tell which release"},
 		{"a file of any kind", "-- ops/docker/Dockerfile --\nFROM hashicorp/terraform:1.5.7", "Dockerfile:1"},
+		{"an old one nearby", "-- docker/Dockerfile --\nFROM hashicorp/terraform:0.14.11", "Dockerfile:1"},
+		{"an old one far aside", "-- images/builder/Dockerfile --\nFROM hashicorp/terraform:0.14.11", ""},
 		{"one beside a caller", "-- top/Makefile --\nTF_VERSION ?= 1.5.7", "Makefile:1"},
 		{"one beside another root", "-- other/main.tf --\n-- other/Makefile --\nTF_VERSION ?= 1.5.7", ""},
 		{"one that goes from there to a caller", "-- other/main.tf --\n-- other/run.sh --\ntfenv use 1.5.7\ncd ../top", "run.sh:1"},

@@ -20,13 +20,16 @@ type loosePin struct {
 	isInCI  bool
 }
 
-// mayPin leaves out prose, the lists of a program's libraries, and the files that are read by their format.
+// dependencyLists give the versions of libraries and installers that are named for an engine.
+var dependencyLists = []string{"go.mod", "go.sum", "devcontainer-lock.json", "package-lock.json", "yarn.lock"}
+
+// mayPin leaves out prose, lists of dependencies, and the files that are read by their format.
 func mayPin(path string, src []byte) bool {
 	const longestVersionFile = 32
 	name := filepath.Base(path)
 	_, isManaged := versionfile.ManagerOf(name)
 	_, isManagedAbove := versionfile.ManagerOf(filepath.Base(filepath.Dir(path)) + "/" + name)
-	return !isManaged && !isManagedAbove && !walk.IsConfig(path) && name != "go.mod" && name != "go.sum" && (!script.IsProse(path) || len(src) <= longestVersionFile)
+	return !isManaged && !isManagedAbove && !walk.IsConfig(path) && !slices.Contains(dependencyLists, name) && (!script.IsProse(path) || len(src) <= longestVersionFile)
 }
 
 type loosePinSearch struct {
@@ -53,13 +56,20 @@ func (x *Index) loosePinsAgainst(s *survey, feature Feature) map[string][]looseP
 					continue
 				}
 				_, isInCI := x.isCI(file.path)
-				if k := (key{x.scopeOf(s, file.path), entry.Version, entry.IsOpenTofu, isInCI}); !seen[k] {
+				k := key{x.scopeOf(s, file.path), entry.Version, entry.IsOpenTofu, isInCI}
+				if !seen[k] && (isInCI || !isLeftover(file.path, k.scope, entry.Version)) {
 					seen[k], byScope[k.scope] = true, append(byScope[k.scope], loosePin{p, entry.Version, isInCI})
 				}
 			}
 		}
 		return byScope
 	})
+}
+
+// isLeftover reports whether a version from before 1.0 lies two or more directories aside from the
+// modules. Old repositories keep such images and installers, and each would make every fix review.
+func isLeftover(path, scope, version string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(version, "v"), "0.") && !walk.Within(filepath.Dir(filepath.Dir(path)), scope)
 }
 
 // olderLoosePin describes a loose pin that may run a module and may lack a feature, or returns "".

@@ -42,7 +42,7 @@ func literalDir(operand string) string {
 	if literal, _, goesOn := strings.Cut(dir, variable); goesOn {
 		dir = literal[:strings.LastIndexByte(literal, '/')+1]
 	}
-	if dir == "-" {
+	if dir == "-" || dir == "." {
 		return ""
 	}
 	return dir

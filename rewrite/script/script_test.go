@@ -133,7 +133,7 @@ func TestDirsEntered(t *testing.T) {
 	for text, want := range map[string]string{
 		"cd ../other && terraform -chdir='a' apply":    "../other a",
 		`cd "$(dirname "$0")/../live"`:                 "../live",
-		"pushd envs/$ENV; cd $DIR; cd -":               "envs/",
+		"pushd envs/$ENV; cd $DIR/.; cd -":             "envs/",
 		`Set-Location -Path $PSScriptRoot\..\other`:    "../other",
 		"working-directory: ${{ github.workspace }}/a": "a",
 		"terragrunt run --working-dir ../b":            "../b",

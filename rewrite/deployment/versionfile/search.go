@@ -26,6 +26,7 @@ var (
 	variableAtStart = onFirstUse(`^(?:\$[{(]*|<<|[*%]) *((?:[\w-]+\.|env:)*)([A-Za-z_][\w-]*)(:[-=]| *\|\| *["']?)?`)
 	// What stands before a name that is the subject of its line, as in `name: TF_VERSION` or `[tools.terraform]`.
 	beforeSubject   = onFirstUse(`(?i)^\W*(?:(?:name|key)["']?\s*[:=]\s*["']?(?:\w+_|hashicorp/)?|\[[\w.]*)$`)
+	afterFloor      = onFirstUse(`^(?:\+| (?:or|and) (?:higher|newer|later|above|greater|up)\b)`)
 	beforeFloor     = onFirstUse(`(?i)(?:\b|_)min(?:imum|imal)?[-_ ]?(?:required[-_ ]?)?$`)
 	versionFileName = onFirstUse(`(?i)^\.?(?:open)?(terraform|tf|tofu)[-_.]?version(?:\.txt)?$`)
 	ciFile          = onFirstUse(`^/\.(github|gitea|forgejo)/|/(\.gitlab|\.circleci|\.buildkite|\.woodpecker|\.azure-?(devops|pipelines)|\.?ci|\.?pipelines?|\.spacelift)/|` +
@@ -136,7 +137,7 @@ func (s *search) readAfter(start, end int, isOpenTofu bool) {
 	gap := leadOnly().Find(rest)
 	value := bytes.TrimSpace(rest[len(gap):])
 	switch {
-	case bytes.HasSuffix(before, []byte("features/")): // the tag is that of a dev container's feature, and its option the engine's
+	case bytes.HasSuffix(before, []byte("features/")), bytes.HasSuffix(before, []byte("feature/")): // the tag is that of a dev container's feature, and its option the engine's
 		options, _, _ := bytes.Cut(s.src[end:min(len(s.src), end+2*window)], []byte("}"))
 		if at := bytes.Index(options, []byte(`"version"`)); at >= 0 && (bytes.HasPrefix(rest, []byte(":")) || bytes.HasPrefix(rest, []byte("-asdf"))) {
 			s.readLine(end+at, isOpenTofu)
@@ -182,7 +183,7 @@ func (s *search) readLine(at int, isOpenTofu bool) {
 func (s *search) readVersions(at int, isOpenTofu bool) {
 	for {
 		version := versionAtStart().Find(s.after(at))
-		if version == nil {
+		if version == nil || afterFloor().Match(s.after(at+len(version))) {
 			return
 		}
 		s.found = append(s.found, hit{at, strings.ReplaceAll(string(version), "_", "."), isOpenTofu})

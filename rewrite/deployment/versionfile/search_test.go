@@ -46,6 +46,7 @@ func TestSearch(t *testing.T) {
 		"TERRAFORM_DOCS_VERSION: v0.12.0\nTF_VAR_version=1.2":        "",
 		"TERRAGRUNT_VERSION=1.0.0\nMIN_TERRAFORM_VERSION=1.3.0":      "",
 		`echo "This needs Terraform 1.3 or newer" # terraform 1.2.0`: "",
+		`error "install terraform (version 0.13 or higher)"`:         "",
 		"cd terraform/1-network; wc main.tf 1.2; printf 1.2":         "",
 		"\"name\": \"my-terraform\",\n\"version\": \"1.0.0\"":        "",
 		`{"format_version": "1.0", "terraform_version": "1.5.7"}`:    "",

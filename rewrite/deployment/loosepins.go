@@ -12,7 +12,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
-// loosePin is what looks like an engine's version in a file that is no version manager's.
+// loosePin is what looks like an engine's version outside the settings of a version manager.
 // Nothing ties it to a root, so it can only be a doubt.
 type loosePin struct {
 	pin
@@ -23,13 +23,37 @@ type loosePin struct {
 // dependencyLists give the versions of libraries and installers that are named for an engine.
 var dependencyLists = []string{"go.mod", "go.sum", "devcontainer-lock.json", "package-lock.json", "yarn.lock"}
 
-// mayPin leaves out prose, lists of dependencies, and the files that are read by their format.
-func mayPin(path string, src []byte) bool {
-	const longestVersionFile = 32
+// looseVersionsIn leaves out prose, lists of dependencies, and the lines that a version manager's format explains.
+func looseVersionsIn(path string, src []byte) []versionfile.Entry {
+	const longestVersionFile = 32 // such as terraform-version.txt
 	name := filepath.Base(path)
-	_, isManaged := versionfile.ManagerOf(name)
-	_, isManagedAbove := versionfile.ManagerOf(filepath.Base(filepath.Dir(path)) + "/" + name)
-	return !isManaged && !isManagedAbove && !walk.IsConfig(path) && !slices.Contains(dependencyLists, name) && (!script.IsProse(path) || len(src) <= longestVersionFile)
+	if walk.IsConfig(path) || slices.Contains(dependencyLists, name) || script.IsProse(path) && len(src) > longestVersionFile {
+		return nil
+	}
+	found := versionfile.Search(name, src)
+	if found == nil {
+		return nil
+	}
+	parts := strings.Split(filepath.ToSlash(path), "/")
+	for i := range parts {
+		if manager, is := versionfile.ManagerOf(strings.Join(parts[i:], "/")); is {
+			pins, _ := manager.Parse(path, src) // a fault is reported where the file counts
+			return withoutLinesOf(pins, found)
+		}
+	}
+	return found
+}
+
+// withoutLinesOf drops the lines that have the version of a pin, with the fallbacks that follow it.
+func withoutLinesOf(pins, found []versionfile.Entry) []versionfile.Entry {
+	isPinned, lines := map[string]bool{}, map[int]bool{}
+	for _, p := range pins {
+		isPinned[p.Version], lines[p.Line] = true, true
+	}
+	for _, entry := range found {
+		lines[entry.Line] = lines[entry.Line] || isPinned[entry.Version]
+	}
+	return slices.DeleteFunc(found, func(entry versionfile.Entry) bool { return lines[entry.Line] })
 }
 
 type loosePinSearch struct {

@@ -79,9 +79,7 @@ func (x *Index) surveyFile(text walk.Text) []surveyed {
 	if text.Src != nil {
 		file.hasNeedle = x.tree.Matters(text.Src) || textsearch.Contains(text.Src, `\_`) // as Markdown writes an underscore
 		file.targetLine = script.FirstTarget(text.Path, text.Src)
-		if mayPin(text.Path, text.Src) {
-			file.versions = versionfile.Search(filepath.Base(text.Path), text.Src)
-		}
+		file.versions = looseVersionsIn(text.Path, text.Src)
 	}
 	return []surveyed{file}
 }

@@ -134,7 +134,7 @@ func TestDirsEntered(t *testing.T) {
 		"cd ../other && terraform -chdir='a' apply":    "../other a",
 		`cd "$(dirname "$0")/../live"`:                 "../live",
 		"pushd envs/$ENV; cd $DIR/.; cd -":             "envs/",
-		`Set-Location -Path $PSScriptRoot\..\other`:    "../other",
+		`Set-Location -Path $PSScriptRoot\..\live`:     "../live",
 		"working-directory: ${{ github.workspace }}/a": "a",
 		"terragrunt run --working-dir ../b":            "../b",
 		`run(["terraform"], cwd="/srv/infra")`:         "/srv/infra",

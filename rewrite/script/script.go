@@ -63,8 +63,10 @@ func IsVendoredGo(path string) bool {
 // MayRun reports whether a file of this name may hold commands, or addresses for one.
 func MayRun(path string) bool {
 	name := filepath.Base(path)
-	return filepath.Ext(name) == ".txt" || !IsProse(path) && !slices.Contains(inertNames, name)
+	return isPlainText(path) || !IsProse(path) && !slices.Contains(inertNames, name)
 }
+
+func isPlainText(path string) bool { return strings.EqualFold(filepath.Ext(path), ".txt") }
 
 var inertNames = strings.Fields(".editorconfig .gitattributes .gitignore .gitkeep CODEOWNERS LICENSE NOTICE")
 
@@ -74,7 +76,7 @@ var listedAddress = onFirstUse(`^\x{feff}?\s*(?:--?\w+[= ])?["']?(?:[\pL\pN_-]+(
 // runs reports whether a line is code, or input for a command.
 func runs(path string, line []byte) bool {
 	if IsProse(path) {
-		return filepath.Ext(path) == ".txt" && listedAddress().Match(line)
+		return isPlainText(path) && listedAddress().Match(line)
 	}
 	return !isComment(line)
 }

@@ -123,7 +123,7 @@ func TestAListOfAddressesRuns(t *testing.T) {
 		"null_resource.a\n": true, "\ufeff  module.m[\"x y\"].null_resource.a[0]\r\n": true, "-target=null_resource.a": true,
 		"Then taint null_resource.a": false, "# null_resource.a": false,
 	} {
-		if found := Find("targets.txt", []byte(text), "null_resource"); len(found) != 1 || found[0].Runs != want {
+		if found := Find("targets.TXT", []byte(text), "null_resource"); len(found) != 1 || found[0].Runs != want {
 			t.Errorf("%q: got %+v", text, found)
 		}
 	}

@@ -34,6 +34,7 @@ func TestSearch(t *testing.T) {
 		"choco install terraform --version 1.5.7":                                          "1:1.5.7",
 		"apt-get install terraform=1.5.7-1":                                                "1:1.5.7",
 		"unzip terraform_1.5.7_linux_amd64.zip":                                            "1:1.5.7",
+		"TF_VERSION:\u00a01.5.7":                                                           "1:1.5.7",
 		"tenv tf install 1.5.7":                                                            "1:1.5.7",
 		"- name: hashicorp/terraform@v1.5.7":                                               "1:v1.5.7",
 		"packages = [ pkgs.terraform_0_14 ];":                                              "1:0.14",

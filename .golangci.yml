@@ -73,6 +73,7 @@ linters:
           list-mode: lax
           files: ["**/rewrite/module/**", "!$test"]
           allow:
+            - github.com/tfmend/tfmend/rewrite/deployment/constraint
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/internal

@@ -17,7 +17,7 @@ import (
 // ECSRedeploy mends the triggers of an ECS service that fail at apply.
 var ECSRedeploy = rewrite.Transform{
 	Name:    "ecs-redeploy",
-	Needles: syntax.Words("triggers"),
+	Needles: append(syntax.Words("triggers"), syntax.Needle{Word: "timestamp", Form: syntax.Called}, syntax.Needle{Word: "uuid", Form: syntax.Called}),
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
 		markers := marker.In(p)
 		for _, service := range p.Module.Resources(redeploy.Service, "triggers") {
@@ -29,7 +29,7 @@ var ECSRedeploy = rewrite.Transform{
 					"the provider discards changes to triggers unless force_new_deployment is true; set that, or remove triggers"))
 			}
 		}
-		return append(found, timestampsForRemoteModules(p)...)
+		return slices.Concat(found, timestampsForLocalModules(p), timestampsForRemoteModules(p))
 	},
 }
 
@@ -43,9 +43,8 @@ func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl,
 		}
 	}
 	for e := range triggers.All() {
-		if name, args := e.Call(); analysis.IsApplyTimeCall(e) && len(args) == 0 {
-			f := rewrite.Review(e.Range(), name+"()"+failsAtApply, edit.Replace(e.Range(), "plantimestamp()"))
-			f.Title = "writes plantimestamp(), with which every apply redeploys the service"
+		if _, args := e.Call(); analysis.IsApplyTimeCall(e) && len(args) == 0 {
+			f := toPlanTimestamp(e)
 			redeploy.Announce(p, &f, service)
 			found = append(found, f)
 		}
@@ -53,9 +52,9 @@ func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl,
 	if found != nil {
 		return found
 	}
-	// Others may use a local, so what fails inside one is not ours to change. Nor is a caller.
+	// Others may use a local, so what fails inside one is not ours to change.
 	switch unknown := p.UnknownInPlan(triggers); {
-	case !unknown.Exists():
+	case !unknown.Exists(), isMendedAtCaller(p, unknown):
 		return nil
 	case analysis.IsApplyTimeCall(unknown):
 		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, broughtIn(p, triggers, unknown)+failsAtApply+"; use plantimestamp() there")}
@@ -64,6 +63,12 @@ func failingTriggers(p *rewrite.Pass, markers *marker.Set, service *module.Decl,
 	default:
 		return []rewrite.Finding{rewrite.Manual(triggers.Arg.Range, unknown.Text()+failsAtApply+"; write triggers as a literal object here, and run again")}
 	}
+}
+
+func toPlanTimestamp(call syntax.Expr) rewrite.Finding {
+	name, _ := call.Call()
+	return rewrite.Review(call.Range(), name+"()"+failsAtApply, edit.Replace(call.Range(), "plantimestamp()")).
+		Titled("writes plantimestamp(), with which every apply redeploys the service")
 }
 
 // broughtIn names an expression that reaches a value, and where it stands.

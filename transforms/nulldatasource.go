@@ -4,8 +4,10 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/move"
 	"github.com/tfmend/tfmend/transforms/internal/tolocal"
 )
 
@@ -33,11 +35,20 @@ var nullDataSourceSchema = tolocal.Schema{
 
 func buildNullDataSource(l *tolocal.Layer) tolocal.Builder {
 	inputs := l.Map("inputs")
-	for _, entry := range l.LostDependencies(inputs.Values()) {
-		l.Raise(rewrite.GradeManual, entry.Range(), "it makes its users wait for "+entry.Address.String()+
-			", which a local cannot do; move the depends_on to them, or use a terraform_data with input and output")
+	parts := []tolocal.Part{{Path: flow.PathOf("outputs"), Inputs: inputs.Values()}}
+	if inputs.IsLiteral {
+		parts = nil
+		for _, entry := range inputs.Entries {
+			parts = append(parts, tolocal.Part{Path: flow.PathOf("outputs", entry.Name), Inputs: []syntax.Expr{entry.Value}})
+		}
 	}
-	l.CheckEarlyReaders()
+	l.KeepWaits(inputs.Values(), parts...)
+	if inputs.Value.Exists() && !l.Pass.Types.Of(inputs.Value).Element().NotNull && (!inputs.IsLiteral || inputs.Entries != nil) {
+		if older := l.Pass.Deployments.OlderProvider(l.Pass.Module.Dir, move.KeepsNulls); older != "" {
+			l.RaiseUntilPlanned(l.At, "the null provider is held at "+older+", and before "+move.KeepsNulls.Version+
+				" it leaves a null input out of outputs. The local keeps it. Upgrade the provider and apply first, or run with --verify to find out")
+		}
+	}
 	return func(attribute string) string {
 		switch given := l.Get(attribute); {
 		case attribute == "outputs":

@@ -18,7 +18,7 @@ output "o" { value = local.a.k }`},
 		{name: "id", input: source("", ".id"), found: found(review, `always "static"`), has: "local.a_id"},
 		{name: "random", input: source("", ".random"), found: found(manual, "random")},
 		{name: "the whole object", input: source("", ""), found: found(manual, "random")},
-		{name: "depends_on", input: source("depends_on = [t.r]", ".outputs"), found: found(manual, "wait for t.r")},
+		{name: "depends_on", input: source("depends_on = [t.r]", ".outputs"), found: found(safe, "adds t.r to the depends_on of output.o"), has: "depends_on = [t.r]"},
 		{name: "a provider waits", input: source("inputs = { k = t.r.name }", ".outputs") + `provider "p" { host = data.null_data_source.a.outputs.k }`, found: found(review, "provider block waited"), has: "host = local.a.k"},
 		{name: "a resource", input: `resource "null_resource" "a" {}`},
 	})

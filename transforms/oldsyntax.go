@@ -26,7 +26,11 @@ var OldSyntax = rewrite.Transform{
 		for _, rejected := range p.OldSyntax.Rejected() {
 			found = append(found, rejectedFinding(rejected))
 		}
-		found = slices.Concat(found, oldsyntax.Quoted(p), providerversion.Findings(p))
+		found = append(found, oldsyntax.Quoted(p)...)
+		// Each example that stands alone needs its own pin, and a directory takes only one required_providers.
+		if !slices.ContainsFunc(p.OldSyntax.Rejected(), func(r analysis.Rejected) bool { return r.Kind == analysis.Duplicate }) {
+			found = append(found, providerversion.Findings(p)...)
+		}
 		for i := range found {
 			if found[i].Grade != rewrite.GradeManual {
 				refactor.RaiseFloor(p, &found[i], firstClassExpressions)
@@ -41,12 +45,10 @@ var firstClassExpressions = deployment.Feature{Terraform: "0.12", OpenTofu: depl
 func rejectedFinding(r analysis.Rejected) rewrite.Finding {
 	rejects, mend := "current engines reject "+r.String(), refactor.MendRejected(r)
 	switch {
-	case r.Kind == analysis.RemovedProvisioner:
-		return rewrite.Manual(r.Range(), rejects+"; do its work with remote-exec or with user data")
-	case mend == nil && r.Kind == analysis.QuotedType:
-		return rewrite.Manual(r.Range(), rejects+"; write the type without quotes")
 	case mend == nil:
-		return rewrite.Manual(r.Range(), rejects+", and its arguments cannot be told apart here; write tolist([…]), or tomap({…}) or zipmap(…)")
+		return rewrite.Manual(r.Range(), rejects+"; "+refactor.HowToMend(r))
+	case r.Kind == analysis.SecretOutput:
+		return rewrite.Review(r.Range(), rejects, mend).Titled("marks it, so the next plan updates the output, and a list of all outputs no longer shows its value")
 	case r.Kind == analysis.FlatmapEntry:
 		return rewrite.Review(r.Range(), rejects, mend).Titled("removes it, so adding or removing an element then shows in the plan")
 	}

@@ -64,8 +64,8 @@ func TestTemplateFileGrades(t *testing.T) {
 		{name: "a written file", input: rendering("", "x", `resource "local_file" "f" { filename = "a.tpl" }`), found: templateFinding(manual, "local_file.f writes")},
 		{name: "a resource's path", input: inline("file(t.r.path)", ""), found: templateFinding(manual, "comes from t.r")},
 		{name: "waits for a script", input: rendering("depends_on = [null_resource.r]", "x", `resource "null_resource" "r" {}`), found: templateFinding(manual, "waits for null_resource.r")},
-		{name: "waits for a server", input: rendering("depends_on = [t.r]", "x", `resource "t" "r" {}`), found: templateFinding(review, "cannot wait for t.r"), has: calls},
-		{name: "a later read", input: rendering("vars = { a = t.r.name }", "${a}", `data "http" "h" { url = `+rendered+` }`), found: templateFinding(review, "data.http.h waited"), has: calls},
+		{name: "a wait that nothing uses", input: rendering("depends_on = [t.r]", "x", `resource "t" "r" {}`), found: templateFinding(safe, "local.a"), has: calls},
+		{name: "a later read", input: rendering("vars = { a = t.r.name }", "${a}", `data "http" "h" { url = `+rendered+` }`), found: templateFinding(safe, "adds t.r to the depends_on of data.http.h"), has: "depends_on = [t.r]"},
 		{name: "a large count", input: rendering("count = var.n", "x", `variable "n" { default = 2000 }`), found: templateFinding(manual, "over 1024")},
 		{name: "each as a whole", input: rendering("for_each = var.m\n  vars = each", "x", ""), found: templateFinding(manual, "each cannot be written")},
 		{name: "a condition", input: rendering("lifecycle {}", "x", ""), found: templateFinding(manual, "no lifecycle")},
@@ -151,6 +151,6 @@ func TestCloudInit(t *testing.T) {
 		{name: "the providers of 0.12", input: config + providers(`template = "~> 2.1"`), found: needsInit, has: `cloudinit = ">= 1.0"`},
 		{name: "declared already", input: config + providers(`cloudinit = {}`), found: needsInit, has: "cloudinit = {}\n  }"},
 		{name: "another provider of that name", input: config + providers(`cloudinit = { source = "a/b" }`), found: []finding{{manual, "data.template_cloudinit_config.a", 1, `stands for "a/b"`}}},
-		{name: "no content type", input: "data \"template_cloudinit_config\" \"a\" {\n  part { content_type = \"\" }\n}", found: []finding{{manual, "data.template_cloudinit_config.a", 1, "text/plain"}}},
+		{name: "no content type", input: "data \"template_cloudinit_config\" \"a\" {\n  part { content_type = \"\" }\n}", found: []finding{{review, "data.template_cloudinit_config.a", 1, "run `init`"}}, has: `content_type = "text/plain"`},
 	})
 }

@@ -38,7 +38,7 @@ func tableOf(schemas tfjson.ProviderSchemas, versions map[string]string) string 
 }
 
 func (t table) describe(in *tfjson.SchemaBlock) *schema.Block {
-	b := &schema.Block{Kinds: map[schema.Kind][]string{}, Nested: map[string]string{}}
+	b := &schema.Block{Kinds: map[schema.Kind][]string{}, Nested: map[string]string{}, IsDeprecated: in.Deprecated}
 	for _, name := range slices.Sorted(maps.Keys(in.Attributes)) {
 		a := in.Attributes[name]
 		if nested := a.AttributeNestedType; nested != nil {

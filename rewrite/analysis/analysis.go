@@ -20,8 +20,8 @@ type Shared struct {
 
 	graph memo.Value[*flow.Graph]
 	// The answers of the folds that go far into other modules.
-	secrets, unknowns, numbers, waits, volatile, volatileWithReads sync.Map
-	withData, withRemote, waiting, rejected                        deployment.CallerSearch
+	secrets, unknowns, late, hasty, numbers, waits, volatile, volatileWithReads sync.Map
+	withData, withRemote, waiting, rejected                                     deployment.CallerSearch
 }
 
 // Set is the analyses of one version of one module. It is not safe for concurrent use.
@@ -35,13 +35,14 @@ type Set struct {
 	Sensitivity *Sensitivity
 	Volatility  *Volatility
 	Waits       *Waits
+	Timing      *Timing
 	OldSyntax   *OldSyntax
 
-	shared    *Shared
-	ephemeral flow.Fold[flow.Value, addr.Address]
-	holds     flow.Fold[flow.Value, bool]
-	unknowns  flow.Fold[flow.Value, syntax.Expr]
-	numbers   flow.Fold[flow.Value, syntax.Expr]
+	shared            *Shared
+	ephemeral         flow.Fold[flow.Value, addr.Address]
+	holds, deprecated flow.Fold[flow.Value, bool]
+	unknowns          flow.Fold[flow.Value, syntax.Expr]
+	numbers           flow.Fold[flow.Value, syntax.Expr]
 }
 
 // Analyse returns the analyses of a module, with nothing computed yet.
@@ -55,6 +56,8 @@ func (shared *Shared) Analyse(m *module.Module) *Set {
 	s.Sensitivity.fold = foldOf(s, s.Sensitivity.rule, &shared.secrets)
 	s.Sensitivity.fold.InCycle = Secret{MaybeSensitive, "a value that depends on itself"}
 	s.Waits.fold = foldOf(s, s.Waits.rule, &shared.waits)
+	s.Timing = newTiming(s)
+	s.deprecated = foldOf(s, s.deprecatedRule, nil)
 	s.ephemeral = foldOf(s, s.ephemeralRule, nil)
 	s.holds = foldOf(s, s.holdsRule, nil)
 	s.unknowns = foldOf(s, s.unknownRule, &shared.unknowns)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -20,14 +21,31 @@ const (
 	CollectionCall                         // list(…) or map(…)
 	FlatmapEntry                           // ignore_changes = ["tags.%"]
 	RemovedProvisioner                     // chef and its like
+	SecretOutput                           // a root's output that shows a provider's secret
+	DottedKey                              // ignore_changes = ["tags.example.org/role"]
+	MapAsBlock                             // tags { … }
+	BlockAsMap                             // versioning = { … }
+	ReservedName                           // variable "provider"
+	DestroyReference                       // a variable in a destroy provisioner
+	OldWorkspace                           // terraform.env
+	Duplicate                              // two files declare one thing, as examples that each stand alone do
 )
+
+// RejectedFrom returns a version of Terraform from which on the code does not load. It is never
+// below 0.13, so that no fix for Terraform 0.12 has to wait for another.
+func (k RejectedKind) RejectedFrom() string {
+	if k <= SecretOutput {
+		return "0.15"
+	}
+	return "0.13"
+}
 
 // Rejected is a piece of such code.
 type Rejected struct {
 	Kind  RejectedKind
 	Dir   string // of its module
 	Block *syntax.Block
-	Expr  syntax.Expr // none for a provisioner
+	Expr  syntax.Expr // none if it is the block itself
 }
 
 // Range returns the code's place.
@@ -44,13 +62,25 @@ func (r Rejected) String() string {
 		return "type = " + r.Expr.Text()
 	case CollectionCall:
 		return name + "()"
-	case FlatmapEntry:
+	case FlatmapEntry, DottedKey:
 		return r.Expr.Text() + " in ignore_changes"
+	case SecretOutput:
+		return "a secret in " + module.AddressOf(r.Block).String() + ", which is not marked sensitive"
+	case MapAsBlock:
+		return "the map " + r.Block.Kind + " written as a block"
+	case BlockAsMap:
+		return "the block " + r.Expr.Arg.Name + " written as a map"
+	case ReservedName:
+		return "the reserved variable name " + r.Block.Labels[0]
+	case DestroyReference:
+		return r.Expr.Text() + " in a destroy provisioner"
+	case OldWorkspace:
+		return r.Expr.Text()
+	case Duplicate:
+		return "a second " + r.Block.Kind + " block named " + strings.Join(r.Block.Labels, ".")
 	}
 	return "the " + r.Block.Labels[0] + " provisioner"
 }
-
-var removedProvisioners = []string{"chef", "habitat", "puppet", "salt-masterless"}
 
 // OldSyntax finds the code that no current engine loads.
 type OldSyntax struct {
@@ -60,14 +90,17 @@ type OldSyntax struct {
 
 // Rejected returns all such code in the module.
 func (o *OldSyntax) Rejected() []Rejected {
-	return o.own.Get(func() []Rejected { return RejectedIn(o.set.Module) })
+	return o.own.Get(func() []Rejected { return o.rejectedIn(o.set.Flow.Scope) })
 }
+
+// RejectedIn is Rejected for another module.
+func (o *OldSyntax) RejectedIn(m *module.Module) []Rejected { return o.rejectedIn(o.set.Flow.In(m)) }
 
 // RejectedAround returns such code in the other local modules that are loaded together with this one.
 func (o *OldSyntax) RejectedAround() (found []Rejected) {
-	isRejected := func(m *module.Module) bool { return RejectedIn(m) != nil }
+	isRejected := func(m *module.Module) bool { return o.RejectedIn(m) != nil }
 	for _, member := range o.set.Deployments.SearchMembers(&o.set.shared.rejected, o.set.Module.Dir, isRejected) {
-		for _, rejected := range RejectedIn(member.Module) {
+		for _, rejected := range o.RejectedIn(member.Module) {
 			if o.set.Module.File(rejected.Block.File.Path) == nil {
 				found = append(found, rejected)
 			}
@@ -76,37 +109,18 @@ func (o *OldSyntax) RejectedAround() (found []Rejected) {
 	return found
 }
 
-// RejectedIn returns the code of a module that no current engine loads.
-func RejectedIn(m *module.Module) (found []Rejected) {
-	for _, b := range m.BlocksMatching("variable", syntax.Needle{Word: "type", Form: syntax.Quoted}) {
-		if value := b.Get("type"); value.Exists() && !b.File.IsJSON() && strings.HasPrefix(value.Text(), `"`) {
-			found = append(found, Rejected{QuotedType, m.Dir, b, value})
-		}
+// rejectedIn spares the searches that must scan every block, where a module asks for an engine that never loaded such code.
+func (o *OldSyntax) rejectedIn(in *flow.Scope) []Rejected {
+	m := in.Module
+	found := slices.Concat(quotedTypes(m), collectionCalls(m), oldEntries(m), oldProvisioners(m), oldNames(m), duplicates(m))
+	if !m.Requires("0.12") {
+		found = append(found, mistakenForms(m)...)
 	}
-	for _, b := range m.BlocksCalling("list", "map") {
-		for arg := range b.AllArgs() {
-			for e := range arg.Value.All() {
-				if name, _ := e.Call(); (name == "list" || name == "map") && e == e.Inner() && !arg.IsStatic() {
-					found = append(found, Rejected{CollectionCall, m.Dir, b, e})
-				}
-			}
-		}
+	if !m.Requires(SecretOutput.RejectedFrom()) {
+		found = append(found, o.secretOutputs(in)...)
 	}
-	for _, r := range m.Owners(slices.Concat(m.Blocks("resource", `.%`, "ignore_changes"), m.Blocks("resource", `.#`, "ignore_changes"))) {
-		for _, entry := range r.Entries("ignore_changes") {
-			if text, _ := entry.StringLiteral(); strings.HasSuffix(text, ".%") || strings.HasSuffix(text, ".#") {
-				found = append(found, Rejected{FlatmapEntry, m.Dir, entry.Arg.Block.Top(), entry})
-			}
-		}
-	}
-	for _, name := range removedProvisioners {
-		for _, b := range m.Blocks("resource", "provisioner", name) {
-			for _, provisioner := range b.Nested("provisioner") {
-				if slices.Equal(provisioner.Labels, []string{name}) {
-					found = append(found, Rejected{Kind: RemovedProvisioner, Dir: m.Dir, Block: provisioner})
-				}
-			}
-		}
+	for i := range found {
+		found[i].Dir = m.Dir
 	}
 	return found
 }

@@ -94,12 +94,17 @@ func afterInlineComments(src []byte, at int) int {
 }
 
 // AddArg adds an argument at the end of a block.
-func AddArg(b *syntax.Block, arg Arg) Edit {
+func AddArg(b *syntax.Block, arg Arg) Edit { return addArg(b, arg, false) }
+
+// AddSetOff is AddArg with a blank line above, as people write a meta-argument.
+func AddSetOff(b *syntax.Block, arg Arg) Edit { return addArg(b, arg, len(b.Args)+len(b.Blocks) > 0) }
+
+func addArg(b *syntax.Block, arg Arg, setOff bool) Edit {
 	if b.JSON != nil {
 		return addJSONMember(b, b.JSON, arg.Name, arg.json())
 	}
 	margin := indentAt(b.File.Src, b.Range.Start.Byte) + indentUnit(b)
-	return addLines(b, margin+arg.Name+" = "+arg.native()+"\n", false)
+	return addLines(b, margin+arg.Name+" = "+arg.native()+"\n", setOff)
 }
 
 // AddBlock adds a nested block at the end of a block.

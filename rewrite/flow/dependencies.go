@@ -46,6 +46,36 @@ func (s *Scope) Chain(e syntax.Expr, goal addr.Address) (chain []addr.Address) {
 	return chain
 }
 
+// Needed yields each reference that some expressions are sure to be worked out after, here and in
+// local modules. An output needs only what it is made of, and what its whole call waits for.
+func (s *Scope) Needed(exprs ...syntax.Expr) iter.Seq2[*Scope, module.Ref] {
+	return func(yield func(*Scope, module.Ref) bool) {
+		for v := range Walk(s.Values(exprs), Value.needs) {
+			if ref, isRef := module.RefAt(v.Expr); isRef && !yield(v.Scope, ref) {
+				return
+			}
+		}
+	}
+}
+
+func (v Value) needs() (needed []Value) {
+	ref, isRef := module.RefAt(v.Expr)
+	if !isRef {
+		return v.Scope.Values(v.Children())
+	}
+	if d := v.Scope.Module.Lookup(ref.Address); d != nil && ref.Address.Kind != addr.KindVariable {
+		for _, arg := range d.Arguments() {
+			if arg.Name != "ignore_changes" && (ref.Address.Kind != addr.KindModule || module.IsMetaArgument(arg.Name) || len(ref.Attribute()) == 0) {
+				needed = append(needed, v.Scope.Value(arg.Value))
+			}
+		}
+	}
+	for _, part := range v.Source().Parts() {
+		needed = append(needed, part.Whole())
+	}
+	return needed
+}
+
 // LeadsToCycle reports whether the references from an address come back to any
 // address on their way. It takes linear time over all calls.
 func (f *Flow) LeadsToCycle(address addr.Address) bool { return f.cyclic.Of(Object{f.Scope, address}) }

@@ -4,6 +4,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
@@ -15,7 +17,8 @@ import (
 type Graph struct {
 	Deployments *deployment.Index
 
-	scopes memo.Map[*module.Module, *Scope]
+	scopes  memo.Map[*module.Module, *Scope]
+	waiting deployment.CallerSearch
 }
 
 // Scope is a module as a trail came upon it. One that was entered through a call
@@ -79,6 +82,16 @@ func (s *Scope) Callers() (calls []Call) {
 		calls = append(calls, Call{s.In(call.Caller), call.Decl})
 	}
 	return calls
+}
+
+// WaitingCalls returns the calls above the scope that have a depends_on, which puts off every data source in it.
+func (s *Scope) WaitingCalls() (calls []Call) {
+	for _, dir := range s.Deployments.SearchCallers(&s.graph.waiting, s.Module.Dir, func(dir string) bool {
+		return slices.ContainsFunc(s.Deployments.Calls(dir), func(call deployment.Call) bool { return call.Get("depends_on").Exists() })
+	}) {
+		calls = append(calls, s.In(s.Deployments.Module(dir)).Callers()...)
+	}
+	return slices.DeleteFunc(calls, func(call Call) bool { return !call.Get("depends_on").Exists() })
 }
 
 // Local returns the expression of a local, or none.

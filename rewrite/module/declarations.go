@@ -129,6 +129,21 @@ func (d *Decl) PreventsDestroy() bool {
 	return len(args) > 0 && !args[len(args)-1].Value.Is(false)
 }
 
+// RunsAtDestroy reports whether a block of a resource is a destroy provisioner, or a connection that one may use.
+func (d *Decl) RunsAtDestroy(b *syntax.Block) bool {
+	isAtDestroy := func(provisioner *syntax.Block) bool {
+		when, _ := provisioner.Get("when").StringLiteral()
+		return when == "destroy" || provisioner.Get("when").Keyword() == "destroy"
+	}
+	for b.Parent != nil && b.Parent.Parent != nil {
+		b = b.Parent
+	}
+	if b.Kind == "connection" {
+		return slices.ContainsFunc(d.All, func(top *syntax.Block) bool { return slices.ContainsFunc(top.Nested("provisioner"), isAtDestroy) })
+	}
+	return b.Kind == "provisioner" && isAtDestroy(b)
+}
+
 // Arguments returns the arguments of the block and its overrides, also those in nested blocks.
 func (d *Decl) Arguments() (args []*syntax.Arg) {
 	for _, b := range d.All {

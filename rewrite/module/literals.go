@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -36,4 +37,12 @@ func (m *Module) readSource(call addr.Address) string {
 	}
 	source, _ := d.Get("source").StringLiteral()
 	return source
+}
+
+// Requires reports whether a required_version asks for at least some version. It parses nothing, and in doubt says no.
+func (m *Module) Requires(version string) bool {
+	return slices.ContainsFunc(m.sectionsOfKind("terraform", []string{"required_version"}, false), func(s *syntax.Section) bool {
+		text, isPlain := s.PlainString("required_version")
+		return isPlain && constraint.Requires(text, version)
+	})
 }

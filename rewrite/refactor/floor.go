@@ -31,13 +31,10 @@ func RaiseFloor(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Feature)
 	if f.Optional != nil {
 		f.Advise("The fix raises required_version. If others use the module, that is a breaking release.")
 	}
-	if constraint.Requires(feature.Terraform, rejectsOldSyntax) {
+	if constraint.Requires(feature.Terraform, analysis.Duplicate.RejectedFrom()) {
 		requireLoadable(p, f, feature)
 	}
 }
-
-// rejectsOldSyntax is the first version that no longer loads what OldSyntax finds.
-const rejectsOldSyntax = "0.15"
 
 // raisedConstraints returns no edit if one of the constraints asks for the floor already.
 func raisedConstraints(m *module.Module, support deployment.Support) (edits []rewrite.OptionalEdit) {
@@ -64,6 +61,7 @@ func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Fea
 		next := "mend that first, and run again"
 		switch {
 		case MendRejected(r) == nil:
+			next = HowToMend(r) + ", and run again"
 		case !p.Runs(OldSyntaxMender):
 			next = "add --with " + OldSyntaxMender + " to mend that too"
 		case !p.Deployments.IsInScope(r.Dir):
@@ -71,7 +69,7 @@ func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Fea
 		}
 		return fmt.Sprintf("this fix needs Terraform %s, which rejects %s%s; %s", feature.Terraform, r, place, next)
 	}
-	for _, rejected := range p.OldSyntax.Rejected() {
+	for _, rejected := range rejectedFor(feature, p.OldSyntax.Rejected()) {
 		mend := MendRejected(rejected)
 		if len(f.Moves) == 0 || module.AddressOf(rejected.Block.Top()).Type != f.Moves[0].From.Type || mend == nil {
 			f.Raise(rewrite.GradeManual, rejected.Range(), cannotLoad(rejected, ""))
@@ -82,7 +80,7 @@ func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Fea
 			f.Raise(rewrite.GradeReview, rejected.Range(), "the fix removes "+rejected.String()+", which current engines reject, so adding or removing a key replaces the resource")
 		}
 	}
-	if around := rejectedAround(p); around != nil {
+	if around := rejectedAround(p, feature); len(around) > 0 {
 		file := around[0].Block.File
 		start, _ := file.Span(around[0].Range())
 		f.Raise(rewrite.GradeManual, f.At, cannotLoad(around[0], fmt.Sprintf(" at %s:%d", p.Deployments.Show(file.Path), file.Line(start))))

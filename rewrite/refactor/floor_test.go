@@ -33,8 +33,8 @@ func TestRaiseFloor(t *testing.T) {
 		{Name: "one of two is high enough", Input: requiring(">= 1.0") + requiring(">= 1.5"), Grades: "safe", Has: `">= 1.0"`},
 		{Name: "a pin", Input: requiring("1.3.0"), Grades: "manual", Says: "raise that version"},
 		{Name: "rejected code", Input: quotedType, Grades: "manual", Says: "add --with old-syntax"},
-		{Name: "a quoted type with no meaning", Input: strings.Replace(quotedType, "map", "set", 1), Grades: "manual", Says: "mend that first"},
-		{Name: "rejected code that no fix mends", Input: output(`map("k")`), Grades: "manual", Says: "mend that first"},
+		{Name: "a quoted type with no meaning", Input: strings.Replace(quotedType, "map", "set", 1), Grades: "manual", Says: "write the type without quotes"},
+		{Name: "rejected code that no fix mends", Input: output(`map("k")`), Grades: "manual", Says: "or zipmap"},
 		{Name: "rejected code in a called module", Input: `module "m" { source = "./m" }` + "\n-- m/main.tf --\n" + quotedType + output(`map("k")`), Grades: "manual", Says: "map() at m/main.tf:5"},
 	}, needing("1.1", "1.4", "1.2"))
 	transformtest.Run(t, cases{{Name: "an engine that still loads it", Input: quotedType, Grades: "safe"}}, needing("0.13"))

@@ -35,12 +35,13 @@ const (
 
 // Block is a type of resource or data source, a nested block, or an object. A nil Block knows no attribute.
 type Block struct {
-	Kinds      map[Kind][]string `json:"kinds,omitempty"`
-	OfStrings  []string          `json:"ofStrings,omitempty"` // the maps and lists whose elements are strings
-	Blocks     []string          `json:"blocks,omitempty"`    // what is written as a nested block
-	Nested     map[string]string `json:"nested,omitempty"`    // the key of what describes a block's or an object's attributes
-	Sensitive  []string          `json:"sensitive,omitempty"`
-	Deprecated []string          `json:"deprecated,omitempty"`
+	Kinds        map[Kind][]string `json:"kinds,omitempty"`
+	OfStrings    []string          `json:"ofStrings,omitempty"` // the maps and lists whose elements are strings
+	Blocks       []string          `json:"blocks,omitempty"`    // what is written as a nested block
+	Nested       map[string]string `json:"nested,omitempty"`    // the key of what describes a block's or an object's attributes
+	Sensitive    []string          `json:"sensitive,omitempty"`
+	Deprecated   []string          `json:"deprecated,omitempty"`
+	IsDeprecated bool              `json:"isDeprecated,omitempty"` // as a whole
 	// HoldsSensitive says that an attribute is sensitive here or at any depth below.
 	HoldsSensitive bool `json:"holdsSensitive,omitempty"`
 }
@@ -109,7 +110,7 @@ func Lookup(address addr.Address, names ...string) (a Attribute) {
 	if a.Nested == nil && len(names) > 0 {
 		return supplement(address, names[0])
 	}
-	a.IsKnown = a.Nested != nil
+	a.IsKnown, a.IsDeprecated = a.Nested != nil, a.Nested != nil && a.Nested.IsDeprecated
 	for _, name := range names {
 		inner := a.Nested.Attribute(name)
 		if a.Nested == nil || a.Kind == Map && !inner.IsKnown { // the name is a key

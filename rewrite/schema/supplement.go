@@ -19,10 +19,10 @@ func supplement(address addr.Address, name string) Attribute {
 	return Attribute{IsKnown: isSecret || isOfArchive, IsSensitive: isSecret}
 }
 
-// retyped are strings in the table, and were numbers or bools in an older version of the AWS provider.
-var retyped = strings.Fields("at_rest_encryption_enabled auto_minor_version_upgrade bgp_asn deregistration_delay encrypted minimum_compression_size")
+// retyped are strings in the table that were numbers or bools in an older AWS provider, and maps that were blocks in an older Kubernetes provider.
+var retyped = strings.Fields("at_rest_encryption_enabled auto_minor_version_upgrade bgp_asn deregistration_delay encrypted minimum_compression_size limits requests")
 
-// ChangedType reports whether the type of a top-level attribute may depend on the provider's version.
+// ChangedType reports whether the type of an attribute may depend on the provider's version.
 func ChangedType(name string) bool { return slices.Contains(retyped, name) }
 
 // Computation is what a type does that only works out a result from its arguments. No schema says so.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -28,6 +29,13 @@ func (f *finder) runs(scaler *module.Decl) instances.Presence {
 		return instances.Optional
 	}
 	return instances.Some
+}
+
+func (f *finder) has(scaler *module.Decl, s setting) bool {
+	if value := f.Flow.Definition(at(scaler, s.path)); value.Exists() && !value.IsNull() {
+		return spell(f.Flow, value) == s.value
+	}
+	return s.isDefault && (s.block == "" || scaler.Setting(addr.MustParsePath(s.block)).Exists())
 }
 
 // coversAll reports whether every instance of a resource is sure to have the autoscaler.

@@ -35,7 +35,7 @@ const (
 
 // Needles returns words of which a module with an autoscaler holds one.
 func Needles() []string {
-	needles := []string{"auto_scaling", "max_node_count"}
+	needles := []string{"auto_scaling", "max_node_count", discoveryTag}
 	for _, kind := range kinds {
 		needles = append(needles, strings.Fields(kind.types)[0])
 	}
@@ -67,6 +67,7 @@ func Counts(p *rewrite.Pass) []Count {
 		}
 	}
 	f.addNodePools()
+	f.addTaggedGroups()
 	return f.counts
 }
 
@@ -85,7 +86,7 @@ func (f *finder) add(r *module.Decl, path addr.Path, value syntax.Expr, owner Ow
 
 func (f *finder) addScaler(kind kind, scaler *module.Decl) {
 	runs := f.runs(scaler)
-	if runs == instances.None {
+	if runs == instances.None || slices.ContainsFunc(kind.idle, func(s setting) bool { return f.has(scaler, s) }) {
 		return
 	}
 	for _, target := range kind.targets {

@@ -17,7 +17,7 @@ type link struct {
 }
 
 // identifiers are the attributes by which an autoscaler names a resource.
-var identifiers = []string{"arn", "id", "metadata", "name"}
+var identifiers = []string{"arn", "id", "metadata", "name", "replication_group_id", "resources", "self_link"}
 
 // links returns the resources of a target's types that an autoscaler refers to, or else the one whose name it spells.
 func (f *finder) links(kind kind, scaler *module.Decl, target target) (links []link) {

@@ -41,6 +41,9 @@ func Of(p *rewrite.Pass, r *module.Decl) Presence {
 	return presenceOf(p, Switch(r), maxDepth)
 }
 
+// MayBeEmpty reports whether the source leaves it open that a count or a for_each gives no instance.
+func MayBeEmpty(p *rewrite.Pass, e syntax.Expr) bool { return presenceOf(p, e, maxDepth) != Some }
+
 // maxDepth bounds the conditions and defaults that are followed, since locals can form a cycle.
 const maxDepth = 8
 

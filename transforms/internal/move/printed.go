@@ -14,7 +14,7 @@ func (mv *mover) destroyProvisioners() {
 	var worst secret
 	var at module.Ref
 	for ref := range mv.r.References() {
-		if ref.Address != addr.Self || !runsAtDestroy(mv.r, ref.Arg.Block) || len(ref.Rest) > 0 && ref.Rest[0].Name != "triggers" {
+		if ref.Address != addr.Self || !mv.r.RunsAtDestroy(ref.Arg.Block) || len(ref.Rest) > 0 && ref.Rest[0].Name != "triggers" {
 			continue
 		}
 		key := ""
@@ -39,21 +39,6 @@ func (mv *mover) destroyProvisioners() {
 	} else if volatility.BlockMayChange(mv.r) {
 		mv.RaiseUntilPlanned(at.Range(), worst.mayBe()+"its destroy provisioner would print it if the plan that moves this resource also replaces it. Run with --verify to find out")
 	}
-}
-
-// runsAtDestroy reports whether a block of a resource is a destroy provisioner, or a connection that one may use.
-func runsAtDestroy(r *module.Decl, b *syntax.Block) bool {
-	isAtDestroy := func(provisioner *syntax.Block) bool {
-		when, _ := provisioner.Get("when").StringLiteral()
-		return when == "destroy" || provisioner.Get("when").Keyword() == "destroy"
-	}
-	for b.Parent != nil && b.Parent.Parent != nil {
-		b = b.Parent
-	}
-	if b.Kind == "connection" {
-		return slices.ContainsFunc(r.All, func(top *syntax.Block) bool { return slices.ContainsFunc(top.Nested("provisioner"), isAtDestroy) })
-	}
-	return b.Kind == "provisioner" && isAtDestroy(b)
 }
 
 // unknownValues looks for a new value that is unknown in the move's own plan, and

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -34,7 +35,8 @@ func Quoted(p *rewrite.Pass) (found []rewrite.Finding) {
 			}
 			var edits []edit.Edit
 			for _, e := range partsOf(arg.Value) {
-				if code := insideQuotes(e); code != "" {
+				isRejected := slices.ContainsFunc(p.OldSyntax.Rejected(), func(r analysis.Rejected) bool { return r.Expr == e })
+				if code := insideQuotes(e); code != "" && !isRejected {
 					edits = append(edits, edit.Replace(e.Range(), code))
 				}
 			}

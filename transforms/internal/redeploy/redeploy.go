@@ -18,8 +18,8 @@ const (
 	TaskDefinition = "aws_ecs_task_definition"
 )
 
-// planTimestamp is the engines' support for the function.
-var planTimestamp = deployment.Feature{Terraform: "1.5", OpenTofu: deployment.AnyOpenTofu}
+// PlanTimestamp is the engines' support for the function.
+var PlanTimestamp = deployment.Feature{Terraform: "1.5", OpenTofu: deployment.AnyOpenTofu}
 
 // Forces reports whether the provider may act on a service's triggers.
 func Forces(service *module.Decl) bool {
@@ -30,7 +30,7 @@ func Forces(service *module.Decl) bool {
 // Announce says that the next plan updates the service, with code that needs plantimestamp.
 func Announce(p *rewrite.Pass, f *rewrite.Finding, service *module.Decl) {
 	f.Updates, f.Sets = []addr.Address{service.Address}, []addr.Path{{{Name: "triggers"}}}
-	refactor.RaiseFloor(p, f, planTimestamp)
+	refactor.RaiseFloor(p, f, PlanTimestamp)
 }
 
 // Stamp adds a marker that freezes a plan-time stamp until the code in value

@@ -28,9 +28,13 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 		f.Title = "turns it into " + to.String() + ", which renders the same bytes"
 		f.RaiseUntilPlanned(f.At, "run `init` to install "+cloudInitSource+" before the next plan")
 		f.AddsProviders = []string{cloudInitName}
+		if !d.Get("gzip").Is(false) {
+			f.Note("with gzip on, the bytes also depend on the Go version that built the provider: " + cloudInitSource +
+				" 2.4 gives the same, and a build with Go 1.27 or newer does not. Pin its version, so that an upgrade replaces nothing")
+		}
 		refactor.RenameSymbol(p, &f, d.Address, to)
 		for _, b := range d.All {
-			checkCloudInit(&f, b)
+			checkCloudInit(p, &f, b)
 		}
 		for _, ref := range p.Flow.Uses(d.Address) {
 			if slices.ContainsFunc(p.Flow.Follow(ref, flow.ShapeOf(d)), seesDefaults) {
@@ -47,14 +51,21 @@ func CloudInit(p *rewrite.Pass) (found []rewrite.Finding) {
 
 func seesDefaults(use flow.Use) bool { return use.Kind != flow.Read || use.Step.Name == "part" }
 
-func checkCloudInit(f *rewrite.Finding, b *syntax.Block) {
+func checkCloudInit(p *rewrite.Pass, f *rewrite.Finding, b *syntax.Block) {
 	if b.File.IsJSON() {
 		f.Raise(rewrite.GradeManual, b.Header, "it is declared in JSON, which is usually generated; change its type to "+newCloudInit+" there and in every use, and run `init`")
 		return
 	}
 	for arg := range b.AllArgs() {
-		if text, isLiteral := arg.Value.StringLiteral(); arg.Name == "content_type" && isLiteral && text == "" {
-			f.Raise(rewrite.GradeManual, arg.Range, newCloudInit+` rejects an empty content_type; write "text/plain", which it stood for, and run again`)
+		if arg.Name != "content_type" || arg.Value.IsNull() {
+			continue
+		}
+		// The new provider rejects an empty type, which the old one took for plain text.
+		switch texts := p.Constants.Of(arg.Value); {
+		case slices.Equal(texts, []string{""}):
+			f.Edit(edit.Set(arg.Value, `"text/plain"`))
+		case texts == nil || slices.Contains(texts, ""):
+			f.Edit(edit.Convert(arg.Value, "coalesce(", `, "text/plain")`))
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/template"
 	"github.com/tfmend/tfmend/transforms/internal/tolocal"
 )
 
@@ -38,8 +39,9 @@ type renderer struct {
 	unseen string
 	paths  []syntax.Expr // of the files that the argument reads
 
-	gaps      []syntax.Expr // the values in an inline template that could hold more of it
-	isInlined bool          // the result is a plain string, whose gaps are only text
+	gaps        []syntax.Expr // the values in an inline template that could hold more of it
+	unmarksVars bool          // the function gets plain variables, and its result is marked instead
+	isInlined   bool          // the result is a plain string, whose gaps are only text
 }
 
 // Build reads a data source's template, and grades what it finds.
@@ -49,7 +51,6 @@ func Build(l *tolocal.Layer) tolocal.Builder {
 	r.checkFiles()
 	r.checkSources()
 	r.checkNames()
-	r.CheckEarlyReaders()
 	return func(attribute string) string {
 		switch attribute {
 		case "rendered":
@@ -81,20 +82,24 @@ func (r *renderer) checkSources() {
 
 func (r *renderer) rendered() string {
 	if !r.text.Exists() || r.text.IsNull() {
-		r.checkOrder(nil)
+		r.keepWaits(nil)
 		return `""`
 	}
 	r.isInlined = true
 	code, inputs, isPlain := r.plainString()
 	if !isPlain {
 		r.isInlined = false
+		r.unmarksVars = r.mixesMarks()
 		code, inputs = r.call(), r.inputs()
 	}
-	r.checkOrder(inputs)
+	r.keepWaits(inputs)
 	if slices.ContainsFunc(r.sources, func(s source) bool { return s.KeepsType }) {
 		code = "tostring(" + code + ")"
 	}
 	before, after := r.Unmark(inputs...)
+	if r.unmarksVars && before != "nonsensitive(sensitive(" {
+		code = "sensitive(" + code + ")"
+	}
 	return before + code + after
 }
 
@@ -110,7 +115,7 @@ func (r *renderer) call() string {
 		r.RaiseUntilPlanned(r.At, "tfmend cannot read the part of the template that comes from "+describe(r.gaps...)+". Run with --verify to find out whether the result is the same")
 	}
 	reference := r.Code(r.text.Inner())
-	if _, isReference := module.PathRef(r.text); !isReference { // Terraform takes nothing else
+	if _, isReference := module.PathRef(r.text); !isReference || r.Pass.Types.Of(r.text).Kind != analysis.String { // Terraform takes only a reference to a string
 		reference = r.Instance("template")
 	}
 	return "templatestring(" + reference + ", " + r.varsArgument() + ")"
@@ -135,15 +140,25 @@ func (r *renderer) templateAttribute() string {
 	if !r.text.Exists() || r.text.IsNull() || isLiteral && text == "" {
 		return "tostring(null)"
 	}
-	if kind := r.Pass.Types.Of(r.text).Kind; kind == analysis.Number || kind == analysis.Bool {
+	if r.Pass.Types.Of(r.text).Kind != analysis.String {
 		return "tostring(" + r.Code(r.text.Inner()) + ")"
 	}
 	return r.Value(r.text)
 }
 
-// checkOrder grades what the data source waited for, and the local's inputs do not.
-func (r *renderer) checkOrder(inputs []syntax.Expr) {
-	for _, entry := range r.LostDependencies(inputs) {
-		r.Raise(rewrite.GradeReview, entry.Range(), "a local cannot wait for "+entry.Address.String()+"; if what uses the result must, add it to the depends_on there")
+// keepWaits takes the inputs that the local still has. Of the variables, only one that the template always uses leaves it unknown.
+func (r *renderer) keepWaits(kept []syntax.Expr) {
+	result := tolocal.Part{Inputs: []syntax.Expr{r.text}}
+	for _, entry := range r.vars.Entries {
+		isUsed := !slices.ContainsFunc(r.sources, func(s source) bool {
+			return !slices.ContainsFunc(s.Uses, func(use template.Use) bool { return use.Name == entry.Name && !use.Optional })
+		})
+		if isUsed {
+			result.Inputs = append(result.Inputs, entry.Value)
+		}
 	}
+	if !r.vars.IsLiteral {
+		result.Inputs = append(result.Inputs, r.vars.Value)
+	}
+	r.KeepWaits(kept, result)
 }

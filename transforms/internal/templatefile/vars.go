@@ -24,6 +24,9 @@ func (r *renderer) varsArgument() string {
 		var conversions []edit.Edit
 		for _, entry := range r.vars.Entries {
 			conversions = append(conversions, r.conversion(entry))
+			if r.unmarksVars && r.Pass.Sensitivity.Of(entry.Value) != analysis.NotSensitive {
+				conversions = append(conversions, r.UnmarkInput(entry.Value))
+			}
 		}
 		return r.MapCode(r.vars, conversions...)
 	}
@@ -38,6 +41,26 @@ func (r *renderer) varsArgument() string {
 		return r.MapCode(r.vars)
 	}
 	return tolocal.Loop(r.vars, r.MapCode(r.vars), "tostring(v)")
+}
+
+// mixesMarks reports whether the variables must lose their marks, and grades what cannot be mended. On Terraform
+// 1.15 the function fails at random in the apply if its result is both sensitive and deprecated.
+func (r *renderer) mixesMarks() bool {
+	secret := r.Pass.Sensitivity.SecretIn(r.vars.Values()...)
+	if secret.Level == analysis.NotSensitive || !slices.ContainsFunc(r.inputs(), r.Pass.IsDeprecated) {
+		return false
+	}
+	const fails = "Terraform 1.15 fails at random in the apply when a template has both a sensitive and a deprecated value"
+	isSecret := secret.Level >= analysis.LikelySensitive
+	switch {
+	case isSecret && r.vars.IsLiteral:
+		r.Note(fails + ", so the fix marks the result in the place of " + secret.Name)
+	case isSecret:
+		r.Raise(rewrite.GradeManual, r.At, fails+"; stop using the deprecated one, or write vars as a literal object, and run again")
+	default:
+		r.Raise(rewrite.GradeReview, r.At, secret.Name+" may be sensitive, and "+fails+". If it is, stop using the deprecated one")
+	}
+	return isSecret && r.vars.IsLiteral
 }
 
 // hidesUses reports whether the template may use variables where tfmend does not see it.

@@ -21,6 +21,7 @@ import (
 type Layer struct {
 	*Conversion
 	merged *module.Decl
+	maps   map[string]syntax.Expr
 
 	key, value string      // the variables of the for expression
 	renames    []edit.Edit // of count.index, each.key and each.value
@@ -30,7 +31,7 @@ type Layer struct {
 const maxRange = 1024
 
 func newLayer(c *Conversion, blocks []*syntax.Block) *Layer {
-	l := &Layer{Conversion: c, merged: &module.Decl{Block: blocks[0], Address: c.Decl.Address, All: blocks}}
+	l := &Layer{Conversion: c, maps: map[string]syntax.Expr{}, merged: &module.Decl{Block: blocks[0], Address: c.Decl.Address, All: blocks}}
 	repetition := l.merged.Repetition()
 	if last := c.Decl.Repetition(); last != nil && (repetition == nil || repetition.Name != last.Name) {
 		c.Raise(rewrite.GradeManual, last.NameRange, "an override file adds "+last.Name+", so no use could be right both with and without that file; move it to the base block, and run again")

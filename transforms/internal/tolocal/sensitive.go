@@ -12,6 +12,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
+	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -32,6 +33,12 @@ func (c *Conversion) Unmark(inputs ...syntax.Expr) (before, after string) {
 	return c.unmark(c.Pass.Sensitivity.SecretIn(inputs...), inputs)
 }
 
+// UnmarkInput returns the edit that takes the mark off a value which may or may not have one.
+func (c *Conversion) UnmarkInput(value syntax.Expr) edit.Edit {
+	before, after := c.unmarking(value)
+	return edit.Convert(value, before, after)
+}
+
 // unmarkCount adds nothing for a count that only might be sensitive, which is too rare to be worth the code.
 func (c *Conversion) unmarkCount(count syntax.Expr) (before, after string) {
 	found := c.Pass.Sensitivity.SecretIn(count)
@@ -49,6 +56,10 @@ func (c *Conversion) unmark(found analysis.Secret, inputs []syntax.Expr) (before
 	if !c.needsUnmarking(found) {
 		return "", ""
 	}
+	return c.unmarking(inputs...)
+}
+
+func (c *Conversion) unmarking(inputs ...syntax.Expr) (before, after string) {
 	refactor.RaiseFloor(c.Pass, c.Finding, unmarking)
 	if slices.ContainsFunc(inputs, c.isAlwaysMarked) || c.requires(unmarksPlainValues) {
 		return "nonsensitive(", ")"

@@ -16,6 +16,8 @@ type sink struct {
 	Path  flow.Path // where in the argument's value it lies
 }
 
+func sinkAt(v flow.Value) sink { return sink{v.Arg, v.Scope, v.Path} }
+
 func (s sink) block() addr.Address { return module.AddressOf(s.Block.Top()) }
 
 // String names the sink, which may lie in another module.
@@ -41,7 +43,7 @@ func sinksOf(start []flow.Value, onlyMarked bool) (sinks []sink) {
 		}
 		return slices.Concat(on.Next, on.Decided)
 	}) {
-		if s := (sink{v.Arg, v.Scope, v.Path}); v.Outer() == v.Arg.Value && !s.onlyHandsOn() {
+		if s := sinkAt(v); v.Outer() == v.Arg.Value && !s.onlyHandsOn() {
 			sinks = append(sinks, s)
 		}
 	}

@@ -31,7 +31,10 @@ func (m Map) Values() (values []syntax.Expr) {
 
 // Map reads an argument in either of its forms.
 func (l *Layer) Map(name string) Map {
-	value := l.merged.Map(name)
+	if _, isRead := l.maps[name]; !isRead { // a block gives other expressions at each reading
+		l.maps[name] = l.merged.Map(name)
+	}
+	value := l.maps[name]
 	entries, isObject := value.Object()
 	switch {
 	case !value.Exists() || value.IsNull():

@@ -48,6 +48,7 @@ type Conversion struct {
 	inUse  []string          // the attributes that the object of an instance must have
 	// sinks are where its result ends up, and markedSinks those where it would still be sensitive.
 	sinks, markedSinks []sink
+	waiters            []waiter
 
 	baseLocals int // how many locals the base block has become
 }
@@ -78,7 +79,7 @@ func All(p *rewrite.Pass, schema Schema, build func(*Layer) Builder) (found []re
 
 func (c *Conversion) convert(build func(*Layer) Builder) {
 	c.Title = "turns it into " + c.Local(c.schema.Result)
-	c.Advise("Keep the " + c.Decl.Address.Provider() + " provider declared until every state has applied this: init installs it for as long as a state lists its data sources.")
+	c.adviseOnProvider()
 	uses := c.Pass.Flow.Readers(c.Decl.Address, flow.Path{})
 	c.sinks, c.markedSinks = sinksOf(uses, false), sinksOf(uses, true)
 	refactor.RaiseFloor(c.Pass, c.Finding, expressions)
@@ -88,6 +89,15 @@ func (c *Conversion) convert(build func(*Layer) Builder) {
 	for i := range c.Decl.All {
 		layer := newLayer(c, c.Decl.All[:i+1])
 		c.Edit(edit.ToLocals(c.Decl.All[i], layer.locals(build(layer))))
+	}
+}
+
+func (c *Conversion) adviseOnProvider() {
+	provider := c.Decl.Address.Provider()
+	if entries, blocks := c.Pass.Module.ProviderDeclarations(provider); len(entries)+len(blocks) > 0 {
+		c.Advise("Keep the " + provider + " provider declared until every state has applied this: init installs it for as long as a state lists its data sources.")
+	} else {
+		c.Advise("Where the " + provider + " provider was never declared, run `init` once the fix is applied and commit the lock file, or `init -lockfile=readonly` fails.")
 	}
 }
 
@@ -110,7 +120,7 @@ func (c *Conversion) Local(attribute string) string {
 // isTaken also holds for a name that is only used.
 func (c *Conversion) isTaken(name string) bool {
 	m := c.Pass.Module
-	return c.given[name] || len(m.Local(name)) > 0 || len(m.Uses(addr.Local(name))) > 0
+	return c.given[name] || len(m.Local(name)) > 0 || len(m.Uses(addr.Local(name))) > 0 || c.Pass.Deployments.IsTaken(m, addr.Local(name))
 }
 
 // check finds what no local can stand in for.

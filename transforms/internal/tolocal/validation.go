@@ -3,10 +3,7 @@ package tolocal
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -19,7 +16,7 @@ import (
 // checkValidation mends or grades the uses in blocks that may have no instances while the data source has none.
 func (c *Conversion) checkValidation() {
 	repetition, presence := c.Decl.Repetition(), instances.Of(c.Pass, c.Decl)
-	if repetition == nil || presence == instances.Some || !c.isKnownInValidation(repetition.Value, maxConditions) {
+	if repetition == nil || presence == instances.Some || !c.Pass.Timing.MayBeKnownInValidation(repetition.Value) {
 		return
 	}
 	const reason = " is validated even when it has no instances, and then finds the local empty"
@@ -63,25 +60,4 @@ func usesOwnKey(value syntax.Expr) bool {
 	return slices.ContainsFunc(slices.Collect(module.References(value)), func(ref module.Ref) bool {
 		return ref.Address.IsBuiltIn("count") || ref.Address.IsBuiltIn("each")
 	})
-}
-
-// maxConditions bounds the conditions that are followed, since locals can form a cycle.
-const maxConditions = 8
-
-// isKnownInValidation reports whether a value may be decided by literals, files and the workspace alone.
-func (c *Conversion) isKnownInValidation(value syntax.Expr, depth int) bool {
-	value = c.Pass.Flow.Definition(value)
-	isKnown := func(e syntax.Expr) bool { return depth > 0 && c.isKnownInValidation(e, depth-1) }
-	if condition, _, _ := value.Conditional(); condition.Exists() {
-		return isKnown(condition)
-	}
-	if n, ok := value.Node.(*hclsyntax.BinaryOpExpr); ok && (n.Op == hclsyntax.OpLogicalAnd || n.Op == hclsyntax.OpLogicalOr) {
-		return slices.ContainsFunc(value.Children(), isKnown)
-	}
-	for e := range c.Pass.Flow.Expand(value) {
-		if ref, ok := module.RefAt(e); ok && ref.Address.Kind != addr.KindLocal && ref.Address.Kind != addr.KindBuiltIn {
-			return false
-		}
-	}
-	return true
 }

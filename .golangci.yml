@@ -217,6 +217,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/plan
             - github.com/tfmend/tfmend/rewrite/propose
             - github.com/tfmend/tfmend/rewrite/schema
+            - github.com/tfmend/tfmend/rewrite/state
             - github.com/tfmend/tfmend/rewrite/store
             - github.com/tfmend/tfmend/rewrite/syntax
             - github.com/tfmend/tfmend/rewrite/target
@@ -236,18 +237,34 @@ linters:
             - github.com/tfmend/tfmend/rewrite/verify
             - github.com/tfmend/tfmend/transforms$
           deny: *project
+        state:
+          list-mode: lax
+          files: ["**/rewrite/state/**", "!$test"]
+          allow:
+            - github.com/tfmend/tfmend/rewrite/addr
+            - github.com/tfmend/tfmend/rewrite/deployment$
+            - github.com/tfmend/tfmend/rewrite/diag
+            - github.com/tfmend/tfmend/rewrite/module
+            - github.com/tfmend/tfmend/rewrite/syntax
+          deny:
+            - pkg: github.com/tfmend/tfmend
+              desc: a state is converted, and neither pulled nor pushed, here
+            - pkg: os
+              desc: the conversion does no I/O
         status:
           list-mode: lax
           files: ["**/rewrite/status/**", "!$test"]
           allow:
             - github.com/tfmend/tfmend/rewrite$
             - github.com/tfmend/tfmend/rewrite/addr
+            - github.com/tfmend/tfmend/rewrite/deployment$
             - github.com/tfmend/tfmend/rewrite/diag
             - github.com/tfmend/tfmend/rewrite/engine
             - github.com/tfmend/tfmend/rewrite/module
             - github.com/tfmend/tfmend/rewrite/plan
             - github.com/tfmend/tfmend/rewrite/propose
             - github.com/tfmend/tfmend/rewrite/shell
+            - github.com/tfmend/tfmend/rewrite/state
             - github.com/tfmend/tfmend/rewrite/syntax
             - github.com/tfmend/tfmend/rewrite/target
             - github.com/tfmend/tfmend/transforms$
@@ -279,6 +296,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/narrow
             - github.com/tfmend/tfmend/rewrite/propose
             - github.com/tfmend/tfmend/rewrite/report
+            - github.com/tfmend/tfmend/rewrite/state
             - github.com/tfmend/tfmend/rewrite/status
             - github.com/tfmend/tfmend/rewrite/store
             - github.com/tfmend/tfmend/rewrite/suggest

@@ -131,7 +131,7 @@ func (f *Finding) RaiseUntilPlanned(at hcl.Range, reason string) {
 	f.Concerns = append(f.Concerns, Concern{GradeReview, at, reason})
 }
 
-// Advise adds a sentence for the summary, unless the fix has it already.
+// Advise adds a sentence for the machine formats, unless the fix has it already.
 func (e *Effects) Advise(sentence string) {
 	if !slices.Contains(e.Advice, sentence) {
 		e.Advice = append(e.Advice, sentence)

@@ -86,7 +86,9 @@ type Effects struct {
 	AddsProviders, RemovesProviders []string
 	// PrintsAtDestroy holds the resources whose sensitive values show at apply, if the next plan replaces them.
 	PrintsAtDestroy []addr.Address
-	Advice          []string // sentences for the summary, each shared by all fixes of a kind
+	// RemovesGuard says that the fix would destroy a resource in any state that is not converted. Only a proof of every state keeps it.
+	RemovesGuard bool
+	Advice       []string // sentences for the machine formats, each shared by all fixes of a kind
 }
 
 // Engines holds a version of each engine, such as "1.9" and "1.10".

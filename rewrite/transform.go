@@ -42,6 +42,10 @@ type Pass struct {
 // Options is what the user told the transforms.
 type Options struct {
 	Keep [][]config.Keep // by source, the one that wins first
+	// WithoutMoved puts a guard in place of each moved block between types.
+	WithoutMoved bool
+	// Verified says that plans will judge the fixes before they are kept.
+	Verified bool
 }
 
 // Kept returns what the user wants to stay ignored on a resource. Within a

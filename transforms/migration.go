@@ -24,6 +24,12 @@ func Migration() []string {
 	return append([]string{NullResource.Name, Legacy}, slices.DeleteFunc(Names(), func(name string) bool { return !RemovesProvider(name) })...)
 }
 
+// IsMigration reports whether a transform is part of Migration.
+func IsMigration(transform string) bool {
+	return slices.ContainsFunc(Migration(), func(name string) bool { return name == transform || name == GroupOf(transform) }) ||
+		slices.Contains(NullResource.AlsoSelects, transform)
+}
+
 // RemovesProvider reports whether a transform removes the declarations of one of RetiredProviders.
 func RemovesProvider(transform string) bool {
 	return slices.ContainsFunc(RetiredProviders, func(provider string) bool { return transform == provider+"-provider" })
@@ -31,7 +37,12 @@ func RemovesProvider(transform string) bool {
 
 var oldDeclaration = regexp.MustCompile(`resource\s+"?` + move.OldType + `\b|"` + move.OldType + `"\s*:`)
 
+var guard = regexp.MustCompile(`count"?\s*[=:]\s*"?0"?,?\s*"?depends_on"?\s*[=:]\s*\[\s*"?` + move.NewType + `\.`)
+
 // IsMove reports whether a change of a file moves a resource to its new type.
 func IsMove(before, after []byte) bool {
+	if added := len(guard.FindAllIndex(after, -1)) - len(guard.FindAllIndex(before, -1)); added != 0 {
+		return added > 0
+	}
 	return len(oldDeclaration.FindAllIndex(after, -1)) < len(oldDeclaration.FindAllIndex(before, -1))
 }

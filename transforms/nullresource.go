@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -21,8 +24,11 @@ var NullResource = rewrite.Transform{
 	AlsoSelects: []string{"triggers"},
 	Moves:       []rewrite.TypeMove{{From: move.OldType, To: move.NewType}},
 	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
-		resources := p.Module.Resources(move.OldType)
-		if resources == nil {
+		resources := slices.DeleteFunc(p.Module.Resources(move.OldType), func(r *module.Decl) bool {
+			_, isGuard := deployment.GuardAt(p.Module, r.Address)
+			return isGuard
+		})
+		if len(resources) == 0 {
 			return nil
 		}
 		migration := newMigration(p)
@@ -47,10 +53,14 @@ type migration struct {
 	pass      *rewrite.Pass
 	providers map[string]syntax.Expr
 	mock      *syntax.Block
+	guards    map[hcl.Range]bool // the places at which their type is written
 }
 
 func newMigration(p *rewrite.Pass) *migration {
-	g := &migration{pass: p, providers: p.Module.ProviderSources("null")}
+	g := &migration{pass: p, providers: p.Module.ProviderSources("null"), guards: map[hcl.Range]bool{}}
+	for _, guard := range deployment.Guards(p.Module, move.OldType) {
+		g.guards[guard.Block.LabelRanges[0]] = true
+	}
 	for _, b := range p.Module.TestBlocks("mock_provider", "null") {
 		if slices.Equal(b.Labels, []string{"null"}) {
 			g.mock = b
@@ -67,6 +77,7 @@ func (g *migration) finding(resources ...*module.Decl) rewrite.Finding {
 		m := addr.Move{From: r.Address, To: refactor.Destination(g.pass, r.Address, move.NewType)}
 		moves, targets = append(moves, m), append(targets, m.To.String())
 		g.checkProvider(&f, r)
+		g.checkGuards(&f, r)
 		move.Convert(g.pass, &f, r, m)
 	}
 	move.Finish(g.pass, &f, moves...)
@@ -81,5 +92,11 @@ func (g *migration) checkProvider(f *rewrite.Finding, r *module.Decl) {
 	}
 	if g.mock != nil {
 		f.Raise(rewrite.GradeReview, g.mock.Header, "a test mocks the null provider, which no longer stands in for this resource; add an override_resource for it")
+	}
+}
+
+func (g *migration) checkGuards(f *rewrite.Finding, r *module.Decl) {
+	if g.guards[r.LabelRanges[0]] {
+		f.Raise(rewrite.GradeManual, r.Header, "JSON writes its type once for it and for a guard, which must keep that type; put it in a file of its own, and run again")
 	}
 }

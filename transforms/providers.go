@@ -7,9 +7,11 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/transforms/internal/move"
 )
 
 // NullProvider removes the declarations of a null provider that nothing uses.
@@ -24,6 +26,9 @@ func providerRemoval(provider string) rewrite.Transform {
 		Name:  provider + "-provider",
 		OptIn: true, // and without needles, since only the code that Terragrunt generates may name the provider
 		Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+			if found = guardRemovals(p, provider); found != nil {
+				return found // the declarations follow in a later pass
+			}
 			for _, name := range p.Module.LocalNames(provider) {
 				places, removals := declarationsOf(p.Module, name)
 				if places == nil {
@@ -45,6 +50,22 @@ func providerRemoval(provider string) rewrite.Transform {
 			return append(found, joinedDeclarations(p, provider)...)
 		},
 	}
+}
+
+// guardRemovals removes the guards that fix --without-moved has left, if plans will judge that.
+func guardRemovals(p *rewrite.Pass, provider string) (found []rewrite.Finding) {
+	for _, guard := range deployment.Guards(p.Module, move.OldType) {
+		if guard.From.Provider() != provider {
+			continue
+		}
+		f := rewrite.ReviewUntilPlanned(guard.Block.Header, "this guard keeps the "+provider+" provider in use", edit.RemoveBlock(guard.Block))
+		f.Title, f.RemovesGuard = "removes it, if plans show that every state is converted", true
+		if !p.Options.Verified {
+			f.Raise(rewrite.GradeManual, f.At, "without this guard, a state that is not converted would plan a destroy; `tfmend fix --verify --only "+provider+"-provider` checks every state and removes it")
+		}
+		found = append(found, f)
+	}
+	return found
 }
 
 // joinedDeclarations tells of the declarations that Terragrunt adds to the module.
@@ -90,7 +111,11 @@ func useOf(p *rewrite.Pass, m *module.Module, provider string) string {
 			return p.Deployments.Show(faults[0].Path) + " cannot be read, and may use it"
 		}
 	}
-	if users := m.ProviderUsers(provider); users != nil {
+	users := m.ProviderUsers(provider)
+	if m != p.Module && p.Options.Verified && p.RunsIn(provider+"-provider", m.Dir) {
+		users = deployment.Unguarded(m, users)
+	}
+	if len(users) > 0 {
 		return module.AddressOf(users[0]).String() + " in " + p.Deployments.Show(users[0].File.Path) + " uses it"
 	}
 	quoted := `"` + provider + `"`

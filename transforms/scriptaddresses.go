@@ -5,6 +5,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/script"
@@ -41,7 +42,7 @@ type scriptFollower struct {
 // findings covers the old addresses whose moved blocks lead to the new type, also by way of a rename.
 func (p scriptFollower) findings() (found []rewrite.Finding) {
 	seen := map[addr.Address]bool{}
-	for _, moved := range p.Module.MovedFrom(p.types.From) {
+	for _, moved := range deployment.Retyped(p.Module, p.types.From) {
 		for _, from := range append(p.Module.Moves().Origins(moved.From), moved.From) {
 			if seen[from] || !p.successor(p.Module.Dir, from).Exists() {
 				continue
@@ -61,8 +62,9 @@ func (p scriptFollower) successor(dir string, old addr.Address) addr.Address {
 	if dir != m.Dir {
 		m = p.ModuleAfter(p.mover, dir)
 	}
-	to := m.Moves().Destination(old)
-	if !old.IsResourceOf(p.types.From) || !to.IsResourceOf(p.types.To) || m.Lookup(old) != nil || m.Lookup(to) == nil {
+	to := deployment.Successor(m, old)
+	_, isGuard := deployment.GuardAt(m, old)
+	if !old.IsResourceOf(p.types.From) || !to.IsResourceOf(p.types.To) || m.Lookup(old) != nil && !isGuard || m.Lookup(to) == nil {
 		return addr.Address{}
 	}
 	return to

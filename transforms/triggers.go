@@ -5,6 +5,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -40,13 +41,21 @@ func finishMove(p *rewrite.Pass, r *module.Decl) rewrite.Finding {
 		refactor.RenameSymbol(p, &f, old, r.Address)
 	}
 	switch {
+	case slices.ContainsFunc(deployment.Guards(p.Module, move.OldType), func(guard deployment.Guard) bool { return guard.To == r.Address }):
 	case slices.ContainsFunc(p.Module.Moves().Origins(r.Address), func(from addr.Address) bool { return from.IsResourceOf(move.OldType) }):
 		refactor.RaiseFloor(p, &f, refactor.AcrossTypes)
-	case old.Exists() && !p.Module.IsTaken(old) && p.Deployments.Supports(p.Module.Dir, refactor.AcrossTypes).Obstacle == "":
+	case old.Exists() && !p.Module.IsTaken(old) && p.Deployments.Supports(p.Module.Dir, refactor.FeatureFor(p, m)).Obstacle == "":
 		move.Finish(p, &f, m)
-		f.RaiseUntilPlanned(r.Header, "a moved block from "+old.String()+" is added; if the state has it under another name, the next plan destroys and creates it")
+		record := "a moved block from "
+		if refactor.GetsGuard(p, m) {
+			record = "a guard for "
+		}
+		f.RaiseUntilPlanned(r.Header, record+old.String()+" is added; if the state has it under another name, the next plan destroys and creates it")
 	default:
 		f.RaiseUntilPlanned(r.Header, "it has no moved block, so if it used to be a null_resource, the next plan destroys and creates it")
+		if old.Exists() && !p.Module.IsTaken(old) {
+			refactor.OfferGuard(p, &f, m)
+		}
 	}
 	return f
 }

@@ -31,6 +31,10 @@ back and the exit code is 1.`,
 			if options.interactive && !c.canAsk {
 				return exitFailed, errors.New("-i needs a terminal to ask on. Use --yes, with --only or --safe-only to choose")
 			}
+			if request.WithoutMoved && options.verify {
+				return exitFailed, errors.New("--verify cannot prove --without-moved, since the guards make every plan fail until its state is converted. Leave out --verify, and then follow `tfmend status`")
+			}
+			request.Verified = options.verify
 			return c.withDraft(cmd.Context(), "fix", request, func(d draft) (exitCode, error) { return c.offer(cmd.Context(), d, options) })
 		}),
 	}

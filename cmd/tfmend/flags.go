@@ -63,6 +63,7 @@ func transformFlags(cmd *cobra.Command, request *propose.Request) {
 	flags.StringSliceVar(&request.With, "with", nil, "also run these opt-in transforms or groups, as `NAME[,NAME]`")
 	flags.StringSliceVar(&request.Skip, "skip", nil, "do not run these transforms or groups, as `NAME[,NAME]`")
 	flags.BoolVar(&request.SafeOnly, "safe-only", false, "leave the fixes that are graded review")
+	flags.BoolVar(&request.WithoutMoved, "without-moved", false, "for Terraform 1.4 to 1.8 and OpenTofu up to 1.9: leave a guard in place of each moved block, and convert the states with tfmend state")
 	flags.StringArrayVar(&request.Keep, "keep", nil, "the list that replaces ignore_changes = all on a type or an address, as `RESOURCE=ATTR[,ATTR]`")
 	for _, flag := range []string{"only", "with", "skip"} {
 		complete(cmd, flag, transforms.NamesAndGroups())

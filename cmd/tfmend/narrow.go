@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/narrow"
@@ -61,10 +63,20 @@ func (c console) narrow(ctx context.Context, request propose.Request, options na
 			c.out.say("Nothing to change: " + options.Resource.String() + " ignores no more than it must, or a comment or an exclusion keeps tfmend from it.")
 			return exitDone, nil
 		}
-		exit, err := c.offer(ctx, d, writeOptions{yes: yes})
+		exit, err := c.offer(ctx, d, writeOptions{yes: yes, remark: adviceOf(d.proposal)})
 		if result.LacksPlan {
 			exit = max(exit, exitUnmet)
 		}
 		return exit, err
 	})
+}
+
+// adviceOf returns the advice that all of narrow's fixes share, or "" if there is no fix.
+func adviceOf(proposal propose.Proposal) string {
+	for _, result := range proposal.Modules() {
+		if applied := rewrite.Applied(result.Items); len(applied) > 0 {
+			return strings.Join(applied[0].Advice, " ")
+		}
+	}
+	return ""
 }

@@ -64,14 +64,14 @@ func (c console) offer(ctx context.Context, d draft, options writeOptions) (exit
 		return exitFailed, err
 	}
 	if options.verify {
-		return c.writeProven(ctx, d, options.proof)
+		return c.writeProven(ctx, d, options)
 	}
 	written := d.proposal.Write(d.files)
 	c.sayFailures(written)
 	if err := d.files.Keep(); err != nil {
 		return exitFailed, err
 	}
-	c.sayKept(written)
+	c.sayKept(d, written, options)
 	if written.Failures != nil {
 		return exitFailed, nil
 	}
@@ -83,14 +83,20 @@ func (c console) planner() target.Planner {
 	return target.Planner{Runner: engine.Program{}, Say: c.err.say}
 }
 
-func (c console) writeProven(ctx context.Context, d draft, options verify.Options) (exitCode, error) {
-	result, err := verify.Write(ctx, c.planner(), d.proposer, d.proposal, d.files, options)
+func (c console) writeProven(ctx context.Context, d draft, options writeOptions) (exitCode, error) {
+	result, err := verify.Write(ctx, c.planner(), d.proposer, d.proposal, d.files, options.proof)
 	c.sayFailures(result.Written)
 	if result.Proof != nil {
 		err = errors.Join(err, c.out.printer().Proof(*result.Proof))
-		if result.Proof.Verdict() == verify.Unproven && !options.AllowUnproven {
+		if result.Proof.Verdict() == verify.Unproven && !options.proof.AllowUnproven && result.GuardDoubts == nil {
 			c.out.say("Unproven counts as failure. --allow-unproven keeps the fixes all the same.")
 		}
+	}
+	if result.GuardDoubts != nil {
+		c.out.say("Guards stay until plans have shown every state to be converted. If you know that they are, delete the guards by hand.")
+	}
+	for _, doubt := range result.GuardDoubts {
+		c.out.say("  " + doubt)
 	}
 	switch {
 	case result.Kept:
@@ -98,7 +104,7 @@ func (c console) writeProven(ctx context.Context, d draft, options verify.Option
 		if result.Dropped != nil {
 			c.out.say("These modules are back as they were: " + strings.Join(result.Dropped, ", ") + ".")
 		}
-		c.sayKept(result.Written)
+		c.sayKept(d, result.Written, options)
 	case result.TakenBack:
 		c.out.say("The files are back as they were.")
 	case result.Written.Files == 0:
@@ -110,11 +116,5 @@ func (c console) writeProven(ctx context.Context, d draft, options verify.Option
 func (c console) sayFailures(written propose.Written) {
 	for _, failure := range written.Failures {
 		c.err.say("error: " + failure.Error())
-	}
-}
-
-func (c console) sayKept(written propose.Written) {
-	if written.Files > 0 {
-		c.out.say("Wrote " + count(written.Files, "file") + ". `tfmend undo` takes this back.")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/tfmend/tfmend/rewrite/engine"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/store"
 )
@@ -12,12 +13,23 @@ import (
 func (c console) propose(ctx context.Context, request propose.Request) (*propose.Proposer, propose.Proposal, error) {
 	progress := c.progress()
 	defer progress.Stop()
-	proposer, err := propose.New(ctx, request)
+	proposer, err := newProposer(ctx, request)
 	if err != nil {
 		return nil, propose.Proposal{}, err
 	}
 	proposal, err := proposer.Propose(ctx, progress)
 	return proposer, proposal, err
+}
+
+// newProposer asks the engine that the user names for its version, which counts as a pin.
+func newProposer(ctx context.Context, request propose.Request) (*propose.Proposer, error) {
+	if request.Engine != "" {
+		if err := request.Check(); err != nil {
+			return nil, err
+		}
+		request.EngineRelease = engine.ReleaseOf(ctx, request.Engine)
+	}
+	return propose.New(ctx, request)
 }
 
 // inspect is propose for the commands that write nothing.

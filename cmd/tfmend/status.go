@@ -20,7 +20,7 @@ func (a *app) status() *cobra.Command {
 		Short: "Show how far the migration has come, and the next command",
 		Long: `For each root, workspace and Terragrunt unit, show the moves that its state has
 not applied and what still needs the null or the template provider. Then show
-the one command to run next.
+the checklist of what is left, and last the one command to run next.
 
 It reads states and never writes them, and prints none of their values.
 Exits 1 while a step is left, or a state cannot be read.`,
@@ -43,7 +43,7 @@ func (c console) status(ctx context.Context, request propose.Request, selection 
 	if err := unfinished(request); err != nil {
 		c.err.warn(err.Error())
 	}
-	proposer, err := propose.New(ctx, status.Request(request))
+	proposer, err := newProposer(ctx, status.Request(request))
 	if err != nil {
 		return exitFailed, err
 	}

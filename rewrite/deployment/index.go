@@ -17,6 +17,9 @@ import (
 // Index answers questions about the modules of a tree as they are on disk. It is
 // safe for concurrent use, and one question may be asked inside another.
 type Index struct {
+	// NamedEngine is the release that --engine names, which counts as a pin. Set it before the first question.
+	NamedEngine Release
+
 	tree         *walk.Tree
 	loader       *module.Loader
 	chosenEngine func(dir string) Engine

@@ -2,9 +2,7 @@ package deployment
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -85,16 +83,7 @@ func (x *Index) LockedVersion(dir, provider string) syntax.Expr {
 // InstalledModulesNeed reports whether a remote module that init has installed for
 // a deployment declares or uses one of some providers.
 func (x *Index) InstalledModulesNeed(d Deployment, providers []string) bool {
-	var manifest struct {
-		Modules []struct{ Source, Dir string }
-	}
-	content, _ := os.ReadFile(filepath.Join(d.dataDir(), "modules", "modules.json")) // a root without modules has none
-	_ = json.Unmarshal(content, &manifest)
-	for _, installed := range manifest.Modules {
-		dir := installed.Dir
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(d.Dir, dir)
-		}
+	for _, dir := range installedModules(d) {
 		if walk.Within(d.dataDir(), dir) && slices.ContainsFunc(providers, func(provider string) bool {
 			entries, blocks := x.Module(dir).ProviderDeclarations(provider)
 			return len(entries)+len(blocks)+len(x.Module(dir).ProviderUsers(provider)) > 0
@@ -104,3 +93,6 @@ func (x *Index) InstalledModulesNeed(d Deployment, providers []string) bool {
 	}
 	return false
 }
+
+// HasLockFile reports whether init has written a lock file in a directory.
+func (x *Index) HasLockFile(dir string) bool { return x.lockIn(dir) != nil }

@@ -55,6 +55,7 @@ type supportQuestion struct {
 func (x *Index) Supports(dir string, feature Feature) Support {
 	return x.supports.Get(supportQuestion{dir, feature}, func() Support {
 		support := x.checkPins(dir, feature)
+		support.Obstacle = cmp.Or(support.Obstacle, x.NamedEngine.obstacleTo(feature))
 		support.sharedFloor = x.sharedFloor(dir, feature)
 		for _, caller := range x.UnresolvedCallers(dir) {
 			support.Doubts = append(support.Doubts, caller.Why+", so tfmend cannot check its pins, or what it passes in")
@@ -175,7 +176,7 @@ func (x *Index) sharedFloor(dir string, feature Feature) string {
 	case engines == withOpenTofu:
 		return feature.floor(OpenTofu)
 	case engines == withBoth:
-		if newer := feature.floor(OpenTofu); x.checkPins(dir, Feature{newer, newer}).Obstacle == "" {
+		if newer := feature.floor(OpenTofu); x.checkPins(dir, Feature{newer, newer}).Obstacle == "" && x.NamedEngine.obstacleTo(Feature{newer, newer}) == "" {
 			return newer
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/transforms"
@@ -55,6 +56,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 			return rewrite.Apply
 		},
 	}
+	pipeline.Options.WithoutMoved = s.options.WithoutMoved || terms.WithoutMoved
 	if terms.Transform != nil {
 		pipeline.Transforms = []rewrite.Transform{*terms.Transform}
 	}
@@ -71,7 +73,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		}
 	}
 	for _, oldType := range movedTypes(pipeline.Transforms) {
-		result.EarlierMoves = append(result.EarlierMoves, m.MovedFrom(oldType)...)
+		result.EarlierMoves = append(result.EarlierMoves, deployment.Retyped(m, oldType)...)
 	}
 	return result
 }
@@ -86,7 +88,7 @@ type moduleStage struct{ transform, dir string }
 func (p *Proposer) moduleAfter(transform, dir string, terms terms) *module.Module {
 	terms.last, terms.earlier = transform, false
 	fix := func() *module.Module { return p.withFixes(p.run(dir, terms)) }
-	if terms.Accepts != nil || len(terms.frozen) > 0 || terms.only != nil {
+	if terms.Accepts != nil || len(terms.frozen) > 0 || terms.only != nil || terms.WithoutMoved {
 		return fix()
 	}
 	return p.stages.Get(moduleStage{transform, dir}, fix)

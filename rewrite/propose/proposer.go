@@ -64,6 +64,7 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 		}
 	}
 	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
+	p.Deployments.NamedEngine = request.EngineRelease
 	p.analyses = &analysis.Shared{Deployments: p.Deployments}
 	return p, nil
 }
@@ -160,8 +161,9 @@ func (p *Proposer) runAll(ctx context.Context, candidates []walk.Candidate, prog
 
 // Choices narrow or change what an earlier proposal offered.
 type Choices struct {
-	Accepts   func(rewrite.Item) bool // nil accepts every fix
-	Transform *rewrite.Transform      // runs in the place of the request's transforms
+	Accepts      func(rewrite.Item) bool // nil accepts every fix
+	Transform    *rewrite.Transform      // runs in the place of the request's transforms
+	WithoutMoved bool                    // as if the request had that
 }
 
 // Revise returns what a proposal becomes with other choices.

@@ -1,6 +1,9 @@
 package propose
 
-import "github.com/tfmend/tfmend/rewrite"
+import (
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+)
 
 // Request says what to look at, and what to do there. It is the flags as typed.
 type Request struct {
@@ -13,6 +16,10 @@ type Request struct {
 	Exclude    []string
 	Since      string
 	OnlyNew    bool // leave out the findings that the modules had at Since
+	// WithoutMoved and Verified are as in rewrite.Options.
+	WithoutMoved, Verified bool
+	// EngineRelease is what the program in Engine says that it is.
+	EngineRelease deployment.Release
 
 	// CustomTransform, if set, is the one transform to run.
 	CustomTransform *rewrite.Transform

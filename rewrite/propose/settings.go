@@ -102,7 +102,7 @@ func (r Request) flagSettings() (s *settings, err error) {
 			return nil, err
 		}
 	}
-	s = &settings{}
+	s = &settings{options: rewrite.Options{WithoutMoved: r.WithoutMoved, Verified: r.Verified}}
 	s.transforms, s.suggested = r.selected(nil)
 	if r.Engine != "" {
 		s.engine, err = engineKind(r.Engine)

@@ -25,20 +25,20 @@ func Destination(p *rewrite.Pass, from addr.Address, newType string) addr.Addres
 	return FreeAddress(p, from, newType)
 }
 
-// Move gives resources another type or name, with the moved blocks that they lack.
+// Move gives resources another type or name, with the moved blocks or the guards that they lack.
 // Earlier moved blocks stay, and form a chain with the new ones. A resource
 // that is already declared at its new address gets all the rest.
 func Move(p *rewrite.Pass, f *rewrite.Finding, moves ...addr.Move) {
 	var anchors []*syntax.Block // the first resource in each file
-	blocks := map[*syntax.File][]edit.Block{}
+	unrecorded := map[*syntax.File][]addr.Move{}
 	for _, move := range moves {
 		r := cmp.Or(p.Module.Lookup(move.From), p.Module.Lookup(move.To))
 		switch target := p.Module.Moves().Target(move.From); {
 		case !target.Exists():
-			if blocks[r.File] == nil {
+			if unrecorded[r.File] == nil {
 				anchors = append(anchors, r.Block)
 			}
-			blocks[r.File] = append(blocks[r.File], movedBlock(move))
+			unrecorded[r.File] = append(unrecorded[r.File], move)
 		case target != move.To:
 			f.Raise(rewrite.GradeManual, r.Header, "a moved block already moves this resource to "+target.String()+", though it is still declared; remove one of the two")
 		}
@@ -46,28 +46,37 @@ func Move(p *rewrite.Pass, f *rewrite.Finding, moves ...addr.Move) {
 		announce(p, f, move)
 	}
 	for _, anchor := range anchors {
-		f.Edit(edit.After(anchor, blocks[anchor.File]...))
+		if inFile := unrecorded[anchor.File]; GetsGuard(p, inFile[0]) {
+			f.Edit(addGuards(anchor, inFile))
+		} else {
+			f.Edit(addMovedBlocks(anchor, inFile))
+		}
 	}
 }
 
-func movedBlock(move addr.Move) edit.Block {
-	return edit.Block{Kind: "moved", Args: []edit.Arg{
-		{Name: "from", Code: move.From.String(), Static: true},
-		{Name: "to", Code: move.To.String(), Static: true},
-	}}
+func addMovedBlocks(anchor *syntax.Block, moves []addr.Move) edit.Edit {
+	var blocks []edit.Block
+	for _, move := range moves {
+		blocks = append(blocks, edit.Block{Kind: "moved", Args: []edit.Arg{
+			{Name: "from", Code: move.From.String(), Static: true},
+			{Name: "to", Code: move.To.String(), Static: true},
+		}})
+	}
+	return edit.After(anchor, blocks...)
 }
 
 // announce records a move in a finding, and grades it by what lies around the module.
 func announce(p *rewrite.Pass, f *rewrite.Finding, move addr.Move) {
 	from, to := move.From, move.To
 	f.Moves = append(f.Moves, move)
-	if from.Type == to.Type {
-		RaiseFloor(p, f, WithinType)
-	} else {
-		RaiseFloor(p, f, AcrossTypes)
-	}
+	RaiseFloor(p, f, FeatureFor(p, move))
+	OfferGuard(p, f, move)
 	CheckNewResource(p, f, to.Type)
 	gradeByScripts(p, f, from, to)
+	if GetsGuard(p, move) {
+		f.Raise(rewrite.GradeReview, f.At, "plans fail until each state is converted; `tfmend status` gives the commands")
+		return
+	}
 	f.Advise("Apply the move in a change of its own.")
 	if provider := from.Provider(); provider != to.Provider() {
 		if entries, blocks := p.Module.ProviderDeclarations(provider); len(entries)+len(blocks) > 0 {

@@ -41,10 +41,8 @@ func (p Printer) Status(report status.Report) error {
 		s.gap()
 		switch {
 		case report.Next.IsLeft():
-			s.line(s.paint(bold, "Next:"), " ", Printable(report.Next.Why))
-			if report.Next.Command != "" {
-				s.code("  ", Printable(report.Next.Command))
-			}
+			s.checklist(report.Checklist)
+			s.next(report.Next)
 		case len(report.Deployments) == 0:
 			s.line(s.paint(bold, "No deployment was found."))
 		case report.Problems != nil:
@@ -54,6 +52,35 @@ func (p Printer) Status(report status.Report) error {
 			s.line(s.paint(bold, "The migration is complete: nothing needs the null or the template provider."))
 		}
 	})
+}
+
+// Next writes the step to take next. Its command is the last line.
+func (p Printer) Next(step status.Step) error { return p.print(func(s *screen) { s.next(step) }) }
+
+func (s *screen) next(step status.Step) {
+	s.line(s.paint(bold, "Next:"), " ", Printable(step.Why))
+	if step.Command != "" {
+		s.code("  ", Printable(step.Command))
+	}
+}
+
+// checklist numbers the steps, and says once what neighbours have in common. A lone step needs no list.
+func (s *screen) checklist(steps []status.Step) {
+	if len(steps) < 2 {
+		return
+	}
+	s.line(s.paint(bold, "Checklist"))
+	number := 0
+	for i, step := range steps {
+		if i == 0 || step.Why != steps[i-1].Why {
+			number++
+			s.wrapped(fmt.Sprintf("  %d. %s", number, Printable(step.Why)), "     ")
+		}
+		if step.Command != "" {
+			s.code("       ", Printable(step.Command))
+		}
+	}
+	s.gap()
 }
 
 func (s *screen) deployment(d status.Deployment) {
@@ -103,6 +130,7 @@ type jsonStatus struct {
 	Done        bool             `json:"done"`
 	Complete    bool             `json:"complete"`
 	Next        *jsonStep        `json:"next"`
+	Checklist   []*jsonStep      `json:"checklist"`
 	Deployments []jsonDeployment `json:"deployments"`
 	LeftOut     []string         `json:"left_out"`
 	Scripts     []jsonMention    `json:"scripts"`
@@ -138,6 +166,7 @@ type jsonNeed struct {
 func StatusJSON(w io.Writer, report status.Report) error {
 	return encode(w, jsonStatus{
 		Version: statusVersion, Done: !report.Next.IsLeft() && report.Problems == nil, Complete: report.IsComplete(), Next: newJSONStep(report.Next),
+		Checklist:   convert(report.Checklist, newJSONStep),
 		Deployments: convert(report.Deployments, newJSONDeployment),
 		LeftOut:     convert(report.LeftOut, func(l target.LeftOut) string { return l.Name }),
 		Scripts:     convert(report.Scripts, newJSONMention),

@@ -31,8 +31,8 @@ func (p Printer) Summary(results []rewrite.Result) error {
 		s.list(yellow, "Review: the next plan may differ", ofGrade(findings, rewrite.GradeReview))
 		s.gap()
 		s.counts(results, findings)
-		for _, sentence := range consequences(findings) {
-			s.line(Printable(sentence))
+		if sentence := neededEngines(findings); sentence != "" {
+			s.line(sentence)
 		}
 		s.digest(slices.Concat(ofGrade(findings, rewrite.GradeReview), ofGrade(findings, rewrite.GradeManual)))
 	})

@@ -79,11 +79,19 @@ func verdict(results []rewrite.Result, findings []finding) string {
 
 // consequences returns what the user must know once the fixes are applied: the engine version that they need, then their advice.
 func consequences(findings []finding) []string {
+	advice := convert(group.By(applied(findings), func(f finding) []string { return f.Advice }), func(g named) string { return g.Key })
+	if sentence := neededEngines(findings); sentence != "" {
+		return append([]string{sentence}, advice...)
+	}
+	return advice
+}
+
+// neededEngines returns the sentence that names the oldest engines that run the result, or "" if any does.
+func neededEngines(findings []finding) string {
 	var needs rewrite.Engines
 	for _, f := range applied(findings) {
 		needs = rewrite.Engines{Terraform: newer(needs.Terraform, f.Needs.Terraform), OpenTofu: newer(needs.OpenTofu, f.Needs.OpenTofu)}
 	}
-	advice := convert(group.By(applied(findings), func(f finding) []string { return f.Advice }), func(g named) string { return g.Key })
 	var engines []string
 	if needs.Terraform != "" {
 		engines = append(engines, "Terraform "+needs.Terraform)
@@ -92,9 +100,9 @@ func consequences(findings []finding) []string {
 		engines = append(engines, "OpenTofu "+needs.OpenTofu)
 	}
 	if engines == nil {
-		return advice
+		return ""
 	}
-	return append([]string{"The result needs " + strings.Join(engines, " or ") + " or newer."}, advice...)
+	return "The result needs " + strings.Join(engines, " or ") + " or newer."
 }
 
 func newer(a, b string) string {

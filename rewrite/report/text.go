@@ -35,8 +35,9 @@ func writeText(out *bufio.Writer, results []rewrite.Result, options Options) err
 func (p Printer) Finding(result rewrite.Result) error {
 	return p.print(func(s *screen) {
 		f := locate([]rewrite.Result{result})[0]
-		s.placeLine(f, f.Parts.Problem)
-		s.details("  ", f.details()[1:])
+		problem, rest := firstClause(f.Parts.Problem)
+		s.placeLine(f, problem)
+		s.details("  ", append(rest, f.details()[1:]...))
 	})
 }
 
@@ -52,14 +53,22 @@ func (s *screen) placeLine(f finding, text string) {
 
 func (s *screen) finding(f finding) {
 	details := f.details()
-	// What keeps a finding from being fixed matters more than what is wrong.
-	if f.Grade == rewrite.GradeManual && len(f.Parts.Reasons) > 0 {
-		details = details[1:]
-		details[0].label = problemLabel
-	}
-	s.placeLine(f, s.told.tell(details[0]))
+	problem, rest := firstClause(f.Parts.Problem)
+	s.placeLine(f, problem)
 	s.snippet(f)
-	s.details("  ", details[1:])
+	s.details("  ", append(rest, details[1:]...))
+}
+
+// shortLine is the most that the line of a finding says after its place and grade, where the rest can go under it.
+const shortLine = 80
+
+// firstClause parts a long message at its first semicolon, after which comes the next step.
+func firstClause(message string) (string, []detail) {
+	first, rest, hasRest := strings.Cut(message, "; ")
+	if len(message) <= shortLine || !hasRest {
+		return message, nil
+	}
+	return first, []detail{{problemLabel, rewrite.Reason{Text: rest}}}
 }
 
 // family says once what its findings have in common, and then gives a line to each.
@@ -69,9 +78,14 @@ func (s *screen) family(fam family) {
 	s.details("  ", fam.common)
 	for _, f := range fam.findings {
 		own, places := fam.own(f)
-		text := seeAlso(places)
+		text, room := seeAlso(places), shortLine-len(f.Address.String())
+		if len(text) > room {
+			text, own = "", append(own, detail{problemLabel, rewrite.Reason{Text: text}})
+		}
 		if len(own) > 0 && own[0].label == fixLabel {
-			text, own = strings.TrimSpace("the fix "+own[0].Text+" "+text), own[1:]
+			if both := strings.TrimSpace("the fix " + own[0].Text + " " + text); len(both) <= room {
+				text, own = both, own[1:]
+			}
 		}
 		s.placeLine(f, text)
 		s.details("  ", own)

@@ -8,12 +8,15 @@ import (
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/target"
 )
 
 // code answers what the modules of the deployments hold, and what fix would do with them.
 type code struct {
-	proposer *propose.Proposer
-	results  map[string]rewrite.Result // by directory
+	proposer  *propose.Proposer
+	results   map[string]rewrite.Result // by directory
+	guarded   map[string]rewrite.Result // the same, under --without-moved
+	selection target.Selection
 
 	anyIsReadable bool // of the deployments' states
 }
@@ -62,6 +65,35 @@ func (c *code) fixes(modules []*module.Module, wanted func(transform string) boo
 	}
 	slices.Sort(names)
 	return slices.Compact(names), slices.Compact(dirs)
+}
+
+// withGuards returns what fix --without-moved would do, which is the same if no finding is manual.
+func (c *code) withGuards(dir string) rewrite.Result {
+	result, known := c.guarded[dir]
+	if !known {
+		result = c.results[dir]
+		if slices.ContainsFunc(result.Items, func(item rewrite.Item) bool { return item.Grade == rewrite.GradeManual }) {
+			result = c.proposer.Preview(propose.Proposal{}, dir, propose.Choices{WithoutMoved: true})
+		}
+		c.guarded[dir] = result
+	}
+	return result
+}
+
+// toGuard returns the modules in which an old engine holds back a move that a guard allows.
+func (c *code) toGuard(modules []*module.Module) (dirs []string) {
+	moves := func(result rewrite.Result) (n int) {
+		for _, item := range rewrite.Applied(result.Items) {
+			n += len(item.Moves)
+		}
+		return n
+	}
+	for _, m := range modules {
+		if moves(c.withGuards(m.Dir)) > moves(c.results[m.Dir]) && !c.proposer.Excludes(m.Dir) {
+			dirs = append(dirs, m.Dir)
+		}
+	}
+	return dirs
 }
 
 func (c *code) inOrder() (results []rewrite.Result) {

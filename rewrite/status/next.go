@@ -2,7 +2,6 @@ package status
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,8 +35,11 @@ const (
 	mendScripts
 	readState
 	apply
+	convertLater // what guard will leave
 	initialise
+	guard
 	migrate
+	convert // until then, no plan can prove a fix
 	leaveOldEngine
 )
 
@@ -45,14 +47,24 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 	needs := func(holds func(Need) bool) bool { return slices.ContainsFunc(d.Needs, holds) }
 	fixers, toFix := c.fixes(modules, func(name string) bool { return !transforms.RemovesProvider(name) })
 	removers, toClean := c.fixes(modules, transforms.RemovesProvider)
+	var template Need
+	if at := slices.IndexFunc(d.Needs, func(n Need) bool { return n.Provider == "template" }); at >= 0 {
+		template = d.Needs[at]
+	}
 	switch {
 	case d.Unknown == "" && d.Needs != nil && t.PredatesLockFile():
 		return Step{"Initialise it with this engine, which cannot plan without a lock file.", c.command(t, "init"), leaveOldEngine}
+	case left.guarded:
+		return c.convertStep(t, convert)
 	case toFix != nil && !slices.Equal(fixers, []string{transforms.ScriptAddresses.Name}):
-		return c.migrateStep(fixers, toFix, c.proofFlags(d, modules))
+		return c.migrateStep(d, modules)
+	case c.toGuard(modules) != nil:
+		return c.guardStep(c.toGuard(modules))
 	case t.Unit() != nil && t.Unit().MissingFrom != "":
 		generate := shell.Line("terragrunt", "stack", "generate", "--working-dir", c.proposer.Tree.Show(t.Unit().MissingFrom))
 		return Step{"Generate the units of the stack, so that their states can be read.", generate, initialise}
+	case t.Before.Failure != nil && t.Before.Failure.NotInitialised && !t.IsUnit && template.LockFile != "" && template.Code == nil:
+		return c.initWithoutTemplatesStep(t, template.Declared != nil)
 	case t.Before.Failure != nil && t.Before.Failure.NotInitialised, t.ModuleDir != "" && !c.proposer.Deployments.IsInUse(t.Deployment):
 		return Step{"Initialise it, so that its state can be read. If it is not a root, exclude it.", c.command(t, "init"), initialise}
 	case t.Before.Failure != nil && t.Before.Failure.Remedy != "":
@@ -63,20 +75,18 @@ func (c *code) nextStep(t *target.Target, d Deployment, modules []*module.Module
 		return Step{"Check its state yourself, or exclude it.", "", byHand}
 	case c.lacksNewProvider(t, modules):
 		return Step{"Install the provider that the fixes brought in.", c.command(t, "init"), initialise}
+	case template.State != nil && template.Code == nil && template.LockFile == "" && left.remote == "" && !t.IsUnit && c.proposer.Deployments.HasLockFile(t.Dir):
+		return Step{"Take the template provider's data sources out of the state, since that provider is not installed.", c.forgetTemplates(t), initialise}
 	case left.undeclared:
 		return c.applyStep(t)
 	case toClean != nil:
-		return Step{"Remove the declarations of the providers that nothing needs.", c.tfmend(toClean, "fix", "--verify", "--only", strings.Join(removers, ",")), dropDeclarations}
+		return c.removeStep(removers, toClean)
 	case len(left.generated) > 0:
 		return Step{"Take the provider out of what Terragrunt generates at " + left.generated[0] + ".", "", byHand}
 	case needs(func(n Need) bool { return n.LockFile != "" && len(n.Code)+len(n.Declared)+len(n.State) == 0 }) && !c.remoteMayNeed(t):
-		why := "Drop the provider from the lock file."
-		if t.IsUnit { // its installed modules lie in Terragrunt's copy
-			why += " If it stays, a remote module declares it."
-		}
-		return Step{why, c.command(t, "init"), dropFromLockFile}
+		return c.lockFileStep(t)
 	case needs(func(n Need) bool { return len(n.Code)+len(n.Declared) > 0 }):
-		return Step{"tfmend cannot migrate the rest, or your settings leave it out. This shows why.", c.tfmend(nil, "check", "--only", strings.Join(transforms.Migration(), ",")), byHand}
+		return c.checkStep()
 	case left.remote != "":
 		return Step{"Upgrade " + left.remote + ", whose code is not in this repository, to a release without the provider, and apply that.", "", byHand}
 	case d.Needs != nil:
@@ -97,35 +107,35 @@ func (c *code) proofFlags(d Deployment, modules []*module.Module) []string {
 	return []string{"--verify"}
 }
 
-func (c *code) migrateStep(fixers, dirs, proofFlags []string) Step {
-	args := append([]string{"fix"}, proofFlags...)
+func (c *code) migrateStep(d Deployment, modules []*module.Module) Step {
+	fixers, dirs := c.fixes(modules, func(name string) bool { return !transforms.RemovesProvider(name) })
 	only := []string{transforms.NullResource.Name}
 	for _, name := range fixers {
 		if group := cmp.Or(transforms.GroupOf(name), name); !slices.Contains(only, group) {
 			only = append(only, group)
 		}
 	}
-	return Step{"Migrate the code.", c.tfmend(dirs, append(args, "--only", strings.Join(only, ","))...), migrate}
+	proof := c.proofFlags(d, modules)
+	args := slices.Concat([]string{"fix"}, proof, []string{"--only", strings.Join(only, ",")})
+	if proof == nil {
+		return Step{"Migrate the code.", c.tfmend(dirs, args...), migrate}
+	}
+	return c.withPlanArgs(Step{"Migrate the code.", c.tfmend(dirs, append(args, c.workspaceFlag()...)...), migrate})
 }
 
-// applyStep leaves out the -var options, whose values may be secret.
 func (c *code) applyStep(t *target.Target) Step {
-	why, args := "Apply the migration in a change of its own.", []string{"apply"}
-	for i, arg := range t.Args {
-		if !setsVariable.MatchString(arg) && (i == 0 || strings.TrimLeft(t.Args[i-1], "-") != "var") {
-			args = append(args, arg)
-		}
-	}
-	if len(args) <= len(t.Args) {
-		why += " Add your -var options."
-	}
+	args, reminder := withoutValues(t.Args)
+	why := "Apply the migration in a change of its own." + reminder
 	if t.UnreadVarFiles != nil && engine.VariableFiles(t.Args) == nil {
 		why += " Add -var-file if it needs " + strings.Join(t.UnreadVarFiles, " or ") + "."
 	}
-	return Step{why, c.command(t, args...), apply}
+	for _, move := range transforms.NullResource.Moves {
+		if place := c.proposer.Deployments.Scripts(t.Dir, move.From).FirstTarget; place != "" {
+			why += " Until then, the -target at " + place + " can fail."
+		}
+	}
+	return Step{why, c.command(t, append([]string{"apply"}, args...)...), apply}
 }
-
-var setsVariable = regexp.MustCompile(`^--?var(=|$)`)
 
 func (c *code) scriptStep(scripts []rewrite.Mention) Step {
 	if scripts == nil {
@@ -159,43 +169,4 @@ func (c *code) lacksNewProvider(t *target.Target, modules []*module.Module) bool
 // remoteMayNeed reports whether init would keep a provider for the sake of a remote module.
 func (c *code) remoteMayNeed(t *target.Target) bool {
 	return c.proposer.Deployments.InstalledModulesNeed(t.Deployment, transforms.RetiredProviders)
-}
-
-// tfmend spells a command for the user's paths, and for any of dirs that lie outside them.
-func (c *code) tfmend(dirs []string, args ...string) string {
-	request := c.proposer.Request()
-	if request.Engine != "" {
-		args = append(args, "--engine", request.Engine)
-	}
-	for _, glob := range request.Exclude {
-		args = append(args, "--exclude", glob)
-	}
-	paths := request.Paths
-	for _, dir := range dirs {
-		if !c.proposer.Tree.Covers(dir) {
-			paths = slices.Concat(paths, request.PathsOrDefault()[len(paths):], []string{c.proposer.Tree.Show(dir)})
-		}
-	}
-	return shell.Line(slices.Concat([]string{"tfmend"}, args, paths)...)
-}
-
-// command spells one of the engine's commands for a deployment.
-func (c *code) command(t *target.Target, args ...string) string {
-	var line string
-	if t.NeedsWorkspace && args[0] != "init" {
-		line += "TF_WORKSPACE=" + shell.Word(t.Workspace) + " "
-	}
-	if t.DataDir != "" {
-		line += "TF_DATA_DIR=" + shell.Word(t.DataDir) + " "
-	}
-	dir := c.proposer.Tree.Show(t.Dir)
-	switch {
-	case t.IsUnit && t.Program != "":
-		return line + shell.Line(slices.Concat([]string{"terragrunt", "run", "--tf-path", t.Program, "--working-dir", dir, "--"}, args)...)
-	case t.IsUnit:
-		return line + shell.Line(slices.Concat([]string{"terragrunt", "run", "--working-dir", dir, "--"}, args)...)
-	case dir == ".":
-		return line + shell.Line(append([]string{t.Program}, args...)...)
-	}
-	return line + shell.Line(append([]string{t.Program, "-chdir=" + dir}, args...)...)
 }

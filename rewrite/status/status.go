@@ -14,6 +14,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/plan"
 	"github.com/tfmend/tfmend/rewrite/propose"
+	"github.com/tfmend/tfmend/rewrite/state"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/target"
 	"github.com/tfmend/tfmend/transforms"
@@ -25,7 +26,8 @@ type Report struct {
 	LeftOut     []target.LeftOut
 	Scripts     []rewrite.Mention // that name an address which has moved
 	Problems    diag.List
-	Next        Step // the first step that is left anywhere
+	Next        Step   // the first step that is left anywhere
+	Checklist   []Step // every step that is left or can be foreseen, in order, from Next on
 }
 
 // LeavesOut reports whether a state that may hold something was not read, as the user asked.
@@ -47,6 +49,8 @@ type Deployment struct {
 	Moves                []Move   // that its state has not applied
 	Needs                []Need
 	Next                 Step
+
+	later []Step
 }
 
 // Move is a move as the root sees it.
@@ -64,6 +68,7 @@ type Need struct {
 // Request returns the request whose proposer Read takes. It looks at every module.
 func Request(request propose.Request) propose.Request {
 	request.Only, request.NoPrefilter, request.NoSuppressionWarnings = transforms.Migration(), true, true
+	request.Verified = true // as the fixes that it suggests are
 	return request
 }
 
@@ -90,17 +95,17 @@ func Read(ctx context.Context, planner target.Planner, proposer *propose.Propose
 		return Report{}, err
 	}
 	states, err := target.Map(ctx, planner, reach.Plannable(), "", func(ctx context.Context, t *target.Target) ([]plan.Stored, error) {
-		state, err := engine.State(ctx, planner.Runner, t.Deployment)
+		resources, err := engine.State(ctx, planner.Runner, t.Deployment)
 		if failure, refused := errors.AsType[*engine.Failure](err); refused {
 			t.Obstacle, t.Before.Failure = "its state cannot be read", failure
 			return nil, nil
 		}
-		return state, err
+		return resources, err
 	})
 	if err != nil {
 		return Report{}, err
 	}
-	code := &code{proposer: proposer, results: map[string]rewrite.Result{}, anyIsReadable: len(reach.Plannable()) > 0}
+	code := &code{proposer: proposer, selection: selection, results: map[string]rewrite.Result{}, guarded: map[string]rewrite.Result{}, anyIsReadable: len(reach.Plannable()) > 0}
 	report := Report{LeftOut: reach.LeftOut}
 	for _, t := range reach.Targets {
 		report.Deployments = append(report.Deployments, code.statusOf(t, states[t]))
@@ -114,14 +119,18 @@ func Read(ctx context.Context, planner target.Planner, proposer *propose.Propose
 		steps = append(steps, d.Next)
 	}
 	report.Next = slices.MaxFunc(steps, func(a, b Step) int { return int(a.urgency - b.urgency) })
+	for _, d := range report.Deployments {
+		steps = append(steps, d.later...)
+	}
+	report.Checklist = checklistOf(steps)
 	return report, nil
 }
 
-func (c *code) statusOf(t *target.Target, state []plan.Stored) Deployment {
+func (c *code) statusOf(t *target.Target, resources []plan.Stored) Deployment {
 	index := c.proposer.Deployments
 	d := Deployment{Name: t.Name, Dir: index.Show(t.Dir), Workspace: t.Workspace, Unknown: whyUnknown(t)}
 	d.Notes = slices.Clone(t.Notes)
-	if d.Unknown == "" && len(state) == 0 {
+	if d.Unknown == "" && len(resources) == 0 {
 		d.Notes = append(d.Notes, "its state is empty. If it has been applied, check its backend")
 	}
 	if t.Unit() != nil && index.Generated(t.Unit()).Unread != "" {
@@ -132,6 +141,7 @@ func (c *code) statusOf(t *target.Target, state []plan.Stored) Deployment {
 		modules = append(modules, slices.DeleteFunc(c.below(t.OwnDir()), func(m *module.Module) bool { return slices.Contains(modules, m) })...)
 	}
 	var left leftInState
+	guarded := state.Guarded(index.CodeOf(t.Deployment))
 	for _, provider := range transforms.RetiredProviders {
 		need := Need{Provider: provider}
 		for _, m := range modules {
@@ -142,10 +152,14 @@ func (c *code) statusOf(t *target.Target, state []plan.Stored) Deployment {
 			need.Code, need.Declared = append(need.Code, uses...), append(need.Declared, declarations...)
 			left.generated = slices.Concat(left.generated, uses, declarations)
 		}
-		for _, stored := range state {
+		for _, stored := range resources {
 			if stored.Provider == provider {
 				need.State = append(need.State, stored.Absolute)
-				c.classify(t, stored.Absolute, &d, &left)
+				if to, isGuarded := guarded(stored.Absolute); isGuarded {
+					d.Moves, left.guarded = append(d.Moves, Move{stored.Absolute, to}), true
+				} else {
+					c.classify(t, stored.Absolute, &d, &left)
+				}
 			}
 		}
 		if locked := index.LockedVersion(t.Dir, provider); locked.Exists() {
@@ -156,6 +170,7 @@ func (c *code) statusOf(t *target.Target, state []plan.Stored) Deployment {
 		}
 	}
 	d.Next = c.nextStep(t, d, modules, left)
+	d.later = c.laterSteps(t, d, modules, left)
 	return d
 }
 
@@ -173,6 +188,7 @@ func whyUnknown(t *target.Target) string {
 // leftInState sorts what a state holds of the retired providers, apart from what the code still declares.
 type leftInState struct {
 	undeclared bool     // an apply moves or drops it
+	guarded    bool     // it must be converted
 	generated  []string // the places at which Terragrunt generates code that needs one
 	remote     string   // the call or the unit's source whose code is out of sight
 }

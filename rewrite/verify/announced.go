@@ -51,7 +51,7 @@ func fixesIn(t *target.Target, made *plan.Plan) (fixes []placedFix) {
 		}
 		for _, item := range items {
 			var resource addr.Address
-			if item.Address.IsResource() && !isNew[item.Address] {
+			if item.Address.IsResource() && !isNew[item.Address] && !item.RemovesGuard {
 				resource = lastAddress(moves, item.Address)
 			}
 			for _, call := range calls {

@@ -37,6 +37,9 @@ func (o Outcome) with(verdict Verdict, note string, failure *engine.Failure) Out
 
 // planAndJudge plans the files as they are now, and compares that with the target's first plan.
 func (j judge) planAndJudge(ctx context.Context, t *target.Target) (Outcome, error) {
+	if outcome, waits, err := j.waitsForConversion(ctx, t); waits || err != nil {
+		return outcome, err
+	}
 	if outcome, waits, err := j.waitsForState(ctx, t); waits || err != nil {
 		return outcome, err
 	}

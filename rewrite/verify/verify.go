@@ -28,6 +28,8 @@ type Result struct {
 	Kept      bool
 	TakenBack bool     // all of it
 	Dropped   []string // the modules that were taken back while others stay
+	// GuardDoubts say which states no plan has shown to be converted, so that guards have to stay.
+	GuardDoubts []string
 }
 
 // verification is the state of one Write.
@@ -80,6 +82,8 @@ func (v *verification) prove(ctx context.Context, proposal propose.Proposal) (st
 		}
 		v.result.Proof = new(v.proof(proposal))
 		rejected := v.rejectedModules(proposal)
+		unchecked, doubts := v.uncheckedGuards(proposal)
+		rejected, v.result.GuardDoubts = append(rejected, unchecked...), append(v.result.GuardDoubts, doubts...)
 		if len(rejected) == 0 || !v.KeepProven {
 			return len(rejected) == 0, ctx.Err()
 		}

@@ -11,13 +11,23 @@ import (
 
 // Engine is an engine that .ci/tools has put on PATH.
 type Engine struct {
-	Name string // the binary's name: terraform or tofu
+	Name string // the binary's name, such as terraform or tofu
 }
 
 // Each runs test as a subtest for each engine. It skips as Need does.
 func Each(t *testing.T, test func(t *testing.T, e Engine)) {
 	t.Helper()
-	names := []string{"terraform", "tofu"}
+	each(t, test, "terraform", "tofu")
+}
+
+// EachOld is Each for the engines that cannot move between types.
+func EachOld(t *testing.T, test func(t *testing.T, e Engine)) {
+	t.Helper()
+	each(t, test, "terraform-1.5", "tofu-1.9")
+}
+
+func each(t *testing.T, test func(t *testing.T, e Engine), names ...string) {
+	t.Helper()
 	Need(t, names...)
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) { test(t, Engine{Name: name}) })

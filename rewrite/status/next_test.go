@@ -2,6 +2,7 @@ package status
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,8 @@ func TestNextStep(t *testing.T) {
 	const (
 		remote    = "module \"r\" { source = \"a/b/c\" }\n"
 		cloudInit = "data \"cloudinit_config\" \"c\" {}\n"
+		pinned    = "-- .terraform-version --\n1.5.7\n"
+		guarded   = "resource \"terraform_data\" \"b\" {}\nresource \"null_resource\" \"a\" {\n  count = 0\n  depends_on = [terraform_data.b]\n  lifecycle {\n    prevent_destroy = true\n  }\n}\n"
 		needsInit = "Error: Backend initialization required"
 		unit      = "-- unit/terragrunt.hcl --\nterraform {\n  source = \"../m\"\n}\n"
 		module    = "-- m/main.tf --\n"
@@ -33,6 +36,13 @@ func TestNextStep(t *testing.T) {
 		says        string // in the reason for the step, or in what describe gives
 		omits       string
 	}{
+		{name: "an old engine", input: app + old + pinned, answers: unmoved, command: "tfmend fix --without-moved --only null-resource"},
+		{name: "an engine that has no terraform_data", input: app + old + strings.Replace(pinned, "1.5.7", "1.3.9", 1), answers: unmoved, command: "tfmend check --only null-resource,legacy,null-provider,template-provider"},
+		{name: "a state to convert", input: app + guarded, answers: unmoved, says: "moves=[{null_resource.a terraform_data.b}", command: "terraform -chdir=app state pull > app/tfmend-default.tfstate.backup && " +
+			"tfmend state app < app/tfmend-default.tfstate.backup | terraform -chdir=app state push -"},
+		{name: "a converted state", input: app + guarded, answers: holding("terraform_data.b"), selection: target.Selection{PlanArgs: []string{"-lock=false"}}, command: "tfmend fix --verify --only null-provider -- -lock=false"},
+		{name: "arguments for the proof", input: app + old, answers: unmoved, selection: target.Selection{Workspaces: []string{"default"}, PlanArgs: []string{"-var-file=a b.tfvars", "-var", "b=2"}},
+			command: "tfmend fix --verify --only null-resource --workspace default -- '-var-file=a b.tfvars'", says: "Add your -var options"},
 		{name: "a move to apply", input: app + moved, answers: unmoved, command: "terraform -chdir=app apply", says: "of its own. app: unknown=false moves=[{", omits: "is empty"},
 		{name: "variables stay out of the command", input: app + moved, answers: unmoved, selection: target.Selection{PlanArgs: []string{"-lock=false", "-var=a=1", "-var", "b=2", "-compact-warnings"}},
 			command: "terraform -chdir=app apply -lock=false -compact-warnings", says: "Add your -var options"},
@@ -87,6 +97,27 @@ func TestNextStep(t *testing.T) {
 				t.Errorf("got %q, and %s", report.Next.Command, said)
 			}
 		})
+	}
+}
+
+func TestChecklistHasEveryStep(t *testing.T) {
+	testtree.Parse(stub.Root("a") + old + declared + strings.Replace(locked, "-- ", "-- a/", 1) + stub.Root("b") + old + "-- b/.terraform-version --\n1.5.7\n").Enter(t)
+	proposer, err := propose.New(t.Context(), Request(propose.Request{}))
+	must(t, err)
+	runner := stub.Runner{"state": stub.State("null_resource.a"), "workspace": "* default\n"}
+	report, err := Read(t.Context(), target.Planner{Runner: runner, Say: func(string) {}}, proposer, target.Selection{})
+	must(t, err)
+	var got []string
+	for _, step := range report.Checklist {
+		command, _, _ := strings.Cut(step.Command, " > ")
+		got = append(got, command)
+	}
+	want := []string{
+		"tfmend fix --verify --only null-resource", "tfmend fix --without-moved --only null-resource", "terraform -chdir=b state pull",
+		"terraform -chdir=a apply", "tfmend fix --verify --only null-provider", "terraform -chdir=a init",
+	}
+	if !slices.Equal(got, want) || report.Checklist[0] != report.Next {
+		t.Errorf("got %q, and the next step %v", got, report.Next)
 	}
 }
 

@@ -26,16 +26,18 @@ var Renames = []addr.Rename{{FromType: OldType, ToType: NewType, From: "triggers
 // mover adds one resource's edits and concerns to a finding.
 type mover struct {
 	*rewrite.Finding
-	pass     *rewrite.Pass
-	r        *module.Decl
-	to       addr.Address
-	triggers syntax.Expr // the value in force
+	pass      *rewrite.Pass
+	r         *module.Decl
+	to        addr.Address
+	triggers  syntax.Expr // the value in force
+	isGuarded bool        // tfmend state converts it, and no engine moves it
 }
 
 // Convert adds the edits for r's triggers and for every use of r, which ends up at
 // move.To. References to move.From, if there is such an address, count as uses too.
 func Convert(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, move addr.Move) {
 	mv := &mover{Finding: f, pass: p, r: r, to: move.To, triggers: r.Map("triggers")}
+	mv.isGuarded = r.Address == move.From && refactor.GetsGuard(p, move)
 	if r.DeclaredTwice {
 		mv.Raise(rewrite.GradeManual, r.All[1].Header, "it is declared twice; remove one of the blocks")
 	}

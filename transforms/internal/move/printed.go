@@ -37,7 +37,7 @@ func (mv *mover) destroyProvisioners() {
 		mv.ifSensitive(worst, at.Range(), "its destroy provisioner would print it when the move is applied, since every plan replaces this resource",
 			"put ignore_changes on the trigger that always changes, apply the move, and take it out again")
 	} else if volatility.BlockMayChange(mv.r) {
-		mv.RaiseUntilPlanned(at.Range(), worst.mayBe()+"its destroy provisioner would print it if the plan that moves this resource also replaces it. Run with --verify to find out")
+		mv.RaiseUntilPlanned(at.Range(), worst.mayBe()+"its destroy provisioner would print it if the plan that moves this resource also replaces it"+mv.howToFindOut())
 	}
 }
 
@@ -49,12 +49,12 @@ func (mv *mover) unknownValues(whole secret) {
 		return
 	}
 	if mv.mayBeUnknownAsAWhole(mv.triggers) {
-		mv.RaiseUntilPlanned(mv.triggers.Range(), whole.mayBe()+consequence+". Run with --verify to find out")
+		mv.RaiseUntilPlanned(mv.triggers.Range(), whole.mayBe()+consequence+mv.howToFindOut())
 		return
 	}
 	for _, value := range mv.triggers.WrittenValues() {
 		if s := (secret{mv.pass.Sensitivity.SecretIn(value)}); s.Level != analysis.NotSensitive && mv.pass.Volatility.MayLoseMark(value) {
-			mv.RaiseUntilPlanned(value.Range(), s.mayBe()+consequence+". Run with --verify to find out")
+			mv.RaiseUntilPlanned(value.Range(), s.mayBe()+consequence+mv.howToFindOut())
 			return // one plan settles all
 		}
 	}

@@ -15,6 +15,6 @@ func (mv *mover) oldProvider() {
 	}
 	if older := mv.pass.Deployments.OlderProvider(mv.pass.Module.Dir, KeepsNulls); older != "" {
 		mv.RaiseUntilPlanned(mv.r.Header, "the null provider is held at "+older+", and before "+KeepsNulls.Version+
-			" it stores neither empty triggers nor a null value. If these have either, the move replaces the resource. Upgrade the provider and apply first, or run with --verify to find out")
+			" it stores neither empty triggers nor a null value. If these have either, the move replaces the resource. Upgrade the provider and apply first"+mv.howToFindOut())
 	}
 }

@@ -19,7 +19,7 @@ func (mv *mover) ifSensitive(s secret, at hcl.Range, consequence, nextStep strin
 	if s.Level == analysis.Sensitive {
 		mv.Raise(rewrite.GradeManual, at, s.Name+" is sensitive, so "+consequence+"; "+nextStep)
 	} else if s.Level != analysis.NotSensitive {
-		mv.RaiseUntilPlanned(at, s.Name+" may be sensitive. If it is, "+consequence+". Run with --verify to find out")
+		mv.RaiseUntilPlanned(at, s.Name+" may be sensitive. If it is, "+consequence+mv.howToFindOut())
 	}
 }
 
@@ -42,7 +42,7 @@ func (mv *mover) isAlwaysReplaced() bool {
 
 func (mv *mover) secrets() {
 	if mv.r.Ignores("triggers") && mv.mayBeUnknownAsAWhole(mv.triggers) {
-		mv.RaiseUntilPlanned(mv.triggers.Range(), "if its ignored triggers are unknown in a plan, that plan updates it now, and may not after the move. Run with --verify to find out")
+		mv.RaiseUntilPlanned(mv.triggers.Range(), "if its ignored triggers are unknown in a plan, that plan updates it now, and may not after the move"+mv.howToFindOut())
 	}
 	s := mv.secretAt("")
 	if s.Level == analysis.NotSensitive {
@@ -67,7 +67,7 @@ func (mv *mover) dataSources(s secret) {
 	case wait.Certain || s.Level != analysis.Sensitive:
 		mv.ifUpdated(s, mv.r.Header, reaction, "take that dependency out until the move is applied")
 	default:
-		mv.RaiseUntilPlanned(mv.r.Header, s.Name+" is sensitive, so the move updates this resource in place, and "+reaction+". Run with --verify to find out")
+		mv.RaiseUntilPlanned(mv.r.Header, s.Name+" is sensitive, so the move updates this resource in place, and "+reaction+mv.howToFindOut())
 	}
 }
 
@@ -101,4 +101,12 @@ func (s secret) mayBe() string {
 		return s.Name + " is sensitive, so "
 	}
 	return s.Name + " may be sensitive. If it is, "
+}
+
+// howToFindOut ends a doubt that a plan settles. --verify can make none while a guard holds.
+func (mv *mover) howToFindOut() string {
+	if mv.isGuarded {
+		return ". Read the plan of the converted state to find out"
+	}
+	return ". Run with --verify to find out"
 }

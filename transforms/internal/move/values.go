@@ -55,8 +55,12 @@ func literalValues(value syntax.Expr) (values []syntax.Expr) {
 	return values
 }
 
-// secretAt is the secret in one key of the triggers, or in any for "".
+// secretAt is the secret in one key of the triggers, or in any for "". It is none
+// where nothing can go wrong with one: a converted state keeps the mark of each key that a literal object sets.
 func (mv *mover) secretAt(key string) secret {
+	if _, isLiteral := mv.triggers.Object(); mv.isGuarded && isLiteral && mv.triggers.ComputedKeys() == nil {
+		return secret{analysis.Secret{Level: analysis.NotSensitive}}
+	}
 	if key == "" {
 		return secret{mv.pass.Sensitivity.SecretIn(mv.triggers)}
 	}

@@ -73,15 +73,12 @@ func judgeEstate(t *testing.T, engine enginetest.Engine, seed uint64) {
 	for i := range unitsPerEstate {
 		(&estateUnit{Rand: random, name: fmt.Sprintf("u%03d", i), files: files, hasEnabled: engine.Name == "tofu"}).generate()
 	}
-	for name, text := range files {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
-		write(t, dir, name, text)
-	}
+	writeAll(t, dir, files)
 	engine.Run(t, dir, "init")
 	engine.Run(t, dir, "apply", "-auto-approve")
 	before := engine.Run(t, dir, "plan", "-refresh=false")
 
-	moved := applySafeFixes(t, engine, dir)
+	moved := applySafeFixes(t, engine, dir, unitsPerEstate*resourcesPerUnit/5, "null-resource")
 	after := engine.Run(t, dir, "apply", "-auto-approve", "-refresh=false")
 	later := engine.Run(t, dir, "plan", "-destroy", "-refresh=false")
 
@@ -105,9 +102,16 @@ func judgeEstate(t *testing.T, engine enginetest.Engine, seed uint64) {
 	}
 }
 
+func writeAll(t *testing.T, dir string, files map[string]string) {
+	for name, text := range files {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+		write(t, dir, name, text)
+	}
+}
+
 // applySafeFixes returns the names of the resources that have moved.
-func applySafeFixes(t *testing.T, engine enginetest.Engine, dir string) (moved map[string]bool) {
-	proposal, err := propose.Run(t.Context(), propose.Request{Paths: []string{dir}, Only: []string{"null-resource"}, SafeOnly: true, Engine: engine.Name})
+func applySafeFixes(t *testing.T, engine enginetest.Engine, dir string, atLeast int, transforms ...string) (moved map[string]bool) {
+	proposal, err := propose.Run(t.Context(), propose.Request{Paths: []string{dir}, Only: transforms, SafeOnly: true, Engine: engine.Name})
 	must(t, err)
 	moved, grades := map[string]bool{}, map[rewrite.Grade]int{}
 	for _, result := range proposal.Modules() {
@@ -123,7 +127,7 @@ func applySafeFixes(t *testing.T, engine enginetest.Engine, dir string) (moved m
 		}
 	}
 	t.Logf("%d safe, %d review, %d manual", grades[rewrite.GradeSafe], grades[rewrite.GradeReview], grades[rewrite.GradeManual])
-	if grades[rewrite.GradeSafe] < unitsPerEstate*resourcesPerUnit/5 {
+	if grades[rewrite.GradeSafe] < atLeast {
 		t.Error("too few fixes are safe to show anything")
 	}
 	return moved

@@ -84,6 +84,10 @@ func meaning(name, text string) (words []string) {
 		if !slices.Contains(layout, token.Type) {
 			words = append(words, strings.ReplaceAll(string(token.Bytes), "\r", ""))
 		}
+		// A comment beside a brace keeps two locals blocks apart.
+		if seam := []string{"}", "locals", "{"}; slices.Equal(words[max(0, len(words)-len(seam)):], seam) {
+			words = words[:len(words)-len(seam)]
+		}
 	}
 	return words
 }

@@ -67,6 +67,9 @@ func (p Pipeline) Run(m *module.Module) Result {
 			r.bug(m.Dir, "its fixes do not settle")
 		}
 	}
+	if len(r.result.Problems) == 0 {
+		r.joinLocals()
+	}
 	if len(r.result.Problems) > 0 {
 		return Result{Dir: m.Dir, Problems: r.result.Problems}
 	}
@@ -115,6 +118,19 @@ func (r *run) pass() bool {
 	r.result.Items = append(r.result.Items, left...)
 	r.result.Warnings, r.result.HasNotice = notices, notices != nil
 	return false
+}
+
+// joinLocals comes last, since which blocks are neighbours depends on which fixes were wanted.
+func (r *run) joinLocals() {
+	batch := edit.NewBatch(func(path string) *syntax.File { return r.current.File(path).File })
+	for path, history := range r.histories {
+		if after := r.current.File(path).File; !after.IsJSON() {
+			batch.JoinNewLocals(r.onDisk.File(path).File, after, history)
+		}
+	}
+	if content := batch.Apply(r.histories); len(content) > 0 {
+		r.advance(content)
+	}
 }
 
 // faults returns what keeps the findings from being trusted: a file of the module

@@ -3,6 +3,8 @@ package transforms
 import (
 	"strings"
 	"testing"
+
+	"github.com/tfmend/tfmend/golden/transformtest"
 )
 
 // block has each argument on a line of its own, from its second line on.
@@ -144,4 +146,23 @@ func TestAutoscaledKinds(t *testing.T) {
 			found:  []finding{{review, "google_container_node_pool.a", 1, "cluster autoscaler"}},
 			output: "-- main.tf.json --\n" + `{"resource": {"google_container_node_pool": {"a": {"node_count": 1, "autoscaling": {"max_node_count": 3}, "lifecycle": { "ignore_changes": ["node_count"] }}}}}`},
 	})
+}
+
+func TestAutoscaledByOtherOwners(t *testing.T) {
+	group := func(more ...string) string {
+		return block("aws_autoscaling_group.g", append([]string{"desired_capacity = 2", "min_size = 1", "max_size = 5"}, more...)...)
+	}
+	const tag, link = "tag {\nkey = \"k8s.io/cluster-autoscaler/enabled\"\nvalue = true\n}", "autoscaling_group_name = aws_autoscaling_group.g.name"
+	provider := func(scaling string) string {
+		return block("aws_ecs_capacity_provider.p", "auto_scaling_group_provider {", "auto_scaling_group_arn = aws_autoscaling_group.g.arn", scaling, "}")
+	}
+	const ignored = "ignore_changes = [ desired_capacity,"
+	transformtest.Run(t, []transformtest.Case{
+		{Name: "the cluster autoscaler's tag", Input: group(tag), Grades: "review", Has: ignored},
+		{Name: "another tag", Input: group(strings.Replace(tag, "enabled", "name", 1))},
+		{Name: "managed scaling", Input: group() + provider(`managed_scaling { status = "ENABLED" }`), Grades: "review", Has: ignored},
+		{Name: "a capacity provider without it", Input: group() + provider("")},
+		{Name: "a schedule that leaves the count", Input: group() + block("aws_autoscaling_schedule.s", link, "desired_capacity = -1")},
+		{Name: "a policy that only forecasts", Input: group() + block("aws_autoscaling_policy.p", link, "predictive_scaling_configuration {}")},
+	}, Autoscaled)
 }

@@ -1,6 +1,10 @@
 package transforms
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/tfmend/tfmend/golden/transformtest"
+)
 
 // service has its triggers on line 2.
 func service(triggers, force string) string {
@@ -64,4 +68,14 @@ func TestECSRedeployFindsWhatIsUnknown(t *testing.T) {
 		{name: "a remote module with plantimestamp", input: remote("a/ecs/aws", "triggers = { at = plantimestamp() }")},
 		{name: "a remote module for something else", input: remote("a/gcloud/google", "triggers = { at = timestamp() }")},
 	})
+}
+
+func TestECSTimestampAtTheCaller(t *testing.T) {
+	const call = "module \"m\" {\n  source = \"./m\"\n  v = timestamp()\n}\n-- m/main.tf --\nvariable \"v\" {}\n"
+	service := block("aws_ecs_service.s", "force_new_deployment = true", "triggers = { at = var.v }")
+	transformtest.Run(t, []transformtest.Case{
+		{Name: "only for the triggers", Input: call + service, Grades: "review", Has: "v = plantimestamp()"},
+		{Name: "also for something else", Input: call + service + block("t.a", "name = var.v")},
+		{Name: "for no service", Input: call},
+	}, ECSRedeploy)
 }

@@ -1,6 +1,10 @@
 package transforms
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/tfmend/tfmend/golden/transformtest"
+)
 
 func TestOldSyntax(t *testing.T) {
 	variable := func(kind string) string { return "variable \"v\" {\n  type = " + kind + "\n}\n" }
@@ -54,4 +58,22 @@ func TestOldSyntaxMovesProviderVersions(t *testing.T) {
 			found: []finding{moved[0], {safe, "", 6, "required_providers"}, {safe, "", 9, "hashicorp/x"}}, has: "\"~> 2.0, < 2.9\"\n    }\n    x = {\n      version = \"1.0\"\n    }\n  }\n}\n"},
 		{name: "an override", input: provider + "-- override.tf --\n" + provider, found: []finding{{manual, "", 2, "override"}, {manual, "", 2, "override"}}},
 	})
+}
+
+func TestOldSyntaxFindsWhatDoesNotLoad(t *testing.T) {
+	const root = "terraform {\n  backend \"s3\" {}\n}\n"
+	const pinned = "provider \"aws\" {\n  version = \"~> 2.0\"\n}\n"
+	transformtest.Run(t, []transformtest.Case{
+		{Name: "a map as a block", Input: block("aws_instance.a", "tags {", "k = 1", "}"), Grades: "safe", Has: "tags = {"},
+		{Name: "a block as a map", Input: block("aws_instance.a", "root_block_device = {", "iops = 1", "}"), Grades: "manual", Says: "take out the ="},
+		{Name: "a block of an unknown type", Input: block("t.a", "tags {", "k = 1", "}")},
+		{Name: "a dotted key", Input: block("aws_instance.a", ignoring(`["tags.k8s.io/role"]`)), Grades: "safe", Has: `[tags["k8s.io/role"]]`},
+		{Name: "a reserved name", Input: `variable "count" {}`, Grades: "manual", Says: "count"},
+		{Name: "terraform.env", Input: block("t.a", "x = terraform.env"), Grades: "safe", Has: "terraform.workspace"},
+		{Name: "a variable at destroy", Input: block("t.a", `provisioner "local-exec" {`, "when = destroy", "command = var.c", "}"), Grades: "manual", Says: "var.c"},
+		{Name: "a root's secret output", Input: root + block("random_password.p") + `output "o" { value = random_password.p.result }`, Grades: "review", Has: "sensitive = true"},
+		{Name: "a module's secret output", Input: block("random_password.p") + `output "o" { value = random_password.p.result }`},
+		{Name: "examples that stand alone", Input: pinned + "-- b.tf --\n" + pinned, Grades: "manual", Says: "directory of its own"},
+		{Name: "a floor above a callee that is mended too", Input: pinned + "terraform {\n  required_version = \">= 0.12\"\n}\n" + `module "m" { source = "./m" }` + "\n-- m/main.tf --\nvariable \"v\" {\n  type = \"map\"\n}\n", Grades: "safe", Has: ">= 0.13"},
+	}, OldSyntax)
 }

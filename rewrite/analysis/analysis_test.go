@@ -116,7 +116,7 @@ func TestTypes(t *testing.T) {
 		`[for i, v in ["a"] : i][0]`:                 Unknown,
 		`local.mixed[*].plain`:                       Sequence,
 		`module.child.plain`:                         Number,
-		`module.child.echo.plain`:                    Unknown,
+		`module.child.echo.plain`:                    String,
 		`module.remote.o`:                            Unknown,
 	})
 }
@@ -263,14 +263,43 @@ data "t" "late" { x = t.one.id }
 	})
 }
 
+func TestTypeOfATemplate(t *testing.T) {
+	const files = "-- text.tpl --\na ${b}\n-- list.tpl --\n${a},${b}\n-- value.tpl --\n${length(a)}\n"
+	expect(t, files, func(s *Set, e syntax.Expr) Kind { return s.Types.Of(e).Kind }, map[string]Kind{
+		`templatefile("text.tpl", {})`:    String,
+		`templatefile("list.tpl", {})`:    String,
+		`templatefile("value.tpl", {})`:   Unknown,
+		`templatefile("missing.tpl", {})`: Unknown,
+	})
+}
+
+func TestTypeFromAllCallers(t *testing.T) {
+	caller := func(dir, backend, argument string) string {
+		return "-- " + dir + "/main.tf --\nterraform {\n" + backend + "\n}\nmodule \"m\" {\n  source = \"../\"\n  " + argument + "\n}\n"
+	}
+	const backend = `backend "s3" {}`
+	for callers, want := range map[string]Kind{
+		caller("a", backend, `v = "x"`) + caller("b", backend, ""):      String,
+		caller("a", backend, `v = "x"`) + caller("b", backend, "v = 1"): Unknown,
+		caller("a", backend, "v = null"):                                Unknown,
+		caller("example", "", `v = "x"`):                                Unknown,
+		"":                                                              Unknown,
+	} {
+		expect(t, "variable \"v\" { default = \"d\" }\n"+callers, func(s *Set, e syntax.Expr) Kind { return s.Types.Of(e).Kind }, map[string]Kind{"var.v": want})
+	}
+}
+
 func TestConstants(t *testing.T) {
 	expect(t, "locals { names = { a = \"x\", b = \"y\" } }\n"+declarations, func(s *Set, e syntax.Expr) string { return fmt.Sprint(s.Constants.Of(e)) }, map[string]string{
-		`"${local.names.a}.tpl"`:         "[x.tpl]",
-		`"${local.names[var.text]}.tpl"`: "[x.tpl y.tpl]",
-		`var.text ? "a" : "b"`:           "[a b]",
-		`var.text ? "a" : var.text`:      "[]",
-		`upper("a")`:                     "[]",
-		`local.loop`:                     "[]",
+		`"${local.names.a}.tpl"`:              "[x.tpl]",
+		`"${local.names[var.text]}.tpl"`:      "[x.tpl y.tpl]",
+		`var.text ? "a" : "b"`:                "[a b]",
+		`var.text ? "a" : var.text`:           "[]",
+		`format("%s/%v", "a", local.names.b)`: "[a/y]",
+		`format("%q", "a")`:                   "[]",
+		`join("/", ["a", local.names.a])`:     "[a/x]",
+		`upper("a")`:                          "[]",
+		`local.loop`:                          "[]",
 	})
 }
 

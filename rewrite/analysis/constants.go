@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,7 @@ func (c *Constants) Of(e syntax.Expr) []string { return c.fold.Of(c.set.Flow.Val
 func (c *Constants) rule(v flow.Value) (texts []string) {
 	source := v.Source()
 	_, isTemplate := v.Inner().Node.(*hclsyntax.TemplateExpr)
+	function, args := v.Call()
 	switch text, isLiteral := v.StringLiteral(); {
 	case source.Kind == flow.Passed:
 		for _, part := range source.Parts() {
@@ -41,10 +43,40 @@ func (c *Constants) rule(v flow.Value) (texts []string) {
 		return []string{v.Scope.Module.Dir}
 	case source.Address.IsBuiltIn("path"):
 		return rootDirs(v.Scope)
+	case function == "format" && len(args) > 0:
+		return c.formatted(v.Operands())
+	case function == "join" && len(args) == 2:
+		return c.joined(v.Operands()[0], args[1])
 	case isTemplate:
 		texts = []string{""}
 		for _, part := range source.Parts() {
 			texts = joinEach(texts, c.fold.Of(part))
+		}
+	}
+	return texts
+}
+
+// formatted knows only the verbs that put a string in as it is.
+func (c *Constants) formatted(args []flow.Value) []string {
+	format, isLiteral := args[0].StringLiteral()
+	pieces := strings.Split(strings.ReplaceAll(format, "%v", "%s"), "%s")
+	if !isLiteral || len(pieces) != len(args) || strings.Contains(strings.Join(pieces, ""), "%") {
+		return nil
+	}
+	texts := pieces[:1]
+	for i, arg := range args[1:] {
+		texts = joinEach(joinEach(texts, c.fold.Of(arg)), pieces[i+1:i+2])
+	}
+	return texts
+}
+
+func (c *Constants) joined(separator flow.Value, list syntax.Expr) (texts []string) {
+	elements, _ := list.List()
+	for i, element := range separator.Scope.Values(elements) {
+		if i == 0 {
+			texts = c.fold.Of(element)
+		} else {
+			texts = joinEach(joinEach(texts, c.fold.Of(separator)), c.fold.Of(element))
 		}
 	}
 	return texts
@@ -96,5 +128,23 @@ func (c *Constants) templateHolds(call flow.Value, test func(text string) bool) 
 	return function == "templatefile" && len(args) > 0 && slices.ContainsFunc(c.filesAt(call.Operands()[0]), func(file string) bool {
 		text, err := c.set.Deployments.ReadAsset(file)
 		return err == nil && test(text)
+	})
+}
+
+// moreAfterName matches a template that goes on after it has interpolated a name.
+var moreAfterName = regexp.MustCompile(`(?s)^\$\{\s*[\w.-]+\s*\}.`)
+
+// rendersText reports whether a value is a call of templatefile that is sure to give a string.
+// A template that is one interpolation gives whatever that does.
+func (c *Constants) rendersText(call flow.Value) bool {
+	function, args := call.Call()
+	if function != "templatefile" || len(args) == 0 {
+		return false
+	}
+	files := c.filesAt(call.Operands()[0])
+	return files != nil && !slices.ContainsFunc(files, func(file string) bool {
+		text, err := c.set.Deployments.ReadAsset(file)
+		text = strings.Trim(text, "\ufeff \t\r\n")
+		return err != nil || strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") && !moreAfterName.MatchString(text)
 	})
 }

@@ -67,6 +67,20 @@ func (ts *Types) callType(call *hclsyntax.FunctionCallExpr, args []flow.Value) T
 	return Type{}
 }
 
+// isGivenStrings holds for a variable without a type if all its callers are known, and each passes a string.
+func (ts *Types) isGivenStrings(variable flow.Source) bool {
+	declared := variable.Decl.Get("type")
+	if declared.Exists() && declared.Keyword() != "any" || variable.Decl.Get("nullable").Exists() || !variable.Scope.HasOnlyOwnCallers() {
+		return false
+	}
+	return !slices.ContainsFunc(variable.Parts(), func(part flow.Value) bool {
+		if !part.Exists() {
+			part.Expr, part.Scope = variable.Decl.Get("default"), variable.Scope
+		}
+		return !part.Exists() || ts.fold.Of(part).Kind != String
+	})
+}
+
 func variableType(variable *module.Decl) Type {
 	t := constraintType(variable.Get("type"))
 	t.NotNull = variable.Get("nullable").Is(false)

@@ -52,6 +52,9 @@ func (ts *Types) rule(v flow.Value) Type {
 	case *hclsyntax.ConditionalExpr:
 		return ts.conditionalType(v.Operands()[1], v.Operands()[2])
 	case *hclsyntax.FunctionCallExpr:
+		if ts.set.Constants.rendersText(v) {
+			return Type{Kind: String, NotNull: true}
+		}
 		return ts.callType(n, v.Operands())
 	}
 	return Type{}
@@ -65,13 +68,14 @@ func (ts *Types) typesOf(values []flow.Value) []Type {
 	return types
 }
 
-// referredType takes a variable's type from its declaration alone, since any caller may come.
 func (ts *Types) referredType(source flow.Source) Type {
 	switch address := source.Address; {
 	case address == addr.EachKey, address.IsBuiltIn("path"), address.Kind == addr.KindBuiltIn && address.Name == "workspace":
 		return Type{Kind: String, NotNull: true}.at(source.Rest.Keys())
 	case address == addr.CountIndex:
 		return Type{Kind: Number, NotNull: true}
+	case source.Kind == flow.Variable && ts.isGivenStrings(source):
+		return Type{Kind: String}
 	case source.Kind == flow.Variable:
 		return variableType(source.Decl).at(source.Rest.Keys())
 	case source.Kind == flow.Attribute:
@@ -105,13 +109,11 @@ func (ts *Types) objectType(v flow.Value) Type {
 }
 
 // conditionalType allows for the branch that is not taken: if it fails, it has
-// no type to lend to the other one. Only a literal cannot fail.
+// no type to lend to the other one.
 func (ts *Types) conditionalType(yes, no flow.Value) Type {
 	a, b := ts.fold.Of(yes), ts.fold.Of(no)
-	_, yesIsLiteral := yes.Literal()
-	_, noIsLiteral := no.Literal()
 	t := unified(common(a, b, 3))
-	if yesIsLiteral && a.Kind == String || noIsLiteral && b.Kind == String {
+	if cannotFail(yes) && a.Kind == String || cannotFail(no) && b.Kind == String {
 		t.Kind = String
 	}
 	for name, attr := range a.Attrs {
@@ -123,4 +125,10 @@ func (ts *Types) conditionalType(yes, no flow.Value) Type {
 		}
 	}
 	return t
+}
+
+func cannotFail(v flow.Value) bool {
+	_, isLiteral := v.Literal()
+	function, args := v.Call()
+	return isLiteral || function != "" && len(args) == 0
 }

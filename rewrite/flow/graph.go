@@ -105,6 +105,19 @@ func (s *Scope) HasUnseenCallers() bool {
 	return s.entry.Scope == nil && (!s.IsRoot() || s.Deployments.UnresolvedCallers(s.Module.Dir) != nil)
 }
 
+// HasOnlyOwnCallers reports whether the module is a part of configurations that are deployed from here,
+// and of no other in sight. One that only examples call is published, so any caller may come.
+func (s *Scope) HasOnlyOwnCallers() bool {
+	x, dir := s.Deployments, s.Module.Dir
+	if s.entry.Scope != nil {
+		return true
+	}
+	roots := x.Roots(dir)
+	return len(roots) > 0 && x.UnresolvedCallers(dir) == nil && !slices.ContainsFunc(roots, func(root deployment.Root) bool {
+		return root.ModuleDir == dir || !root.IsUnit && !x.KeepsState(x.Module(root.Dir)) || x.NeighboursAreUnseen(dir, root.Dir)
+	})
+}
+
 // Value is a vertex of the graph: a part of what an expression gives, in one scope.
 type Value struct {
 	syntax.Expr

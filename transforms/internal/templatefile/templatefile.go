@@ -23,6 +23,7 @@ var Schema = tolocal.Schema{
 	Arguments:  []string{"template", "vars"},
 	Attributes: []string{"filename", "id", "rendered", "template", "vars"},
 	Result:     "rendered",
+	IsText:     true,
 	Digest:     "id",
 }
 

@@ -46,6 +46,9 @@ func newLayer(c *Conversion, blocks []*syntax.Block) *Layer {
 		variables = map[addr.Address]string{addr.CountIndex: l.key}
 		l.checkCount(repetition.Value)
 	}
+	if c.toggle != nil {
+		l.key, variables[addr.CountIndex] = "", "0"
+	}
 	for _, e := range l.expressions() {
 		_, steps := e.Path()
 		ref, _ := module.RefAt(e)
@@ -172,6 +175,9 @@ func (l *Layer) repeated(code, attribute string) string {
 	repetition := l.merged.Repetition()
 	if repetition == nil {
 		return code
+	}
+	if l.toggle != nil {
+		return l.toggle.around(l.Code(l.toggle.condition), code)
 	}
 	over := l.Code(repetition.Value.Inner())
 	if repetition.Name == "count" {

@@ -79,17 +79,24 @@ func (c *Conversion) explain(found analysis.Secret) {
 	doubt := found.Name + " may be sensitive. If it is, the result now is too, and "
 	switch {
 	case found.Level >= analysis.LikelySensitive && c.needsUnmarking(found):
-		c.Raise(rewrite.GradeReview, c.At, exposed+". It still shows, through nonsensitive(), because otherwise "+cmp.Or(reaction, rejecter+" would reject it"))
+		c.Raise(rewrite.GradeReview, c.At, exposed+". It still shows, through nonsensitive(), because otherwise "+cmp.Or(reaction, rejecter+" would reject it")+". "+howToHide(rejecter))
 	case found.Level >= analysis.LikelySensitive:
 		c.Raise(rewrite.GradeReview, c.At, exposed+". The result is now sensitive too, so the next plan may update what uses it in place, with the same value")
 		c.announceUpdates()
 	case c.needsUnmarking(found):
-		c.Note("if " + found.Name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive()")
+		c.Note("if " + found.Name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive(). " + howToHide(rejecter))
 	case rejecter != "":
 		c.RaiseUntilPlanned(c.At, doubt+rejecter+" may reject it. Run with --verify to find out")
 	case reaction != "":
 		c.RaiseUntilPlanned(c.At, doubt+reaction+". Run with --verify to find out")
 	}
+}
+
+func howToHide(rejecter string) string {
+	if rejecter == "" {
+		return "To hide it, remove that call in a change of its own, and read the plan"
+	}
+	return "To hide it, remove that call, and set sensitive = true on each output that has the value; a for_each cannot take it"
 }
 
 func (c *Conversion) announceUpdates() {

@@ -26,6 +26,7 @@ type Schema struct {
 	Arguments  []string // apart from the meta-arguments
 	Attributes []string // all that a whole instance has, sorted
 	Result     string   // the attribute that the local of the data source's name holds
+	IsText     bool     // the result is a string
 	// Digest is the attribute that is the sha256 of the result, or "".
 	Digest string
 	// Same is the argument that equals the result unless it is sensitive, or "".
@@ -49,6 +50,7 @@ type Conversion struct {
 	// sinks are where its result ends up, and markedSinks those where it would still be sensitive.
 	sinks, markedSinks []sink
 	waiters            []waiter
+	toggle             *toggle // nil unless its count becomes a conditional
 
 	baseLocals int // how many locals the base block has become
 }
@@ -83,6 +85,7 @@ func (c *Conversion) convert(build func(*Layer) Builder) {
 	uses := c.Pass.Flow.Readers(c.Decl.Address, flow.Path{})
 	c.sinks, c.markedSinks = sinksOf(uses, false), sinksOf(uses, true)
 	refactor.RaiseFloor(c.Pass, c.Finding, expressions)
+	c.toggle = c.findToggle()
 	c.followUses()
 	c.checkValidation()
 	CheckScripts(c.Pass, c.Finding, c.Decl.Address)

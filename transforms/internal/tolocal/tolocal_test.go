@@ -1,6 +1,7 @@
 package tolocal_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tfmend/tfmend/golden/transformtest"
@@ -61,7 +62,52 @@ func TestInstancesAndUses(t *testing.T) {
 		{Name: "the id", Input: rendering("1") + block("locals", "l = data.template_file.t.id"), Grades: "safe", Has: "l = sha256(local.t)"},
 		{Name: "a name that is taken", Input: rendering("1") + block("locals", "t = 1") + used, Grades: "safe", Has: "x = local.t_rendered"},
 		{Name: "a switch that validation knows", Input: rendering("1", "count = local.on ? 1 : 0") + block("locals", "on = false") + first, Grades: "safe", Has: "local.t[count.index]"},
-		{Name: "a switch that it does not", Input: root + rendering("1", "count = local.on ? 1 : 0") + block("locals", "on = var.v") + first, Grades: "safe", Has: "local.t[0]"},
+		{Name: "a switch that it does not", Input: root + rendering("1", "count = local.on ? 1 : 0") + block("locals", "on = var.v") + first, Grades: "safe", Has: "x = local.t }"},
 		{Name: "a lifecycle block", Input: rendering("1", "lifecycle {}"), Grades: "manual", Says: "no lifecycle block"},
+	}, transforms.TemplateFile)
+}
+
+func TestSwitches(t *testing.T) {
+	const first, all = "data.template_file.t[0].rendered", "data.template_file.t[*].rendered"
+	using := func(values ...string) string {
+		return root + rendering("var.v", "count = var.v ? 1 : 0") + block(`resource "t" "user"`, "x = ["+strings.Join(values, ", ")+"]")
+	}
+	const orNull, orEmpty, list = `t = var.v ? "a${var.v}" : null`, `t = var.v ? "a${var.v}" : ""`, "range("
+	transformtest.Run(t, cases{
+		{Name: "behind its condition", Input: using("var.v ? " + first + ` : "b"`), Grades: "safe", Has: orNull},
+		{Name: "behind another condition", Input: using("var.v != 1 ? " + first + ` : "b"`), Grades: "safe", Has: list},
+		{Name: "behind none", Input: using(first), Grades: "safe", Has: list},
+		{Name: "beside a number", Input: using("var.v ? " + first + " : 1"), Grades: "safe", Has: list},
+		{Name: "joined", Input: using(`join("", ` + all + ")"), Grades: "safe", Has: orEmpty, Lacks: "join"},
+		{Name: "padded", Input: using("element(concat(" + all + `, [""]), 0)`), Grades: "safe", Has: orEmpty, Lacks: "element"},
+		{Name: "one", Input: using("one("+all+")", "try("+first+", null)"), Grades: "safe", Has: "x = [local.t, local.t]"},
+		{Name: "uses that disagree", Input: using("one("+all+")", "try("+first+`, "")`), Grades: "safe", Has: list},
+		{Name: "another fallback", Input: using("try(" + first + `, "b")`), Grades: "safe", Has: list},
+		{Name: "counted", Input: using("length(" + all + ")"), Grades: "safe", Has: list},
+		{Name: "turned round", Input: root + rendering("count.index", "count = var.v ? 0 : 1"), Grades: "safe", Has: `t = var.v ? null : "a${0}"`},
+		{Name: "a secret", Input: root + rendering("var.secret", "count = var.v ? 1 : 0"), Grades: "review", Has: list},
+	}, transforms.TemplateFile)
+}
+
+func TestNeighboursShareABlock(t *testing.T) {
+	source := func(name string) string { return block(`data "template_file" "`+name+`"`, `template = "x"`) }
+	transformtest.Run(t, cases{
+		{Name: "two", Input: source("a") + "\n# Why.\n" + source("b"), Grades: "safe safe", Has: `locals { a = "x" # Why. b = "x" }`},
+		{Name: "below the author's", Input: block("locals", "a = 1") + source("b"), Grades: "safe", Has: `locals { a = 1 b = "x" }`},
+		{Name: "above the author's", Input: source("a") + block("locals", "b = 1"), Grades: "safe", Has: `} locals { b = 1 }`},
+		{Name: "a heading between them", Input: source("a") + "\n# Part two\n\n" + source("b"), Grades: "safe safe", Has: "} # Part two locals {"},
+	}, transforms.TemplateFile)
+}
+
+func TestWaits(t *testing.T) {
+	const path = "data.template_file.t.rendered"
+	waiting := root + block(`resource "terraform_data" "b"`, "triggers_replace = var.v") + rendering(`"p"`, "depends_on = [terraform_data.b]")
+	transformtest.Run(t, cases{
+		{Name: "an argument", Input: waiting + used, Grades: "safe", Has: "x = local.t depends_on = [terraform_data.b]"},
+		{Name: "a user that waits already", Input: waiting + block(`resource "t" "u"`, "x = "+path, "depends_on = [terraform_data.b]"), Grades: "safe", Omits: "adds"},
+		{Name: "a read", Input: waiting + block(`data "local_file" "f"`, "filename = "+path), Grades: "safe", Says: "depends_on of data.local_file.f"},
+		{Name: "a file function", Input: waiting + block(`resource "t" "u"`, "x = filemd5("+path+")"), Grades: "review", Says: "now runs in the plan"},
+		{Name: "a trigger", Input: waiting + block(`resource "terraform_data" "u"`, "triggers_replace = "+path), Grades: "review", Says: "terraform_data.u was replaced"},
+		{Name: "a module", Input: waiting + block(`module "m"`, `source = "a/b/c"`, "x = "+path), Grades: "review", Says: "module.m waited", Lacks: "depends_on"},
 	}, transforms.TemplateFile)
 }

@@ -26,9 +26,12 @@ func (c *Conversion) followUses() {
 			c.Edit(edit.Replace(ref.Range(), c.Local(c.schema.Result))) // a local takes no index there
 		case ref.Arg.IsStatic():
 			c.Raise(rewrite.GradeManual, ref.Range(), ref.Arg.Name+" names it, and cannot name a local; remove that use, and run again")
-		default:
+		case c.toggle == nil:
 			c.follow(ref)
 		}
+	}
+	if c.toggle != nil {
+		c.Edit(c.toggle.uses...)
 	}
 }
 

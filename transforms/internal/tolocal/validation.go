@@ -16,7 +16,7 @@ import (
 // checkValidation mends or grades the uses in blocks that may have no instances while the data source has none.
 func (c *Conversion) checkValidation() {
 	repetition, presence := c.Decl.Repetition(), instances.Of(c.Pass, c.Decl)
-	if repetition == nil || presence == instances.Some || !c.Pass.Timing.MayBeKnownInValidation(repetition.Value) {
+	if repetition == nil || c.toggle != nil || presence == instances.Some || !c.Pass.Timing.MayBeKnownInValidation(repetition.Value) {
 		return
 	}
 	const reason = " is validated even when it has no instances, and then finds the local empty"

@@ -20,7 +20,7 @@ func (c console) sayKept(d draft, written propose.Written, options writeOptions)
 	})
 	step := status.AskStep(d.proposer, options.proof.Selection)
 	if !migrates {
-		step = status.PlanStep(d.proposer, d.proposal, options.verify)
+		step = status.PlanStep(d.proposer, d.proposal, options.proof.Selection, options.verify)
 	}
 	_ = c.out.printer().Next(step) // as in say
 }

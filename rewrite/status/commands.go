@@ -2,9 +2,11 @@ package status
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/deployment"
@@ -20,13 +22,14 @@ func AskStep(proposer *propose.Proposer, selection target.Selection) Step {
 }
 
 // PlanStep is the step after any other fix, which takes effect with the next apply.
-func PlanStep(proposer *propose.Proposer, proposal propose.Proposal, isProven bool) Step {
+func PlanStep(proposer *propose.Proposer, proposal propose.Proposal, selection target.Selection, isProven bool) Step {
 	program := "terraform"
 	if changed := proposer.ChangedModules(proposal); len(changed) > 0 {
 		program = cmp.Or(proposer.ChosenProgram(changed[0].Dir), string(proposer.Deployments.Engine(changed[0].Dir)))
 	}
 	if isProven {
-		return Step{"Apply the change in each root that it reaches.", shell.Line(program, "apply"), byHand}
+		args, reminder := withoutValues(selection.PlanArgs)
+		return Step{"Apply the change in each root that it reaches." + reminder, shell.Line(append([]string{program, "apply"}, args...)...), byHand}
 	}
 	return Step{"Read the plan of each root that the change reaches.", shell.Line(program, "plan"), byHand}
 }
@@ -62,13 +65,23 @@ func withoutValues(args []string) (kept []string, reminder string) {
 	return kept, reminder
 }
 
-// convertStep backs a state up, and converts that copy. The backup's name is one that the usual .gitignore leaves out.
-func (c *code) convertStep(t *target.Target, when urgency) Step {
-	dir, name := c.proposer.Tree.Show(t.Dir), cmp.Or(t.Workspace, deployment.DefaultWorkspace)
+// backupFile returns a name that is free, and that the usual .gitignore leaves out.
+func backupFile(t *target.Target) string {
+	stem := "tfmend-" + cmp.Or(t.Workspace, deployment.DefaultWorkspace)
 	if t.DataDir != "" {
-		name += "-" + strings.TrimLeft(filepath.Base(t.DataDir), ".")
+		stem += "-" + strings.TrimLeft(filepath.Base(t.DataDir), ".")
 	}
-	backup, convert := shell.Word(filepath.Join(dir, "tfmend-"+name+".tfstate.backup")), "tfmend state"
+	for n, name := 2, stem; ; n, name = n+1, stem+"."+strconv.Itoa(n) {
+		path := filepath.Join(t.Dir, name+".tfstate.backup")
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+	}
+}
+
+// convertStep backs a state up, and converts that copy. Under set -C, a second run of the command cannot overwrite the backup.
+func (c *code) convertStep(t *target.Target, when urgency) Step {
+	dir, backup, convert := c.proposer.Tree.Show(t.Dir), shell.Word(c.proposer.Tree.Show(backupFile(t))), "tfmend state"
 	if t.DataDir != "" { // remote modules are installed there
 		convert = "TF_DATA_DIR=" + shell.Word(t.DataDir) + " " + convert
 	}
@@ -76,7 +89,7 @@ func (c *code) convertStep(t *target.Target, when urgency) Step {
 		convert += " " + shell.Word(dir)
 	}
 	return Step{"Back up each state, and convert it. The backup holds secrets, so keep it out of git.",
-		c.command(t, "state", "pull") + " > " + backup + " && " + convert + " < " + backup + " | " + c.command(t, "state", "push", "-"), when}
+		"(set -C; " + c.command(t, "state", "pull") + " > " + backup + ") && " + convert + " < " + backup + " | " + c.command(t, "state", "push", "-"), when}
 }
 
 // forgetTemplates spells the removal of the template provider's data sources from a state, which needs no provider.

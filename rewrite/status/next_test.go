@@ -38,8 +38,10 @@ func TestNextStep(t *testing.T) {
 	}{
 		{name: "an old engine", input: app + old + pinned, answers: unmoved, command: "tfmend fix --without-moved --only null-resource"},
 		{name: "an engine that has no terraform_data", input: app + old + strings.Replace(pinned, "1.5.7", "1.3.9", 1), answers: unmoved, command: "tfmend check --only null-resource,legacy,null-provider,template-provider"},
-		{name: "a state to convert", input: app + guarded, answers: unmoved, says: "moves=[{null_resource.a terraform_data.b}", command: "terraform -chdir=app state pull > app/tfmend-default.tfstate.backup && " +
+		{name: "a state to convert", input: app + guarded, answers: unmoved, says: "moves=[{null_resource.a terraform_data.b}", command: "(set -C; terraform -chdir=app state pull > app/tfmend-default.tfstate.backup) && " +
 			"tfmend state app < app/tfmend-default.tfstate.backup | terraform -chdir=app state push -"},
+		{name: "an earlier backup", input: app + guarded + "-- app/tfmend-default.tfstate.backup --\n", answers: unmoved, command: "(set -C; terraform -chdir=app state pull > app/tfmend-default.2.tfstate.backup) && " +
+			"tfmend state app < app/tfmend-default.2.tfstate.backup | terraform -chdir=app state push -"},
 		{name: "a converted state", input: app + guarded, answers: holding("terraform_data.b"), selection: target.Selection{PlanArgs: []string{"-lock=false"}}, command: "tfmend fix --verify --only null-provider -- -lock=false"},
 		{name: "arguments for the proof", input: app + old, answers: unmoved, selection: target.Selection{Workspaces: []string{"default"}, PlanArgs: []string{"-var-file=a b.tfvars", "-var", "b=2"}},
 			command: "tfmend fix --verify --only null-resource --workspace default -- '-var-file=a b.tfvars'", says: "Add your -var options"},
@@ -113,7 +115,7 @@ func TestChecklistHasEveryStep(t *testing.T) {
 		got = append(got, command)
 	}
 	want := []string{
-		"tfmend fix --verify --only null-resource", "tfmend fix --without-moved --only null-resource", "terraform -chdir=b state pull",
+		"tfmend fix --verify --only null-resource", "tfmend fix --without-moved --only null-resource", "(set -C; terraform -chdir=b state pull",
 		"terraform -chdir=a apply", "tfmend fix --verify --only null-provider", "terraform -chdir=a init",
 	}
 	if !slices.Equal(got, want) || report.Checklist[0] != report.Next {

@@ -28,7 +28,7 @@ func (j judge) waitsForConversion(ctx context.Context, t *target.Target) (_ Outc
 	guarded := state.Guarded(j.proposer.Deployments.CodeOf(t.Deployment))
 	for _, stored := range resources {
 		if _, isGuarded := guarded(stored.Absolute); isGuarded {
-			return newOutcome(t).with(Refuted, "its state is not converted, and still holds "+stored.Absolute.String()+". `tfmend status` gives the commands", nil), true, nil
+			return newOutcome(t).with(Refuted, "its state is not converted, and still holds "+stored.String()+". `tfmend status` gives the commands", nil), true, nil
 		}
 	}
 	return Outcome{}, false, err

@@ -43,11 +43,20 @@ func allPages(t *testing.T) []string {
 }
 
 func TestReadmeShowsRealOutput(t *testing.T) {
-	diff := exec.Command("tfmend", "diff", "--with", "legacy", "examples/legacy")
+	readme := read(t, top+"/README.md")
+	first, _, _ := strings.Cut(fenced(readme, "sh")[0], "#")
+	arguments, isGoRun := strings.CutPrefix(first, "go run ./cmd/tfmend ")
+	if !isGoRun {
+		t.Fatalf("the README's first command is %q", first)
+	}
+	diff := exec.Command("tfmend", strings.Fields(arguments)...)
 	diff.Dir, diff.Env = top, append(os.Environ(), "TFMEND_CACHE_DIR="+t.TempDir())
-	out, err := diff.Output()
-	if shown := fenced(read(t, top+"/README.md"), "diff")[0]; err != nil || !strings.Contains(string(out), shown) {
+	out, err := diff.CombinedOutput()
+	if err != nil || !strings.Contains(string(out), fenced(readme, "diff")[0]) {
 		t.Errorf("the README's diff is not part of the output (%v):\n%s", err, out)
+	}
+	if strings.Contains(string(out), "review") || strings.Contains(string(out), "Not edited") {
+		t.Errorf("this project's own files count against the example:\n%s", out)
 	}
 }
 

@@ -25,6 +25,7 @@ type Config struct {
 	Engine     string          // "terraform", "tofu" or ""
 	Transforms map[string]bool // those switched on or off; others keep their default
 	Exclude    Excludes
+	Unrelated  Excludes // files that run no module, whatever version or address they hold
 	Roots      []Root
 	Keep       []Keep // in the file's order
 }

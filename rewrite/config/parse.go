@@ -57,12 +57,15 @@ func (p *parser) versionIsKnown(body *hclsyntax.Body) bool {
 }
 
 func (p *parser) file(body *hclsyntax.Body) {
-	p.allowOnly(body, []string{"version", "engine", "exclude"}, []string{"transforms", "keep", "root"})
+	p.allowOnly(body, []string{"version", "engine", "exclude", "unrelated"}, []string{"transforms", "keep", "root"})
 	if engine, set := body.Attributes["engine"]; set {
 		p.engine(engine.Expr)
 	}
 	if exclude, set := body.Attributes["exclude"]; set {
-		p.exclude(exclude.Expr)
+		p.Exclude = p.globs(exclude)
+	}
+	if unrelated, set := body.Attributes["unrelated"]; set {
+		p.Unrelated = p.globs(unrelated)
 	}
 	for _, block := range body.Blocks {
 		switch block.Type {
@@ -104,24 +107,24 @@ func (p *parser) engine(expr hcl.Expression) {
 	p.Engine = name
 }
 
-func (p *parser) exclude(expr hcl.Expression) {
-	const usage = `exclude must be a list of quoted globs, such as ["examples", "legacy/**"].`
-	elements, diagnostics := hcl.ExprList(expr)
+func (p *parser) globs(setting *hclsyntax.Attribute) Excludes {
+	const usage = `%s must be a list of quoted globs, such as ["examples", "legacy/**"].`
+	elements, diagnostics := hcl.ExprList(setting.Expr)
 	if diagnostics.HasErrors() {
-		p.fail(expr.Range(), usage)
+		p.fail(setting.Expr.Range(), usage, setting.Name)
 	}
-	var err error
-	p.Exclude, err = NewExcludes(filepath.Dir(p.Path), nil)
+	globs, err := NewExcludes(filepath.Dir(p.Path), nil)
 	if err != nil {
-		p.fail(expr.Range(), "%v", err)
+		p.fail(setting.Expr.Range(), "%v", err)
 	}
 	for _, element := range elements {
 		if glob, ok := text(element); !ok {
-			p.fail(element.Range(), usage)
-		} else if err := p.Exclude.add(glob); err != nil {
-			p.fail(element.Range(), "In exclude, %v.", err)
+			p.fail(element.Range(), usage, setting.Name)
+		} else if err := globs.add(glob); err != nil {
+			p.fail(element.Range(), "In %s, %v.", setting.Name, err)
 		}
 	}
+	return globs
 }
 
 func (p *parser) transforms(block *hclsyntax.Block) {

@@ -19,6 +19,8 @@ import (
 type Index struct {
 	// NamedEngine is the release that --engine names, which counts as a pin. Set it before the first question.
 	NamedEngine Release
+	// IsUnrelated reports whether the user says that a file runs no module. It too is set before the first question.
+	IsUnrelated func(path string) bool
 
 	tree         *walk.Tree
 	loader       *module.Loader
@@ -62,7 +64,7 @@ func newSearches() *searches { return new(searches) }
 
 // NewIndex takes the engine that the user chose for a directory, if any.
 func NewIndex(tree *walk.Tree, chosenEngine func(dir string) Engine) *Index {
-	return &Index{tree: tree, loader: module.NewLoader(tree), chosenEngine: chosenEngine}
+	return &Index{tree: tree, loader: module.NewLoader(tree), chosenEngine: chosenEngine, IsUnrelated: func(string) bool { return false }}
 }
 
 // Load returns a module for the caller's own use, with the test files that can refer to it.

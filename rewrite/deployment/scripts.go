@@ -78,7 +78,7 @@ func (x *Index) searchFor(s *survey, resourceType string) []script.Mention {
 			paths = append(paths, file.path)
 		}
 	}
-	found := walk.SearchTexts(paths, func(path string, src []byte) []script.Mention { return script.Find(path, src, resourceType) })
+	found := walk.SearchTexts(paths, func(path string, src []byte) []script.Mention { return x.mentionsIn(path, src, resourceType) })
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.mentions[resourceType] = found

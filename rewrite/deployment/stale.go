@@ -69,7 +69,7 @@ func (x *Index) changedScript(s *survey) string {
 		versions := x.surveyFile(text)[0].versions
 		differs := versions != nil && !slices.Equal(versions, before[text.Path].versions)
 		for resourceType, mentions := range s.mentions {
-			differs = differs || slices.ContainsFunc(script.Find(text.Path, text.Src, resourceType), func(now script.Mention) bool {
+			differs = differs || slices.ContainsFunc(x.mentionsIn(text.Path, text.Src, resourceType), func(now script.Mention) bool {
 				return now.Runs && !slices.ContainsFunc(mentions, now.Equal)
 			})
 		}

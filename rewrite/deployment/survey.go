@@ -46,7 +46,7 @@ func (x *Index) surveyOf(dir string) *survey {
 		s.files = append(s.files, walk.ReadTexts(x.possibleScripts(top, s.followLinks(listing.Present)), x.surveyFile)...)
 		for _, path := range listing.Hidden {
 			// Hidden configuration is an unresolved caller.
-			if !walk.IsConfig(path) && !x.isNoScript(top, path) && script.MayRun(path) {
+			if !walk.IsConfig(path) && !x.isNoScript(top, path) && script.MayRun(path) && !x.IsUnrelated(path) {
 				s.unread = append(s.unread, unreadFile{path, "the sparse checkout hides it"})
 			}
 		}
@@ -81,7 +81,18 @@ func (x *Index) surveyFile(text walk.Text) []surveyed {
 		file.targetLine = script.FirstTarget(text.Path, text.Src)
 		file.versions = looseVersionsIn(text.Path, text.Src)
 	}
+	if (file.targetLine > 0 || file.versions != nil || file.err != nil) && x.IsUnrelated(text.Path) {
+		file = surveyed{path: text.Path, stamp: text.Stamp}
+	}
 	return []surveyed{file}
+}
+
+// mentionsIn asks the user's settings only about a file that has some, since that reads each directory above it.
+func (x *Index) mentionsIn(path string, src []byte, resourceType string) []script.Mention {
+	if found := script.Find(path, src, resourceType); len(found) > 0 && !x.IsUnrelated(path) {
+		return found
+	}
+	return nil
 }
 
 // followLinks notes where the symlinks lead, and returns the files that only a link shows.

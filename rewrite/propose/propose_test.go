@@ -82,6 +82,8 @@ func TestRun(t *testing.T) {
 		{"a fault leaves suppressions unjudged", "# tfmend:ignore null-resource\nresource \"null_resource\" \"a\" { x = }", Request{}, "error main.tf:2"},
 		{"a suppression in a file beyond a limit", "# tfmend:ignore null-provider\n/* never closed", Request{Only: []string{"ecs-redeploy"}}, "error main.tf:2"},
 		{"a script names the old address", job + "-- taint.sh --\n\ntaint null_resource.a\ntaint null_resource.ab", Request{}, "review null-resource main.tf; " + changes + "; mention taint.sh:2"},
+		{"an excluded script still counts", job + "-- t/a.sh --\ntaint null_resource.a\n" + settings(`exclude = ["t"]`), Request{}, "review null-resource main.tf; " + changes + "; mention t/a.sh:1"},
+		{"an unrelated one does not", job + "-- t/a.sh --\ntaint null_resource.a\ntfenv use 1.5.7\n" + settings(`unrelated = ["t"]`), Request{}, moves + changes},
 		{"a page names it", job + "-- docs/x.md --\nnull_resource.a", Request{}, moves + changes + "; mention docs/x.md:1"},
 		{"a linked file changes once", linked, Request{}, "safe null-resource a/main.tf; changes a/main.tf"},
 		{"its readers disagree", linked + "-- b/v.tf --\nterraform { required_version = \"< 1.9\" }", Request{},

@@ -34,6 +34,10 @@ func (s *settings) excluded(path string) bool {
 	return slices.ContainsFunc(s.excludes, func(e config.Excludes) bool { return e.Match(path) })
 }
 
+func (s *settings) isUnrelated(path string) bool {
+	return slices.ContainsFunc(s.files, func(file config.Config) bool { return file.Unrelated.Match(path) })
+}
+
 // settingsTree knows the settings of every directory, which do not depend on where the run starts.
 type settingsTree struct {
 	request Request

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -140,10 +141,62 @@ func ReadsFile(function string) bool {
 	return strings.HasPrefix(function, "file") || function == "templatefile"
 }
 
+var (
+	fileCall = regexp.MustCompile(`[$%]\{[^}]*\bfile\w*\s*\(`)
+	// An inline template is escaped, so that the provider evaluates it and not the engine.
+	escapedFileCall = regexp.MustCompile(`(?:\$\$|%%)\{[^}]*\bfile\w*\s*\(`)
+)
+
+// TemplateReadsFiles reports whether an address is that of a template_file whose own text calls a file function.
+func (t *Timing) TemplateReadsFiles(in *flow.Scope, address addr.Address) bool {
+	d := in.Module.Lookup(address)
+	if d == nil || address != addr.Data("template_file", address.Name) {
+		return false
+	}
+	for v := range t.set.Flow.About(in).ExpandWithInputs(d.Get("template")) {
+		function, args := v.Call()
+		if _, isString := v.Node.(*hclsyntax.TemplateExpr); isString && escapedFileCall.MatchString(v.Text()) {
+			return true
+		}
+		if function == "file" && len(args) == 1 && slices.ContainsFunc(t.set.Constants.filesAt(v.Scope.Value(args[0])), func(file string) bool {
+			text, err := t.set.Deployments.ReadAsset(file)
+			return err == nil && fileCall.MatchString(text)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsOnlyReplaced reports whether a resource's provider replaces it at any change.
+func IsOnlyReplaced(resource addr.Address) bool {
+	return slices.Contains([]string{"local", "null", "random"}, resource.Provider())
+}
+
+// followerOfChange returns what follows from the change that an unknown argument makes in a resource.
+func (t *Timing) followerOfChange(in *flow.Scope, resource addr.Address, argument string) Hasty {
+	d, follower := in.Module.Lookup(resource), watcherOf(in, resource)
+	switch {
+	case d.Ignores(argument):
+	case IsOnlyReplaced(resource) && d.Nested("provisioner") != nil:
+		return Hasty{Triggers, resource.String(), d.File.Path}
+	case IsOnlyReplaced(resource): // all that the provider computes is unknown too
+		if user := t.HastyUserOf(in.Readers(resource, flow.Path{})...); user.Haste == Triggers {
+			return user
+		}
+	case resource.Type == "terraform_data": // its update does nothing but make others wait
+		if wait := t.set.Waits.In(in, d); wait.Certain && ReadsOutside(wait.Who) {
+			return Hasty{Reads, wait.Who.String(), d.File.Path}
+		}
+	}
+	return follower
+}
+
 func (t *Timing) hastyRule(v flow.Value) Hasty {
 	on := v.Onward()
 	function, args := on.Operation.Call()
-	if ReadsFile(function) && (function != "templatefile" || args[0] == v.Outer()) && v.Arg.Block.Kind != "provisioner" {
+	if ReadsFile(function) && v.Arg.Block.Kind != "provisioner" &&
+		(function != "templatefile" || args[0] == v.Outer() || t.set.Constants.templateHolds(v.Scope.Value(on.Operation), fileCall.MatchString)) {
 		return Hasty{Reads, function + "()", v.File().Path}
 	}
 	next := slices.Concat(on.Next, on.Decided)
@@ -156,14 +209,14 @@ func (t *Timing) hastyRule(v flow.Value) Hasty {
 		return Hasty{haste, cmp.Or(address.String(), "the "+top.Kind+" block"), v.File().Path}
 	}
 	switch {
-	case ReadsOutside(address), top.Kind == "provider":
+	case ReadsOutside(address), top.Kind == "provider", t.TemplateReadsFiles(v.Scope, address):
 		return own(Reads)
 	case address.Kind == addr.KindData:
 		return t.HastyUserOf(v.Scope.Readers(address, flow.Path{})...)
 	case address.IsResource() && slices.Contains([]string{"keepers", "triggers", "triggers_replace"}, name) && !v.Scope.Module.Lookup(address).Ignores(name):
 		return own(Triggers).or(t.HastyUserOf(next...))
 	case address.IsResource() && !module.IsMetaArgument(name):
-		return watcherOf(v.Scope, address).or(t.HastyUserOf(next...))
+		return t.followerOfChange(v.Scope, address, name).or(t.HastyUserOf(next...))
 	case address.Kind == addr.KindModule && v.Scope.Callee(address) == nil, address.Kind == addr.KindOutput && !v.Scope.IsRoot() && v.Scope.Callers() == nil:
 		return own(OutOfSight)
 	}

@@ -46,6 +46,13 @@ func (l *Layer) KeepWaits(kept []syntax.Expr, parts ...Part) {
 		if lost := l.lostBy(part, parts); lost != nil {
 			l.keepDeferral(part, lost)
 		}
+		l.checkKnownPaths(part)
+	}
+	if l.Pass.Timing.TemplateReadsFiles(l.Pass.Flow.Scope, l.Decl.Address) {
+		// The template's functions run as soon as they have their own arguments, whatever else is unknown.
+		if lost := l.lostBy(Part{}, parts); lost != nil {
+			l.Raise(rewrite.GradeReview, l.At, l.tooSoon(analysis.Hasty{Haste: analysis.Reads, Who: "a file function in its template", File: l.Decl.File.Path}, lost[0]))
+		}
 	}
 	l.checkDependents(kept)
 	for _, user := range l.waiters {
@@ -82,8 +89,19 @@ func (l *Layer) lostBy(part Part, all []Part) (lost []awaited) {
 			lost = append(lost, awaited{name: entry.Address.String(), address: entry.Address, isMeant: true})
 		}
 	}
+	if repetition := l.Decl.Repetition(); repetition != nil {
+		for ref := range module.References(repetition.Value) {
+			if ref.Address.IsResource() {
+				lost = append(lost, awaited{name: ref.Address.String(), address: ref.Address})
+			}
+		}
+	}
+	// One unknown entry of a computed map says nothing of the entry that is read.
+	carried := slices.DeleteFunc(slices.Clone(part.Inputs), func(input syntax.Expr) bool {
+		return slices.ContainsFunc(mapArguments, func(name string) bool { return l.Get(name) == input })
+	})
 	for _, input := range l.inputs() {
-		isCarried, isIdle := slices.Contains(part.Inputs, input), !slices.ContainsFunc(all, func(p Part) bool {
+		isCarried, isIdle := slices.Contains(carried, input), !slices.ContainsFunc(all, func(p Part) bool {
 			return slices.Contains(p.Inputs, input) && (len(all) == 1 || l.directUsers(p.Path) != nil)
 		})
 		names := len(lost)
@@ -100,7 +118,7 @@ func (l *Layer) lostBy(part Part, all []Part) (lost []awaited) {
 		lost = append(lost, awaited{name: "the depends_on of " + call.Address.String(), holdsModule: true})
 	}
 	return slices.DeleteFunc(lost, func(a awaited) bool {
-		return slices.ContainsFunc(part.Inputs, func(input syntax.Expr) bool { return l.showsEveryChange(input, a.address) })
+		return slices.ContainsFunc(carried, func(input syntax.Expr) bool { return l.showsEveryChange(input, a.address) })
 	})
 }
 
@@ -116,16 +134,13 @@ func (l *Layer) inputs() (inputs []syntax.Expr) {
 	return inputs
 }
 
-// onlyReplace are the providers whose resources are replaced at any change.
-var onlyReplace = []string{"local", "null", "random"}
-
 // showsEveryChange reports whether an input is unknown whenever a resource has a change pending.
 func (l *Layer) showsEveryChange(input syntax.Expr, resource addr.Address) bool {
 	d := l.Pass.Module.Lookup(resource)
 	if d == nil || !resource.IsResource() {
 		return false
 	}
-	isReplaced := slices.Contains(onlyReplace, resource.Provider()) || resource.Type == "terraform_data" && !d.Get("input").Exists()
+	isReplaced := analysis.IsOnlyReplaced(resource) || resource.Type == "terraform_data" && !d.Get("input").Exists()
 	for e := range l.Pass.Flow.Expand(input) {
 		origin := l.Pass.Flow.OriginOf(e)
 		if origin.Address == resource && origin.Attribute != "" && !e.IsGuarded() && l.Pass.UnknownInPlan(e).Exists() && !d.Get(origin.Attribute).Exists() &&
@@ -153,6 +168,9 @@ func (l *Layer) keepDeferral(part Part, lost []awaited) {
 	}
 }
 
+// howToWait names triggers_replace, since the output of a terraform_data stays known while nothing changes it.
+const howToWait = "If it must wait, pass the value through the input and output of a terraform_data that has that in its triggers_replace"
+
 func (l *Layer) tooSoon(hasty analysis.Hasty, a awaited) string {
 	who := hasty.Who
 	if l.Pass.Module.File(hasty.File) == nil {
@@ -162,9 +180,9 @@ func (l *Layer) tooSoon(hasty analysis.Hasty, a awaited) string {
 	case analysis.Triggers:
 		return who + " was replaced whenever the data source waited for " + a.name + ", and now only when the value changes. If it must run again, add that to its triggers"
 	case analysis.Reads:
-		return who + " waited through the data source for " + a.name + ", and now runs in the plan, before that has changed. If it must wait, pass the value through the input and output of a terraform_data"
+		return who + " waited through the data source for " + a.name + ", and now runs in the plan, before that has changed. " + howToWait
 	}
-	return "what uses " + who + " waited through the data source for " + a.name + ", and now gets the value in the plan. If it must wait, pass the value through the input and output of a terraform_data"
+	return "what uses " + who + " waited through the data source for " + a.name + ", and now gets the value in the plan. " + howToWait
 }
 
 // checkDependents grades a data source whose depends_on names this one. That put off nothing, but a local stands for all that it comes from.
@@ -177,6 +195,26 @@ func (l *Layer) checkDependents(kept []syntax.Expr) {
 			if ref.Address.IsResource() || ref.Address.Kind == addr.KindModule || ref.Address.Kind == addr.KindVariable && in.HasUnseenCallers() {
 				l.Raise(rewrite.GradeReview, s.Range, s.String()+" now waits for all that the local comes from, such as "+ref.Address.String()+
 					", so it is read again at apply when that changes, which can replace what uses it. If it need not wait, take the entry out of its depends_on")
+				break
+			}
+		}
+	}
+}
+
+// checkKnownPaths grades a file function that validation can run once the path is a local, where a plan would not run it.
+func (l *Layer) checkKnownPaths(part Part) {
+	if slices.ContainsFunc(part.Inputs, func(input syntax.Expr) bool { return !l.Pass.Timing.MayBeKnownInValidation(input) }) {
+		return
+	}
+	for _, user := range l.directUsers(part.Path) {
+		if user.Arg.Block.Kind != "provisioner" && l.repeatedOwner(user.Arg) == nil {
+			continue
+		}
+		for e := user.Expr; e.Exists(); e = e.Parent() {
+			function, args := e.Outer().Parent().Call()
+			if analysis.ReadsFile(function) && function != "fileexists" && function != "fileset" && args[0] == e.Outer() && !e.Outer().Parent().IsGuarded() && !usesOwnKey(e) {
+				l.Raise(rewrite.GradeReview, e.Range(), "validation now knows the path that "+sinkAt(user).String()+" gives to "+function+
+					"(), so every plan fails while that file is absent. If it can be, put the call in try()")
 				break
 			}
 		}

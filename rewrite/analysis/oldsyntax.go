@@ -19,6 +19,7 @@ type RejectedKind int
 const (
 	QuotedType         RejectedKind = iota // type = "map"
 	CollectionCall                         // list(…) or map(…)
+	OldTemplate                            // the same in the file of a templatefile(…)
 	FlatmapEntry                           // ignore_changes = ["tags.%"]
 	RemovedProvisioner                     // chef and its like
 	SecretOutput                           // a root's output that shows a provider's secret
@@ -62,6 +63,8 @@ func (r Rejected) String() string {
 		return "type = " + r.Expr.Text()
 	case CollectionCall:
 		return name + "()"
+	case OldTemplate:
+		return "a template that calls list() or map()"
 	case FlatmapEntry, DottedKey:
 		return r.Expr.Text() + " in ignore_changes"
 	case SecretOutput:
@@ -117,7 +120,7 @@ func (o *OldSyntax) rejectedIn(in *flow.Scope) []Rejected {
 		found = append(found, mistakenForms(m)...)
 	}
 	if !m.Requires(SecretOutput.RejectedFrom()) {
-		found = append(found, o.secretOutputs(in)...)
+		found = slices.Concat(found, o.secretOutputs(in), o.oldTemplates(in))
 	}
 	for i := range found {
 		found[i].Dir = m.Dir

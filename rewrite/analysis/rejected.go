@@ -181,13 +181,48 @@ func (o *OldSyntax) secretOutputs(in *flow.Scope) (found []Rejected) {
 	}
 	mayBeAbsent := func(v flow.Value) bool {
 		d := v.Source().Decl
-		return d != nil && (d.Repetition() != nil || d.Enabled().Exists()) && (v.IsGuarded() || v.Source().Name == "")
+		return d != nil && mayHaveNoInstance(d) && (v.IsGuarded() || v.Source().Name == "")
 	}
 	for _, output := range m.Owners(m.Blocks("output")) {
 		value := output.Get("value")
 		isMarked := output.Get("sensitive").Exists() && !output.Get("sensitive").Is(false)
-		if !isMarked && o.set.Sensitivity.fold.Of(in.Value(value)).Level == Sensitive && !slices.ContainsFunc(slices.Collect(o.set.Flow.About(in).ExpandWithInputs(value)), mayBeAbsent) {
+		if !isMarked && (o.set.Sensitivity.fold.Of(in.Value(value)).Level == Sensitive || isWholeWithSecret(in.Value(value))) && !slices.ContainsFunc(slices.Collect(o.set.Flow.About(in).ExpandWithInputs(value)), mayBeAbsent) {
 			found = append(found, Rejected{Kind: SecretOutput, Block: output.Block})
+		}
+	}
+	return found
+}
+
+func mayHaveNoInstance(d *module.Decl) bool {
+	if count := d.Get("count"); count.Exists() {
+		n, _ := strconv.Atoi(count.Text()) // 0 if it is computed
+		return n == 0
+	}
+	return d.Repetition() != nil || d.Enabled().Exists()
+}
+
+// isWholeWithSecret holds for a resource as a whole that has a sensitive attribute, which the engines mark even while it is null.
+func isWholeWithSecret(v flow.Value) bool {
+	source := v.Source()
+	if source.Kind != flow.Attribute || source.Name != "" || source.Decl == nil {
+		return false
+	}
+	described := schema.Of(source.Address)
+	return described != nil && described.Sensitive != nil
+}
+
+var collectionCall = regexp.MustCompile(`[$%]\{(?:[^}]*[^}\w.:])?(?:list|map)\(`)
+
+// oldTemplates finds the calls of templatefile whose template calls list or map.
+func (o *OldSyntax) oldTemplates(in *flow.Scope) (found []Rejected) {
+	isOld := func(text string) bool { return collectionCall.MatchString(strings.ReplaceAll(text, "$${", "")) }
+	for _, b := range in.Module.BlocksCalling("templatefile") {
+		for arg := range b.AllArgs() {
+			for e := range arg.Value.All() {
+				if e == e.Inner() && o.set.Constants.templateHolds(in.Value(e), isOld) {
+					found = append(found, Rejected{Kind: OldTemplate, Block: b, Expr: e})
+				}
+			}
 		}
 	}
 	return found

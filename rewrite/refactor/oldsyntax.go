@@ -90,6 +90,7 @@ func HowToMend(r analysis.Rejected) string {
 		analysis.DottedKey:          `write the key in brackets, as in tags["example.org/role"]`,
 		analysis.MapAsBlock:         "write it as one argument, with = before the brace",
 		analysis.BlockAsMap:         "take out the = before the brace",
+		analysis.OldTemplate:        "write tolist([…]) or tomap({…}) in the template",
 		analysis.ReservedName:       "rename the variable, here and in its callers",
 		analysis.DestroyReference:   "keep the value in the resource, as in triggers, and read it through self",
 		analysis.Duplicate:          "give each example a directory of its own, or remove one of the blocks",

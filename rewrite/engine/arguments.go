@@ -80,3 +80,8 @@ func VariableFiles(args []string) (files []string) {
 func SkipsRefresh(args []string) bool {
 	return slices.ContainsFunc(slices.Concat(args, inherited("TF_CLI_ARGS"), inherited("TF_CLI_ARGS_plan")), func(arg string) bool { return strings.TrimLeft(arg, "-") == "refresh=false" })
 }
+
+// ForcesReplacement reports whether a plan is told to replace something, which hides any other cause of that.
+func ForcesReplacement(args []string) bool {
+	return slices.ContainsFunc(slices.Concat(args, inherited("TF_CLI_ARGS"), inherited("TF_CLI_ARGS_plan")), func(arg string) bool { return flagName(arg) == "replace" })
+}

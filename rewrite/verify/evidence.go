@@ -45,7 +45,7 @@ func sightOf(t *target.Target, after *plan.Plan, fix placedFix) sight {
 		return hidden
 	case fix.Doubt == rewrite.DoubtOfInstances && fix.resource.Exists() && !after.HasState(fix.resource):
 		return absent
-	case fix.Doubt == rewrite.DoubtOfInstances && engine.SkipsRefresh(t.Args):
+	case fix.Doubt == rewrite.DoubtOfInstances && (engine.SkipsRefresh(t.Args) || engine.ForcesReplacement(t.Args)):
 		return hidden
 	}
 	return shown

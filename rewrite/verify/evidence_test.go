@@ -31,6 +31,7 @@ func TestOnlyAShownValueIsSettled(t *testing.T) {
 		{"only its length", one + user("input = length("+rendered+")"+runs), 0},
 		{"in the branch that is not taken", one + user("input = var.name == \"\" ? "+rendered+" : \"\""), 0},
 		{"in an ignored argument", one + user("input = "+rendered+"\nlifecycle { ignore_changes = [input] }"), 0},
+		{"read back from an ignored argument", one + user("input = "+rendered+"\nlifecycle { ignore_changes = [input] }") + "output \"o\" { value = terraform_data.user.input }\n", 0},
 		{"in a resource without instances", one + user("count = 0\ninput = "+rendered), 0},
 		{"switched off", template("count = 0\nvars = { v = 1 }") + user("input = data.template_file.t[*].rendered"), 0},
 		{"all of its instances", two + user("input = data.template_file.t[*].rendered"), 1},
@@ -56,5 +57,12 @@ func TestAnOutputMayFollowAnIgnoredAttribute(t *testing.T) {
 		{name: "its change vanishes", input: input + "output \"o\" { value = { a = terraform_data.a.output, v = var.v } }\n", roots: ".", request: request, options: changed, verdicts: ".=proven", kept: true},
 		{name: "another resource's does not", input: input + "resource \"terraform_data\" \"b\" { input = terraform_data.a.input }\n", roots: ".", request: request, options: changed,
 			verdicts: ".=failed", says: "terraform_data.b: the pending update is gone"},
+	})
+}
+
+func TestAForcedReplacementSettlesNothing(t *testing.T) {
+	run(t, []testCase{
+		{name: "plain", input: frozen, roots: ".", request: thawing, verdicts: ".=proven", kept: true, settled: 1},
+		{name: "forced", input: frozen, roots: ".", request: thawing, options: withArgs("-replace=terraform_data.a"), verdicts: ".=proven", kept: true},
 	})
 }

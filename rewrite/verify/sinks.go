@@ -44,7 +44,7 @@ func descend(scope *flow.Scope, call addr.CallPath) *flow.Scope {
 }
 
 // sinksOf returns the arguments and the root's outputs that the value of an object reaches.
-// It leaves out an ignored argument, for which a plan shows the state's value.
+// It ends at an ignored argument, for which a plan shows the state's value, there and wherever it is read.
 func (c configuration) sinksOf(object addr.Absolute) (sinks []plan.Sink) {
 	var start []flow.Value
 	for _, scope := range c.scopes[object.Call] {
@@ -52,6 +52,9 @@ func (c configuration) sinksOf(object addr.Absolute) (sinks []plan.Sink) {
 	}
 	for v := range flow.Walk(start, func(v flow.Value) []flow.Value {
 		on := v.Onward()
+		if isIgnored(v.Scope, on.Argument) {
+			return nil
+		}
 		return slices.Concat(on.Next, on.Rendered)
 	}) {
 		on := v.Onward()
@@ -60,13 +63,18 @@ func (c configuration) sinksOf(object addr.Absolute) (sinks []plan.Sink) {
 			continue
 		}
 		owner, name := v.Scope.Module.Owner(on.Argument.Block.Top()), flow.SettingName(on.Argument)
-		if owner != nil && !ignoresPartOf(owner, name) && (owner.Address.Kind != addr.KindOutput || name == "value") {
+		if owner != nil && !isIgnored(v.Scope, on.Argument) && (owner.Address.Kind != addr.KindOutput || name == "value") {
 			sinks = append(sinks, plan.Sink{Of: addr.Absolute{Call: call, Address: owner.Address}, Argument: name})
 		}
 	}
 	return sinks
 }
 
-func ignoresPartOf(d *module.Decl, argument string) bool {
-	return d.Ignores(argument) || slices.ContainsFunc(d.Entries("ignore_changes"), func(entry syntax.Expr) bool { return module.IgnoredPath(entry)[0].Name == argument })
+// isIgnored reports whether ignore_changes holds any part of an argument, which may be nil.
+func isIgnored(in *flow.Scope, arg *syntax.Arg) bool {
+	if arg == nil {
+		return false
+	}
+	d, name := in.Module.Owner(arg.Block.Top()), flow.SettingName(arg)
+	return d != nil && (d.Ignores(name) || slices.ContainsFunc(d.Entries("ignore_changes"), func(entry syntax.Expr) bool { return module.IgnoredPath(entry)[0].Name == name }))
 }

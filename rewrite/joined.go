@@ -31,6 +31,7 @@ func (r *run) checkJoined(f *Finding) {
 		}
 		r.checkNames(f, joined, fixed, declared, used)
 		r.checkProviders(f, joined, fixed)
+		r.checkRedeclared(f, joined, declared)
 		if joined.Unread != "" && (!slices.Equal(r.current.Addresses(), fixed.Addresses()) || providerList(r.current) == nil && providerList(fixed) != nil) {
 			f.RaiseUntilPlanned(f.At, "Terragrunt makes one module of these files and "+joined.Unread+", which may use the same names. Run with --verify to find out")
 		}
@@ -47,6 +48,26 @@ func (r *run) checkNames(f *Finding, joined *deployment.Joined, fixed *module.Mo
 			f.Raise(GradeManual, f.At, code+"it names "+address.String()+", which the fix would take away; change both by hand")
 		case is && !was && declared[address] != nil:
 			f.Raise(GradeManual, f.At, code+"it has "+address.String()+" already, which the fix would declare again; rename one of the two, and run again")
+		}
+	}
+}
+
+// checkRedeclared grades a fix that rests on a declaration which the joined code overrides or replaces, such as a variable's type.
+func (r *run) checkRedeclared(f *Finding, joined *deployment.Joined, declared map[addr.Address]*syntax.Block) {
+	subject := r.current.Lookup(r.addressAt(f.At))
+	if subject == nil {
+		return
+	}
+	scope := r.Analyses.Analyse(r.current.Views()[0]).Flow.Scope
+	for _, address := range slices.SortedFunc(maps.Keys(declared), func(a, b addr.Address) int { return strings.Compare(a.String(), b.String()) }) {
+		theirs, own := declared[address], r.current.Lookup(address)
+		if !r.current.Declares(address) || own != nil && own.File.Text(own.Range) == theirs.File.Text(theirs.Range) {
+			continue
+		}
+		if slices.ContainsFunc(subject.Arguments(), func(arg *syntax.Arg) bool { return scope.Chain(arg.Value, address) != nil }) {
+			f.RaiseUntilPlanned(f.At, "Terragrunt adds another declaration of "+address.String()+" at "+joined.Place(theirs)+
+				", and the fix rests on the module's own. Run with --verify to find out")
+			return
 		}
 	}
 }

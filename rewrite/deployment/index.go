@@ -26,16 +26,16 @@ type Index struct {
 	loader       *module.Loader
 	chosenEngine func(dir string) Engine
 
-	callSections   memo.Map[string, map[string][]*syntax.Section] // by caller, then by callee
-	calls          memo.Map[string, []Call]
-	isRoot         memo.Map[string, bool]
-	terragrunt     memo.Value[units]
-	joined         memo.Map[string, []*Joined]
-	backendScripts memo.Map[string, []scriptPlace]         // by top directory
-	components     memo.Value[map[string]string]           // the place of a Stacks component, by its module
-	retiredIn      memo.Map[string, []addr.Absolute]       // by the caller that moves or removes them
-	retired        memo.Map[string, map[addr.Address]bool] // by the module that had them
-	unresolved     memo.Map[string, []UnresolvedCaller]
+	callSections memo.Map[string, map[string][]*syntax.Section] // by caller, then by callee
+	calls        memo.Map[string, []Call]
+	isRoot       memo.Map[string, bool]
+	terragrunt   memo.Value[units]
+	joined       memo.Map[string, []*Joined]
+	scriptFlags  memo.Map[string, []scriptFlag]          // by top directory
+	components   memo.Value[map[string]string]           // the place of a Stacks component, by its module
+	retiredIn    memo.Map[string, []addr.Absolute]       // by the caller that moves or removes them
+	retired      memo.Map[string, map[addr.Address]bool] // by the module that had them
+	unresolved   memo.Map[string, []UnresolvedCaller]
 
 	evidence     memo.Map[string, engineSet]
 	engines      memo.Map[[2]string, engineSet]
@@ -75,8 +75,13 @@ func (x *Index) Load(dir string) *module.Module {
 // Module returns the configuration in a directory, which others may share.
 func (x *Index) Module(dir string) *module.Module { return x.loader.Shared(dir) }
 
-// ReadAsset returns a file that a configuration reads, such as a template.
-func (x *Index) ReadAsset(path string) (string, error) { return x.loader.ReadAsset(path) }
+// ReadAsset returns a file that a configuration reads, such as a template. It fails for one that a unit replaces.
+func (x *Index) ReadAsset(path string) (string, error) {
+	if unit := x.unitReplacing(path); unit != nil {
+		return "", fmt.Errorf("the Terragrunt unit in %s puts another file in its place", x.Show(unit.Dir))
+	}
+	return x.loader.ReadAsset(path)
+}
 
 // Show returns a path as the user would write it.
 func (x *Index) Show(path string) string { return x.tree.Show(path) }

@@ -203,3 +203,21 @@ func (x *Index) Overwriter(dir, path string) string {
 	}
 	return ""
 }
+
+// unitReplacing returns a unit that lays or generates a file over one below its source, or nil.
+func (x *Index) unitReplacing(path string) *Unit {
+	for dir := range walk.Upwards(filepath.Dir(path)) {
+		name, _ := filepath.Rel(dir, path) // the one lies in the other
+		for _, unit := range x.Units(dir) {
+			if unit.OwnDir != "" && unit.OwnDir != dir && exists(unit.OwnDir, name) {
+				return unit
+			}
+			for _, generated := range unit.generated {
+				if filepath.Clean(generated.Name) == name && !generated.Yields {
+					return unit
+				}
+			}
+		}
+	}
+	return nil
+}

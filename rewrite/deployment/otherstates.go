@@ -5,12 +5,10 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module"
-	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -30,8 +28,14 @@ func (x *Index) OtherStates(known []Deployment) (signs []string) {
 	if files := x.otherStateFiles(known); len(files) > 0 {
 		signs = append(signs, "no deployment has the state in "+strings.Join(files, " or ")+". Give it a root block with a data_dir, or delete a file that is no longer used")
 	}
+	if flags := x.flagsFor(d.Dir, "state"); flags != nil {
+		signs = append(signs, x.place(flags[0].path, flags[0].line)+" may give the engine another state with -state. Give that state a root block with a data_dir")
+	}
 	return signs
 }
+
+// backendFiles are the usual names of a file for -backend-config, and of one that is copied over backend.tf.
+var backendFiles = []string{"*.tfbackend", "*backend*.{conf,config,hcl,tfvars}", "backend.tf.{dev,prod,stag,test,qa}*"}
 
 // otherBackend names a sign that init is given other settings than those of the backend block, or returns "".
 func (x *Index) otherBackend(d Deployment) string {
@@ -55,41 +59,13 @@ func (x *Index) otherBackend(d Deployment) string {
 			return "the " + arg.Name + " of its backend block is computed"
 		}
 	}
-	if files := x.filesAround(d.Dir, "*.tfbackend"); files != nil {
+	if files := x.filesAround(d.Dir, backendFiles...); files != nil {
 		return files[0] + " holds other settings for its backend"
 	}
-	if place := x.scriptSettingBackend(d.Dir); place != "" {
-		return place + " may give init other settings for its backend"
+	if flags := x.flagsFor(d.Dir, "backend-config"); flags != nil {
+		return x.place(flags[0].path, flags[0].line) + " may give init other settings for its backend"
 	}
 	return ""
-}
-
-var backendConfig = regexp.MustCompile(`(?m)^[^#\n]*-backend-config\b`)
-
-// scriptSettingBackend returns the place of a -backend-config in a script of a root, or in one that belongs to no module.
-func (x *Index) scriptSettingBackend(dir string) string {
-	top := x.tree.Top(dir)
-	for _, hit := range x.backendScripts.Get(top, func() []scriptPlace {
-		paths := slices.DeleteFunc(slices.Clone(x.tree.List(top).Present), func(path string) bool {
-			return x.isNoScript(top, path) || walk.IsConfig(path) || filepath.Ext(path) == ".md"
-		})
-		return walk.SearchTexts(paths, func(path string, src []byte) []scriptPlace {
-			if !bytes.Contains(src, []byte("-backend-config")) || !backendConfig.Match(src) {
-				return nil
-			}
-			return []scriptPlace{{path, (&syntax.File{Src: src}).Line(backendConfig.FindIndex(src)[0])}}
-		})
-	}) {
-		if owner := x.tree.EnclosingModule(filepath.Dir(hit.path), top); owner == "" || owner == dir {
-			return x.place(hit.path, hit.line)
-		}
-	}
-	return ""
-}
-
-type scriptPlace struct {
-	path string
-	line int
 }
 
 // otherStateFiles returns the states in a root that none of its deployments reads, as -state or another path leaves them.

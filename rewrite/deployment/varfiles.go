@@ -16,7 +16,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
-// VarFiles returns the variable files in and below a root, and beside some given ones, that no engine reads by itself.
+// VarFiles returns the variable files in and below a root, in its scripts, and beside some given ones, that no engine reads by itself.
 // It leaves out those of other modules and of tests, and those that set none of its variables, such as a backend's settings.
 func (x *Index) VarFiles(dir string, beside ...string) []string {
 	files := x.filesAround(dir, "*.tfvars", "*.tfvars.json")
@@ -27,6 +27,11 @@ func (x *Index) VarFiles(dir string, beside ...string) []string {
 		}
 		for _, name := range x.filesAround(filepath.Join(dir, folder), "*.tfvars", "*.tfvars.json") {
 			files = append(files, path.Join(filepath.ToSlash(folder), name))
+		}
+	}
+	for _, file := range x.varFilesInScripts(dir) {
+		if !slices.Contains(files, file) {
+			files = append(files, file)
 		}
 	}
 	m := x.Module(dir)

@@ -25,7 +25,7 @@ var (
 	// ${{ matrix.version }}, $VERSION, $(version), << parameters.version >> or *anchor, and what starts its default.
 	variableAtStart = onFirstUse(`^(?:\$[{(]*|<<|[*%]) *((?:[\w-]+\.|env:)*)([A-Za-z_][\w-]*)(:[-=]| *\|\| *["']?)?`)
 	// What stands before a name that is the subject of its line, as in `name: TF_VERSION` or `[tools.terraform]`.
-	beforeSubject   = onFirstUse(`(?i)^\W*(?:(?:name|key)["']?\s*[:=]\s*["']?(?:\w+_|hashicorp/)?|\[[\w.]*)$`)
+	beforeSubject   = onFirstUse(`(?i)^\W*(?:(?:name|key)["']?\s*[:=]\s*["']?(?:\w+_|hashicorp/)?|\[[\w.-]*)$`)
 	afterFloor      = onFirstUse(`^(?:\+| (?:or|and) (?:higher|newer|later|above|greater|up)\b)`)
 	beforeFloor     = onFirstUse(`(?i)(?:\b|_)min(?:imum|imal)?[-_ ]?(?:required[-_ ]?)?$`)
 	versionFileName = onFirstUse(`(?i)^\.?(?:open)?(terraform|tf|tofu)[-_.]?version(?:\.txt)?$`)

@@ -39,6 +39,7 @@ func TestSearch(t *testing.T) {
 		"- name: hashicorp/terraform@v1.5.7":                                               "1:v1.5.7",
 		"packages = [ pkgs.terraform_0_14 ];":                                              "1:0.14",
 		"[[tools.terraform]]\nversion = \"1.5.7\"\n[[tools.go]]\nversion = \"1.2\"":        "2:1.5.7",
+		"[download-terraform]\nversion = \"1.5.7\"":                                        "2:1.5.7",
 		"<terraform.version>1.5.7</terraform.version>":                                     "1:1.5.7",
 		"\"x/features/terraform:1.4.2\": {\n \"tflint\": \"0.9\",\n \"version\": \"1.5\"}": "3:1.5",
 		// What is something else's, or no pin

@@ -65,7 +65,7 @@ func TestPagesShowRealFixes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			page := transforms.Page(name)
 			headings := regexp.MustCompile(`(?m)^#+ .*`).FindAllString(page, -1)
-			if diff := cmp.Diff([]string{"# " + name, "## What it does", "## Why", "## Example", "## When the fix is not safe"}, headings); diff != "" {
+			if diff := cmp.Diff([]string{"# " + name, "## Example", "## What it does", "## Why", "## When the fix is not safe"}, headings); diff != "" {
 				t.Fatal(diff)
 			}
 			var before, after string

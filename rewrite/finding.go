@@ -131,6 +131,12 @@ func (f *Finding) RaiseUntilPlanned(at hcl.Range, reason string) {
 	f.Concerns = append(f.Concerns, Concern{GradeReview, at, reason})
 }
 
+// Caution is Advise for something in this repository that fails or leaks unless the user acts.
+func (e *Effects) Caution(sentence string) {
+	e.Advise(sentence)
+	e.Cautions = append(e.Cautions, sentence)
+}
+
 // Advise adds a sentence for the machine formats, unless the fix has it already.
 func (e *Effects) Advise(sentence string) {
 	if !slices.Contains(e.Advice, sentence) {

@@ -89,6 +89,7 @@ type Effects struct {
 	// RemovesGuard says that the fix would destroy a resource in any state that is not converted. Only a proof of every state keeps it.
 	RemovesGuard bool
 	Advice       []string // sentences for the machine formats, each shared by all fixes of a kind
+	Cautions     []string // the advice that the summary shows too
 }
 
 // Engines holds a version of each engine, such as "1.9" and "1.10".

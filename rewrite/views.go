@@ -81,6 +81,7 @@ func (r *run) combined(f, other Finding) Finding {
 	for _, note := range other.Notes {
 		f.Note(note)
 	}
+	f.Cautions = slices.Concat(f.Cautions, other.Cautions)
 	for _, advice := range other.Advice {
 		f.Advise(advice)
 	}

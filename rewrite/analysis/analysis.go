@@ -21,7 +21,7 @@ type Shared struct {
 	graph memo.Value[*flow.Graph]
 	// The answers of the folds that go far into other modules.
 	secrets, unknowns, late, hasty, numbers, waits, volatile, volatileWithReads sync.Map
-	withData, withRemote, waiting, rejected                                     deployment.CallerSearch
+	withData, withRemote, waiting, rejected, doubtful                           deployment.CallerSearch
 }
 
 // Set is the analyses of one version of one module. It is not safe for concurrent use.

@@ -46,6 +46,7 @@ variable "text" { type = string }
 variable "tags" { type = map(string) }
 variable "record" { type = object({ n = number }) }
 variable "secret" { sensitive = true }
+variable "public" { sensitive = false }
 variable "token" { ephemeral = true }
 locals {
   mixed  = { plain = "a", hidden = var.secret }
@@ -68,6 +69,8 @@ module "child" {
   source = "./child"
   v      = local.mixed
 }
+-- marks.tpl --
+${sensitive("a")}
 -- child/main.tf --
 variable "v" {}
 output "echo" { value = var.v }
@@ -141,6 +144,13 @@ func TestSensitivity(t *testing.T) {
 		`jsondecode(var.secret).plain`:                                   Sensitive,
 		`[for k, v in local.mixed : k]`:                                  NotSensitive,
 		`[for k, v in [var.secret] : k]`:                                 Sensitive,
+		`nonsensitive(sensitive(local.mixed.plain))`:                     NotSensitive,
+		`nonsensitive(tomap(local.mixed))`:                               LikelySensitive,
+		`nonsensitive(templatestring(local.token, { a = var.secret }))`:  NotSensitive,
+		`templatefile("marks.tpl", {})`:                                  MaybeSensitive,
+		`flatten([var.secret])`:                                          Sensitive,
+		`var.public`:                                                     UnseenCaller,
+		`aws_instance.i.metadata_options`:                                NotSensitive,
 		`var.secret ? "a" : "b"`:                                         Sensitive,
 		`aws_instance.i.public_ip`:                                       NotSensitive,
 		`aws_instance.i.user_data`:                                       Sensitive,
@@ -287,6 +297,39 @@ func TestTypeFromAllCallers(t *testing.T) {
 	} {
 		expect(t, "variable \"v\" { default = \"d\" }\n"+callers, func(s *Set, e syntax.Expr) Kind { return s.Types.Of(e).Kind }, map[string]Kind{"var.v": want})
 	}
+}
+
+func TestLateValues(t *testing.T) {
+	const reads = "data \"t\" \"now\" { x = 1 }\ndata \"t\" \"later\" { x = t.one.x }\ndata \"t\" \"held\" { depends_on = [module.child] }\n"
+	expect(t, reads+declarations, func(s *Set, e syntax.Expr) Late { return s.Timing.LateIn(e) }, map[string]Late{
+		`"a"`:                        {},
+		`uuid()`:                     {"uuid()", true},
+		`module.remote.o`:            {"module.remote", true},
+		`t.undeclared.x`:             {"t.undeclared", true},
+		`t.one.id`:                   {"t.one", true},
+		`t.one.x`:                    {"t.one", false},
+		`data.t.now.y`:               {},
+		`data.t.later.y`:             {"data.t.later", true},
+		`data.t.held.y`:              {"data.t.held", true},
+		`var.text`:                   {"var.text", false},
+		`[var.text, var.tags]`:       {"var.text", false},
+		`[var.text, t.one.id]`:       {"t.one", true},
+		`[t.one.id, uuid(), "last"]`: {"t.one", true},
+	})
+}
+
+func TestKnownInValidation(t *testing.T) {
+	expect(t, declarations, func(s *Set, e syntax.Expr) bool { return s.Timing.MayBeKnownInValidation(e) }, map[string]bool{
+		`terraform.workspace`:    true,
+		`var.text`:               false,
+		`t.one.id`:               false,
+		`false && var.text`:      true,
+		`true || var.text`:       true,
+		`1 + var.text`:           false,
+		`length([var.text])`:     true,
+		`length(keys(var.tags))`: false,
+		`try(var.text, "a")`:     false,
+	})
 }
 
 func TestConstants(t *testing.T) {

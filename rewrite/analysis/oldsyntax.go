@@ -112,6 +112,21 @@ func (o *OldSyntax) RejectedAround() (found []Rejected) {
 	return found
 }
 
+// Doubtful returns the outputs of the module's roots that current engines reject only with some inputs.
+func (o *OldSyntax) Doubtful() (found []Rejected) {
+	index := o.set.Deployments
+	doubtfulIn := func(m *module.Module) (doubtful []Rejected) {
+		if !m.Requires(SecretOutput.RejectedFrom()) {
+			_, doubtful = o.secretOutputs(o.set.Flow.In(m))
+		}
+		return doubtful
+	}
+	for _, dir := range index.SearchCallers(&o.set.shared.doubtful, o.set.Module.Dir, func(dir string) bool { return doubtfulIn(index.Module(dir)) != nil }) {
+		found = append(found, doubtfulIn(index.Module(dir))...)
+	}
+	return found
+}
+
 // rejectedIn spares the searches that must scan every block, where a module asks for an engine that never loaded such code.
 func (o *OldSyntax) rejectedIn(in *flow.Scope) []Rejected {
 	m := in.Module
@@ -120,7 +135,8 @@ func (o *OldSyntax) rejectedIn(in *flow.Scope) []Rejected {
 		found = append(found, mistakenForms(m)...)
 	}
 	if !m.Requires(SecretOutput.RejectedFrom()) {
-		found = slices.Concat(found, o.secretOutputs(in), o.oldTemplates(in))
+		secrets, _ := o.secretOutputs(in)
+		found = slices.Concat(found, secrets, o.oldTemplates(in))
 	}
 	for i := range found {
 		found[i].Dir = m.Dir

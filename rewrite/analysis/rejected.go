@@ -173,24 +173,32 @@ func mayMistakeForms(s *syntax.Section) bool {
 	return false
 }
 
-// secretOutputs leaves out a secret that may be absent, since the output is then valid.
-func (o *OldSyntax) secretOutputs(in *flow.Scope) (found []Rejected) {
+// secretOutputs returns those whose secret may be absent apart, since the output is valid while it is.
+func (o *OldSyntax) secretOutputs(in *flow.Scope) (found, doubtful []Rejected) {
 	m, index := in.Module, in.Deployments
 	if !in.IsRoot() && index.Units(m.Dir) == nil && (!index.IsRoot(m.Dir) || !m.Has("provider")) {
-		return nil
+		return nil, nil
 	}
-	mayBeAbsent := func(v flow.Value) bool {
-		d := v.Source().Decl
-		return d != nil && mayHaveNoInstance(d) && (v.IsGuarded() || v.Source().Name == "")
+	absent := func(value syntax.Expr) (resources []*module.Decl) {
+		for v := range o.set.Flow.About(in).ExpandWithInputs(value) {
+			if d := v.Source().Decl; d != nil && mayHaveNoInstance(d) && (v.IsGuarded() || v.Source().Name == "") {
+				resources = append(resources, d)
+			}
+		}
+		return resources
 	}
 	for _, output := range m.Owners(m.Blocks("output")) {
 		value := output.Get("value")
 		isMarked := output.Get("sensitive").Exists() && !output.Get("sensitive").Is(false)
-		if !isMarked && (o.set.Sensitivity.fold.Of(in.Value(value)).Level == Sensitive || isWholeWithSecret(in.Value(value))) && !slices.ContainsFunc(slices.Collect(o.set.Flow.About(in).ExpandWithInputs(value)), mayBeAbsent) {
-			found = append(found, Rejected{Kind: SecretOutput, Block: output.Block})
+		switch rejected := (Rejected{Kind: SecretOutput, Block: output.Block}); {
+		case isMarked, o.set.Sensitivity.fold.Of(in.Value(value)).Level != Sensitive && !isWholeWithSecret(in.Value(value)):
+		case absent(value) == nil:
+			found = append(found, rejected)
+		case slices.ContainsFunc(absent(value), func(d *module.Decl) bool { return !d.Get("count").Exists() || d.Get("count").Text() != "0" }):
+			doubtful = append(doubtful, rejected)
 		}
 	}
-	return found
+	return found, doubtful
 }
 
 func mayHaveNoInstance(d *module.Decl) bool {

@@ -19,6 +19,7 @@ type survey struct {
 	files      []surveyed
 	links      map[string][]string // the symlinks to each file
 	unread     []unreadFile
+	keepsLock  string          // the first file that does
 	hasModules map[string]bool // the directories with configuration in or below them
 
 	mu       sync.Mutex
@@ -31,7 +32,8 @@ type surveyed struct {
 	isLink     bool
 	err        error
 	hasNeedle  bool
-	targetLine int // of its first -target, or 0
+	targetLine int  // of its first -target, or 0
+	keepsLock  bool // it runs init -lockfile=readonly
 	versions   []versionfile.Entry
 }
 
@@ -53,6 +55,9 @@ func (x *Index) surveyOf(dir string) *survey {
 		for _, file := range s.files {
 			if file.err != nil && script.MayRun(file.path) {
 				s.unread = append(s.unread, unreadFile{file.path, file.err.Error()})
+			}
+			if file.keepsLock && s.keepsLock == "" {
+				s.keepsLock = x.Show(file.path)
 			}
 		}
 		x.surveysMade.Store(top, true)
@@ -79,9 +84,12 @@ func (x *Index) surveyFile(text walk.Text) []surveyed {
 	if text.Src != nil {
 		file.hasNeedle = x.tree.Matters(text.Src) || textsearch.Contains(text.Src, `\_`) // as Markdown writes an underscore
 		file.targetLine = script.FirstTarget(text.Path, text.Src)
+		file.keepsLock = textsearch.Contains(text.Src, "-lockfile") && !script.IsProse(text.Path)
 		file.versions = looseVersionsIn(text.Path, text.Src)
+	} else if text.IsLink { // Hermit has the version in the name of one
+		file.versions = versionfile.Search("", []byte(strings.TrimPrefix(filepath.Base(text.Path), ".")))
 	}
-	if (file.targetLine > 0 || file.versions != nil || file.err != nil) && x.IsUnrelated(text.Path) {
+	if (file.targetLine > 0 || file.keepsLock || file.versions != nil || file.err != nil) && x.IsUnrelated(text.Path) {
 		file = surveyed{path: text.Path, stamp: text.Stamp}
 	}
 	return []surveyed{file}
@@ -184,6 +192,9 @@ func (x *Index) scopesOver(dir string) []string {
 		return scopes
 	})
 }
+
+// ReadOnlyInit names a script of a module's project in which init may not change the lock file, or returns "".
+func (x *Index) ReadOnlyInit(dir string) string { return x.surveyOf(dir).keepsLock }
 
 // unreadAround describes a file that may run a module and cannot be read, or returns "".
 func (x *Index) unreadAround(dir string) string {

@@ -84,6 +84,7 @@ func TestRun(t *testing.T) {
 		{"a script names the old address", job + "-- taint.sh --\n\ntaint null_resource.a\ntaint null_resource.ab", Request{}, "review null-resource main.tf; " + changes + "; mention taint.sh:2"},
 		{"an excluded script still counts", job + "-- t/a.sh --\ntaint null_resource.a\n" + settings(`exclude = ["t"]`), Request{}, "review null-resource main.tf; " + changes + "; mention t/a.sh:1"},
 		{"an unrelated one does not", job + "-- t/a.sh --\ntaint null_resource.a\ntfenv use 1.5.7\n" + settings(`unrelated = ["t"]`), Request{}, moves + changes},
+		{"a link's name pins the engine", job + "-- bin/hermit --\n-- bin/.terraform-1.5.7.pkg --\n-> hermit\n", Request{}, "review null-resource main.tf; " + changes},
 		{"a page names it", job + "-- docs/x.md --\nnull_resource.a", Request{}, moves + changes + "; mention docs/x.md:1"},
 		{"a linked file changes once", linked, Request{}, "safe null-resource a/main.tf; changes a/main.tf"},
 		{"its readers disagree", linked + "-- b/v.tf --\nterraform { required_version = \"< 1.9\" }", Request{},

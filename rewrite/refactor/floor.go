@@ -80,6 +80,10 @@ func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Fea
 			f.Raise(rewrite.GradeReview, rejected.Range(), "the fix removes "+rejected.String()+", which current engines reject, so adding or removing a key replaces the resource")
 		}
 	}
+	if doubtful := rejectedFor(feature, p.OldSyntax.Doubtful()); len(doubtful) > 0 {
+		f.Raise(rewrite.GradeReview, f.At, fmt.Sprintf("Terraform %s rejects %s (%s), whenever its resource exists; set sensitive = true there",
+			feature.Terraform, doubtful[0], p.Deployments.PlaceOfBlock(doubtful[0].Block)))
+	}
 	if around := rejectedAround(p, feature); len(around) > 0 {
 		file := around[0].Block.File
 		start, _ := file.Span(around[0].Range())

@@ -34,6 +34,7 @@ func TestRaiseFloor(t *testing.T) {
 		{Name: "a pin", Input: requiring("1.3.0"), Grades: "manual", Says: "raise that version"},
 		{Name: "rejected code", Input: quotedType, Grades: "manual", Says: "add --with old-syntax"},
 		{Name: "a quoted type with no meaning", Input: strings.Replace(quotedType, "map", "set", 1), Grades: "manual", Says: "write the type without quotes"},
+		{Name: "a secret output behind a switch", Input: "terraform {\n  backend \"s3\" {}\n}\nresource \"random_password\" \"p\" { count = var.on ? 1 : 0 }\n" + output(`join("", random_password.p[*].result)`), Grades: "review", Says: "whenever its resource exists"},
 		{Name: "rejected code that no fix mends", Input: output(`map("k")`), Grades: "manual", Says: "or zipmap"},
 		{Name: "rejected code in a called module", Input: `module "m" { source = "./m" }` + "\n-- m/main.tf --\n" + quotedType + output(`map("k")`), Grades: "manual", Says: "map() at m/main.tf:5"},
 	}, needing("1.1", "1.4", "1.2"))

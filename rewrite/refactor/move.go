@@ -79,14 +79,10 @@ func announce(p *rewrite.Pass, f *rewrite.Finding, move addr.Move) {
 	}
 	f.Advise("Apply the move in a change of its own.")
 	if provider := from.Provider(); provider != to.Provider() {
-		if entries, blocks := p.Module.ProviderDeclarations(provider); len(entries)+len(blocks) > 0 {
-			f.Advise("Keep the " + provider + " provider declared until every state has applied the move.")
-		} else {
-			f.Advise("Where the " + provider + " provider was never declared, run `init` once the move is applied and commit the lock file, or `init -lockfile=readonly` fails.")
-		}
+		AdviseOnProvider(p, f, provider)
 	}
 	if place := p.Deployments.Scripts(p.Module.Dir, from.Type).FirstTarget; place != "" {
-		f.Advise("A script uses -target (" + place + "). Run one full apply first: until then, a plan that leaves out a moved resource fails.")
+		f.Caution("A script uses -target (" + place + "). Run one full apply first: until then, a plan that leaves out a moved resource fails.")
 	}
 }
 

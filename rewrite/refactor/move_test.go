@@ -26,7 +26,7 @@ func retype(newType string) rewrite.Transform {
 func TestMoveToAnotherType(t *testing.T) {
 	const taken = "resource \"new_t\" \"a\" {}\n"
 	transformtest.Run(t, cases{
-		{Name: "plain", Input: requiring(">= 1.0") + resource, Grades: "safe", Has: `">= 1.9" } resource "new_t" "a" {} moved { from = old_t.a to = new_t.a }`, Says: "old provider was never declared", Omits: "-target"},
+		{Name: "plain", Input: requiring(">= 1.0") + resource, Grades: "safe", Has: `">= 1.9" } resource "new_t" "a" {} moved { from = old_t.a to = new_t.a }`, Says: "no longer needs the old provider", Omits: "-target"},
 		{Name: "a declared provider", Input: resource + `provider "old" {}`, Grades: "safe", Says: "Keep the old provider"},
 		{Name: "a name that is taken", Input: resource + taken, Grades: "safe", Has: "to = new_t.a_2"},
 		{Name: "a name that a moved block has", Input: resource + moved("new_t.a", "new_t.b"), Grades: "safe", Has: "to = new_t.a_2"},

@@ -34,6 +34,10 @@ func (p Printer) Summary(results []rewrite.Result) error {
 		if sentence := neededEngines(findings); sentence != "" {
 			s.line(sentence)
 		}
+		cautions := group.By(applied(findings), func(f finding) []string { return f.Cautions })
+		for _, caution := range cautions[:min(len(cautions), maxDigest)] {
+			s.line(Printable(caution.Key))
+		}
 		s.digest(slices.Concat(ofGrade(findings, rewrite.GradeReview), ofGrade(findings, rewrite.GradeManual)))
 	})
 }

@@ -15,7 +15,7 @@ import (
 // lead is what may stand between an engine's name and its version. Any other word,
 // as in terraform-docs or TF_VAR_x, shows that the version is something else's.
 const lead = `(?i)^(?:\.version>|[-_./:=?@,"'()\[\]{ \t\x{a0}]|versions?|ver|cli|core|bin(?:ary)?|default|value|install|use|env|switch|` +
-	`images?|tag|channel|releases?|download|pin(?:ned)?|opentofu|terraform)*`
+	`images?|tag|register|toolchains?|channel|releases?|download|pin(?:ned)?|opentofu|terraform)*`
 
 var (
 	leadOnly = onFirstUse(lead)

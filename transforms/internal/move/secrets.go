@@ -49,7 +49,7 @@ func (mv *mover) secrets() {
 		return
 	}
 	if s.Level == analysis.Sensitive {
-		mv.Advise("A trigger is sensitive. Until the move is applied, a plan that destroys its resource would print it.")
+		mv.Caution("A trigger is sensitive. Until the move is applied, a plan that destroys its resource would print it.")
 	}
 	if !mv.isAlwaysReplaced() {
 		mv.dataSources(s)

@@ -79,7 +79,8 @@ func (c *Conversion) explain(found analysis.Secret) {
 	doubt := found.Name + " may be sensitive. If it is, the result now is too, and "
 	switch {
 	case found.Level >= analysis.LikelySensitive && c.needsUnmarking(found):
-		c.Raise(rewrite.GradeReview, c.At, exposed+". It still shows, through nonsensitive(), because otherwise "+cmp.Or(reaction, rejecter+" would reject it")+". "+howToHide(rejecter))
+		c.Raise(rewrite.GradeReview, c.At, exposed+". It still shows, through nonsensitive(), because otherwise "+cmp.Or(reaction, rejecter+" would reject it"))
+		c.Note(howToHide(rejecter))
 	case found.Level >= analysis.LikelySensitive:
 		c.Raise(rewrite.GradeReview, c.At, exposed+". The result is now sensitive too, so the next plan may update what uses it in place, with the same value")
 		c.announceUpdates()
@@ -94,9 +95,9 @@ func (c *Conversion) explain(found analysis.Secret) {
 
 func howToHide(rejecter string) string {
 	if rejecter == "" {
-		return "To hide it, remove that call in a change of its own, and read the plan"
+		return "to hide the secret, remove nonsensitive() in a change of its own, and read the plan"
 	}
-	return "To hide it, remove that call, and set sensitive = true on each output that has the value; a for_each cannot take it"
+	return "to hide the secret, remove nonsensitive(), and set sensitive = true on each output that has the value; a for_each cannot take it"
 }
 
 func (c *Conversion) announceUpdates() {

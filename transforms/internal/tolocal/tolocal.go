@@ -81,7 +81,7 @@ func All(p *rewrite.Pass, schema Schema, build func(*Layer) Builder) (found []re
 
 func (c *Conversion) convert(build func(*Layer) Builder) {
 	c.Title = "turns it into " + c.Local(c.schema.Result)
-	c.adviseOnProvider()
+	refactor.AdviseOnProvider(c.Pass, c.Finding, c.Decl.Address.Provider())
 	uses := c.Pass.Flow.Readers(c.Decl.Address, flow.Path{})
 	c.sinks, c.markedSinks = sinksOf(uses, false), sinksOf(uses, true)
 	refactor.RaiseFloor(c.Pass, c.Finding, expressions)
@@ -92,15 +92,6 @@ func (c *Conversion) convert(build func(*Layer) Builder) {
 	for i := range c.Decl.All {
 		layer := newLayer(c, c.Decl.All[:i+1])
 		c.Edit(edit.ToLocals(c.Decl.All[i], layer.locals(build(layer))))
-	}
-}
-
-func (c *Conversion) adviseOnProvider() {
-	provider := c.Decl.Address.Provider()
-	if entries, blocks := c.Pass.Module.ProviderDeclarations(provider); len(entries)+len(blocks) > 0 {
-		c.Advise("Keep the " + provider + " provider declared until every state has applied this: init installs it for as long as a state lists its data sources.")
-	} else {
-		c.Advise("Where the " + provider + " provider was never declared, run `init` once the fix is applied and commit the lock file, or `init -lockfile=readonly` fails.")
 	}
 }
 

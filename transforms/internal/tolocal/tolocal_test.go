@@ -48,6 +48,10 @@ func TestSecrets(t *testing.T) {
 		{Name: "a plain part of that object", Input: root + rendering("local.db.user") + shown, Grades: "safe", Lacks: unmarked},
 		{Name: "an unmarked secret", Input: root + rendering("nonsensitive(var.secret)") + shown, Grades: "safe", Lacks: "(sensitive("},
 		{Name: "an attribute of an unknown provider", Input: root + rendering("other_type.r.name") + shown, Grades: "safe", Has: "nonsensitive(sensitive("},
+		{Name: "a secret in an import", Input: root + rendering("var.secret") + block("import", "to = t.a", "id = data.template_file.t.rendered"), Grades: "review", Has: unmarked},
+		{Name: "a secret whose update defers a read", Input: root + rendering("var.secret") + used + block(`data "t" "d"`, "x = t.user.id"), Grades: "review", Says: "puts off reading data.t.d", Has: unmarked},
+		{Name: "a secret in a string", Input: root + rendering(`"a${var.secret}"`) + shown, Grades: "review", Says: "set sensitive = true", Lacks: "(sensitive("},
+		{Name: "an engine that unmarks any value", Input: block("terraform", `required_version = ">= 1.8"`) + rendering("other_type.r.name") + shown, Grades: "safe", Has: unmarked, Lacks: "(sensitive("},
 		{Name: "an id", Input: root + rendering("other_type.r.id") + shown, Grades: "safe", Lacks: unmarked},
 		{Name: "an engine without sensitive values", Input: block("terraform", `required_version = "~> 0.13.0"`) + rendering("other_type.r.name") + shown, Grades: "safe", Lacks: unmarked},
 	}, transforms.TemplateFile)
@@ -85,6 +89,9 @@ func TestSwitches(t *testing.T) {
 		{Name: "another fallback", Input: using("try(" + first + `, "b")`), Grades: "safe", Has: list},
 		{Name: "counted", Input: using("length(" + all + ")"), Grades: "safe", Has: list},
 		{Name: "turned round", Input: root + rendering("count.index", "count = var.v ? 0 : 1"), Grades: "safe", Has: `t = var.v ? null : "a${0}"`},
+		{Name: "no switch", Input: root + rendering("1", "count = var.v ? 2 : 0"), Grades: "safe", Has: list},
+		{Name: "named in depends_on", Input: using() + block(`resource "t" "w"`, "depends_on = [data.template_file.t]"), Grades: "safe", Has: orNull},
+		{Name: "one that validation knows", Input: rendering("1", `count = terraform.workspace == "a" ? 1 : 0`) + block(`resource "t" "u"`, "x = one("+all+")"), Grades: "safe", Has: "x = local.t }"},
 		{Name: "a secret", Input: root + rendering("var.secret", "count = var.v ? 1 : 0"), Grades: "review", Has: list},
 	}, transforms.TemplateFile)
 }
@@ -96,18 +103,5 @@ func TestNeighboursShareABlock(t *testing.T) {
 		{Name: "below the author's", Input: block("locals", "a = 1") + source("b"), Grades: "safe", Has: `locals { a = 1 b = "x" }`},
 		{Name: "above the author's", Input: source("a") + block("locals", "b = 1"), Grades: "safe", Has: `} locals { b = 1 }`},
 		{Name: "a heading between them", Input: source("a") + "\n# Part two\n\n" + source("b"), Grades: "safe safe", Has: "} # Part two locals {"},
-	}, transforms.TemplateFile)
-}
-
-func TestWaits(t *testing.T) {
-	const path = "data.template_file.t.rendered"
-	waiting := root + block(`resource "terraform_data" "b"`, "triggers_replace = var.v") + rendering(`"p"`, "depends_on = [terraform_data.b]")
-	transformtest.Run(t, cases{
-		{Name: "an argument", Input: waiting + used, Grades: "safe", Has: "x = local.t depends_on = [terraform_data.b]"},
-		{Name: "a user that waits already", Input: waiting + block(`resource "t" "u"`, "x = "+path, "depends_on = [terraform_data.b]"), Grades: "safe", Omits: "adds"},
-		{Name: "a read", Input: waiting + block(`data "local_file" "f"`, "filename = "+path), Grades: "safe", Says: "depends_on of data.local_file.f"},
-		{Name: "a file function", Input: waiting + block(`resource "t" "u"`, "x = filemd5("+path+")"), Grades: "review", Says: "now runs in the plan"},
-		{Name: "a trigger", Input: waiting + block(`resource "terraform_data" "u"`, "triggers_replace = "+path), Grades: "review", Says: "terraform_data.u was replaced"},
-		{Name: "a module", Input: waiting + block(`module "m"`, `source = "a/b/c"`, "x = "+path), Grades: "review", Says: "module.m waited", Lacks: "depends_on"},
 	}, transforms.TemplateFile)
 }

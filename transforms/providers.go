@@ -54,6 +54,9 @@ func providerRemoval(provider string) rewrite.Transform {
 
 // guardRemovals removes the guards that fix --without-moved has left, if plans will judge that.
 func guardRemovals(p *rewrite.Pass, provider string) (found []rewrite.Finding) {
+	if p.Options.WithoutMoved { // no state is converted in the run that writes the guards
+		return nil
+	}
 	for _, guard := range deployment.Guards(p.Module, move.OldType) {
 		if guard.From.Provider() != provider {
 			continue

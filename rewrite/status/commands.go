@@ -88,7 +88,7 @@ func (c *code) convertStep(t *target.Target, when urgency) Step {
 	if dir != "." {
 		convert += " " + shell.Word(dir)
 	}
-	return Step{"Back up each state, and convert it. The backup holds secrets, so keep it out of git.",
+	return Step{"Merge the code first, since the old code would recreate what is converted. Then back up each state, and convert it. The backup holds secrets, so keep it out of git.",
 		"(set -C; " + c.command(t, "state", "pull") + " > " + backup + ") && " + convert + " < " + backup + " | " + c.command(t, "state", "push", "-"), when}
 }
 

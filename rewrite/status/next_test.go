@@ -37,6 +37,7 @@ func TestNextStep(t *testing.T) {
 		omits       string
 	}{
 		{name: "an old engine", input: app + old + pinned, answers: unmoved, command: "tfmend fix --without-moved --only null-resource"},
+		{name: "an old engine, and JSON", input: app + pinned + "-- app/a.tf.json --\n" + `{"resource":{"null_resource":{"a":{},"b":{"count":2}}}}`, answers: unmoved, command: "tfmend fix --without-moved --only null-resource"},
 		{name: "an engine that has no terraform_data", input: app + old + strings.Replace(pinned, "1.5.7", "1.3.9", 1), answers: unmoved, command: "tfmend check --only null-resource,legacy,null-provider,template-provider"},
 		{name: "a state to convert", input: app + guarded, answers: unmoved, says: "moves=[{null_resource.a terraform_data.b}", command: "(set -C; terraform -chdir=app state pull > app/tfmend-default.tfstate.backup) && " +
 			"tfmend state app < app/tfmend-default.tfstate.backup | terraform -chdir=app state push -"},

@@ -26,25 +26,23 @@ type toggle struct {
 // findToggle returns nil unless every use wants the one instance, and all agree on what stands in for it.
 func (c *Conversion) findToggle() *toggle {
 	count := c.Decl.Get("count").Inner()
-	choice, isConditional := count.Node.(*hclsyntax.ConditionalExpr)
-	if !isConditional || len(c.Decl.All) > 1 {
+	t := switchIn(count)
+	if t == nil || len(c.Decl.All) > 1 {
 		return nil
 	}
-	results := count.At(choice.TrueResult).Inner().Text() + count.At(choice.FalseResult).Inner().Text()
 	// A conditional also has the marks of the branch that it does not take.
 	isSecret := func(arg *syntax.Arg) bool { return c.Pass.Sensitivity.Of(arg.Value) >= analysis.MaybeSensitive }
-	if results != "10" && results != "01" || slices.ContainsFunc(c.Decl.Arguments(), isSecret) {
+	if slices.ContainsFunc(c.Decl.Arguments(), isSecret) {
 		return nil
 	}
 	if c.Pass.Timing.MayBeKnownInValidation(count) && slices.ContainsFunc(c.sinks, func(s sink) bool { return c.repeatedOwner(s.Arg) != nil }) {
 		return nil // only an index keeps the value from validation
 	}
-	t := &toggle{condition: count.At(choice.Condition), isOnIf: results == "10"}
 	for _, ref := range c.Pass.Flow.Uses(c.Decl.Address) {
 		if ref.Arg.IsStatic() {
 			continue
 		}
-		at, off, ok := c.singleUse(ref, t.condition)
+		at, off, ok := c.singleUse(ref, t)
 		if !ok || off != "" && t.off != "" && off != t.off || ref.File().IsJSON() {
 			return nil
 		}
@@ -63,9 +61,22 @@ func (c *Conversion) findToggle() *toggle {
 	return t
 }
 
+// switchIn returns nil unless a count is a condition that gives 1 or 0.
+func switchIn(count syntax.Expr) *toggle {
+	choice, isConditional := count.Node.(*hclsyntax.ConditionalExpr)
+	if !isConditional {
+		return nil
+	}
+	results := count.At(choice.TrueResult).Inner().Text() + count.At(choice.FalseResult).Inner().Text()
+	if results != "10" && results != "01" {
+		return nil
+	}
+	return &toggle{condition: count.At(choice.Condition), isOnIf: results == "10"}
+}
+
 // singleUse returns the code that gives the result of the one instance, and what
 // that gives without the instance. It is "" where the code then fails.
-func (c *Conversion) singleUse(ref module.Ref, condition syntax.Expr) (at hcl.Range, off string, ok bool) {
+func (c *Conversion) singleUse(ref module.Ref, t *toggle) (at hcl.Range, off string, ok bool) {
 	uses := c.Pass.Flow.Follow(ref, flow.ShapeOf(c.Decl))
 	if len(uses) != 1 || uses[0].Kind != flow.Read || uses[0].Step.Name != c.schema.Result {
 		return at, "", false
@@ -73,24 +84,53 @@ func (c *Conversion) singleUse(ref module.Ref, condition syntax.Expr) (at hcl.Ra
 	read := uses[0]
 	if whole, splat := splatOf(read); splat != nil {
 		call, off := firstOf(whole.Outer())
-		return call.Range(), off, splat.Source == ref.Node && len(ref.Rest) == 0 && c.mayBe(off)
+		return call.Range(), off, splat.Source == ref.Node && len(ref.Rest) == 0 && c.mayGive(call, off)
 	}
 	root, steps := read.Expr.Path()
 	position := slices.IndexFunc(steps, func(s syntax.Step) bool { return s.Range == read.Step.Range })
-	if root.Range().Start != ref.Range().Start || position != len(ref.Subject)+1 || !isFirstIndex(ref.File(), steps[position-1]) {
+	if !root.Exists() || root.Range().Start != ref.Range().Start || position != len(ref.Subject)+1 || !c.isFirstIndex(ref, steps[position-1]) {
 		return at, "", false
 	}
 	if function, args := read.Expr.Outer().Parent().Call(); function == "try" && len(args) == 2 && args[0] == read.Expr.Outer() && position == len(steps)-1 {
-		return args[0].Parent().Range(), args[1].Text(), c.mayBe(args[1].Text())
+		return args[0].Parent().Range(), args[1].Text(), c.mayGive(args[0].Parent(), args[1].Text())
 	}
-	return hcl.RangeBetween(ref.Range(), read.Step.Range), "", c.isBehind(condition, read.Expr) && c.failureIsUnused(read.Expr)
+	return hcl.RangeBetween(ref.Range(), read.Step.Range), "", c.isBehind(t, read.Expr) && c.failureIsUnused(read.Expr)
 }
 
-func (c *Conversion) mayBe(off string) bool { return off == "null" || off == `""` && c.schema.IsText }
+// mayGive reports whether the local can stand in for a call that gives off without the instance.
+func (c *Conversion) mayGive(call syntax.Expr, off string) bool {
+	return off == "null" && isConverted(call) || off == `""` && c.schema.IsText
+}
 
-func isFirstIndex(f *syntax.File, step syntax.Step) bool {
-	ref, _ := module.PathRef(step.Computed)
-	return step.IsIndex(f, 0) || ref.Address == addr.CountIndex
+// isConverted reports whether a value goes straight to a provider or to tostring. Anything
+// else can tell the conditional's null, which has a type, from a null that has none.
+func isConverted(e syntax.Expr) bool {
+	for e = e.Outer(); e.Parent().Exists(); e = e.Parent().Outer() {
+		switch e.Parent().Node.(type) {
+		case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
+		default:
+			function, _ := e.Parent().Call()
+			return function == "tostring"
+		}
+	}
+	top := e.Arg.Block.Top()
+	return (top.Kind == "resource" || top.Kind == "data") && module.AddressOf(top).Type != "terraform_data" && e.Arg.Name != "for_each"
+}
+
+// isFirstIndex holds for 0, and for count.index in a block that has at most one instance.
+func (c *Conversion) isFirstIndex(ref module.Ref, step syntax.Step) bool {
+	if index, _ := module.PathRef(step.Computed); index.Address == addr.CountIndex {
+		count := c.countAround(ref.Arg)
+		return count.Exists() && switchIn(count) != nil
+	}
+	return step.IsIndex(ref.File(), 0)
+}
+
+func (c *Conversion) countAround(arg *syntax.Arg) syntax.Expr {
+	if owner := c.Pass.Module.Owner(arg.Block.Top()); owner != nil && owner.Get("count").Exists() {
+		return owner.Get("count").Inner()
+	}
+	return syntax.Expr{}
 }
 
 // firstOf knows the calls by which people take the element of a list that may be empty.
@@ -114,24 +154,30 @@ func isLiteral(e syntax.Expr) bool {
 	return ok
 }
 
-// isBehind reports whether the same condition decides on a read, or on its block.
-// Any other read stops the plan while the switch is off, and must go on doing so.
-func (c *Conversion) isBehind(condition, read syntax.Expr) bool {
-	var guards []syntax.Expr
-	if owner := c.Pass.Module.Owner(read.Arg.Block.Top()); owner != nil && owner.Get("count").Exists() {
-		count := owner.Get("count").Inner()
-		if choice, ok := count.Node.(*hclsyntax.ConditionalExpr); ok {
-			guards = append(guards, count.At(choice.Condition))
-		}
+// isBehind reports whether a read, or its block, is left out while the switch is off.
+// Any other read stops the plan then, and must go on doing so.
+func (c *Conversion) isBehind(t *toggle, read syntax.Expr) bool {
+	if off := t.whileOff(c.countAround(read.Arg)); off.Exists() && off.Inner().Text() == "0" {
+		return true
 	}
 	for e := read; e.Parent().Exists(); e = e.Parent() {
-		if choice, ok := e.Parent().Node.(*hclsyntax.ConditionalExpr); ok && e.Node != choice.Condition {
-			guards = append(guards, e.At(choice.Condition))
+		if off := t.whileOff(e.Parent()); off.Exists() && e.Node != off.Node && e.Node != e.Parent().Node.(*hclsyntax.ConditionalExpr).Condition {
+			return true
 		}
 	}
-	return slices.ContainsFunc(guards, func(guard syntax.Expr) bool {
-		return syntax.Canonical(guard.Inner().Text()) == syntax.Canonical(condition.Inner().Text())
-	})
+	return false
+}
+
+// whileOff returns the result that a conditional gives while the switch is off, if it has the same condition.
+func (t *toggle) whileOff(e syntax.Expr) syntax.Expr {
+	choice, ok := e.Node.(*hclsyntax.ConditionalExpr)
+	switch {
+	case !ok || syntax.Canonical(e.At(choice.Condition).Inner().Text()) != syntax.Canonical(t.condition.Inner().Text()):
+		return syntax.Expr{}
+	case t.isOnIf:
+		return e.At(choice.FalseResult)
+	}
+	return e.At(choice.TrueResult)
 }
 
 // failureIsUnused reports whether nothing counts on a read failing without the instance. try and
@@ -146,7 +192,7 @@ func (c *Conversion) failureIsUnused(read syntax.Expr) bool {
 			if e.Node == choice.TrueResult {
 				other = e.At(choice.FalseResult)
 			}
-			isUnset := other.IsNull() && e.Parent().Outer() == e.Arg.Value && e.Arg.Block.Kind != "locals" && e.Arg.Block.Kind != "module" && module.AddressOf(e.Arg.Block.Top()).Type != "terraform_data"
+			isUnset := other.IsNull() && isConverted(e.Parent())
 			if c.Pass.Types.Of(other).Kind != analysis.String && !isUnset {
 				return false
 			}

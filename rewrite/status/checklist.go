@@ -79,7 +79,7 @@ func (c *code) removeStep(removers, dirs []string) Step {
 }
 
 func (c *code) lockFileStep(t *target.Target) Step {
-	why := "Drop the provider from the lock file."
+	why := "Drop the provider from the lock file, and commit that."
 	if t.IsUnit { // its installed modules lie in Terragrunt's copy
 		why += " If it stays, a remote module declares it."
 	}

@@ -101,7 +101,8 @@ func (o *OldSyntax) RejectedIn(m *module.Module) []Rejected { return o.rejectedI
 
 // RejectedAround returns such code in the other local modules that are loaded together with this one.
 func (o *OldSyntax) RejectedAround() (found []Rejected) {
-	isRejected := func(m *module.Module) bool { return o.RejectedIn(m) != nil }
+	// A module that rules out the old engines itself loses nothing by another's floor.
+	isRejected := func(m *module.Module) bool { return !m.Requires(QuotedType.RejectedFrom()) && o.RejectedIn(m) != nil }
 	for _, member := range o.set.Deployments.SearchMembers(&o.set.shared.rejected, o.set.Module.Dir, isRejected) {
 		for _, rejected := range o.RejectedIn(member.Module) {
 			if o.set.Module.File(rejected.Block.File.Path) == nil {

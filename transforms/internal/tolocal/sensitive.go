@@ -85,7 +85,8 @@ func (c *Conversion) explain(found analysis.Secret) {
 		c.Raise(rewrite.GradeReview, c.At, exposed+". The result is now sensitive too, so the next plan may update what uses it in place, with the same value")
 		c.announceUpdates()
 	case c.needsUnmarking(found):
-		c.Note("if " + found.Name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive(). " + howToHide(rejecter))
+		c.Note("if " + found.Name + " is sensitive, the data source exposed it in " + rejecter + ", which would reject it without nonsensitive()")
+		c.Note(howToHide(rejecter))
 	case rejecter != "":
 		c.RaiseUntilPlanned(c.At, doubt+rejecter+" may reject it. Run with --verify to find out")
 	case reaction != "":

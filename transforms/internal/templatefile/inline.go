@@ -179,8 +179,13 @@ func (r *renderer) unescape(text syntax.Expr, read *template.Template, values ma
 // fitsAnyString matches the text that needs no escape, and that no indentation rule or marker trims.
 var fitsAnyString = regexp.MustCompile(`^[\w.:/@=+,-]+( [\w.:/@=+,-]+)*$`)
 
+var wholeNumber = regexp.MustCompile(`^(?:0|[1-9]\d*)$`)
+
 func (r *renderer) sequenceCode(text syntax.Expr, read *template.Template, s template.Sequence, values map[string]syntax.Expr) string {
 	literal, _ := values[s.Variable()].StringLiteral()
+	if value := values[s.Variable()]; value.Exists() && wholeNumber.MatchString(r.Value(value)) {
+		literal = r.Value(value)
+	}
 	marker, _, _ := strings.Cut(text.Text(), "\n")
 	mayEndHeredoc := isHeredoc(text) && strings.Contains(marker, literal)
 	if fitsAnyString.MatchString(literal) && !mayEndHeredoc {

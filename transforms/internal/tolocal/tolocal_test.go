@@ -88,7 +88,7 @@ func TestSwitches(t *testing.T) {
 		{Name: "uses that disagree", Input: using("one("+all+")", "try("+first+`, "")`), Grades: "safe", Has: list},
 		{Name: "another fallback", Input: using("try(" + first + `, "b")`), Grades: "safe", Has: list},
 		{Name: "counted", Input: using("length(" + all + ")"), Grades: "safe", Has: list},
-		{Name: "turned round", Input: root + rendering("count.index", "count = var.v ? 0 : 1"), Grades: "safe", Has: `t = var.v ? null : "a${0}"`},
+		{Name: "turned round", Input: root + rendering("count.index", "count = var.v ? 0 : 1"), Grades: "safe", Has: `t = var.v ? null : "a0"`},
 		{Name: "no switch", Input: root + rendering("1", "count = var.v ? 2 : 0"), Grades: "safe", Has: list},
 		{Name: "named in depends_on", Input: using() + block(`resource "t" "w"`, "depends_on = [data.template_file.t]"), Grades: "safe", Has: orNull},
 		{Name: "one that validation knows", Input: rendering("1", `count = terraform.workspace == "a" ? 1 : 0`) + block(`resource "t" "u"`, "x = one("+all+")"), Grades: "safe", Has: "x = local.t }"},

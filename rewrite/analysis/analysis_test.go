@@ -332,6 +332,19 @@ func TestKnownInValidation(t *testing.T) {
 	})
 }
 
+func TestConstantsFromAllCallers(t *testing.T) {
+	caller := func(dir, argument string) string {
+		return "-- " + dir + "/main.tf --\nterraform {\n  backend \"s3\" {}\n}\nmodule \"m\" {\n  source = \"../\"\n  " + argument + "\n}\n"
+	}
+	for callers, want := range map[string]string{
+		caller("a", `v = "x"`) + caller("b", ""):          "[x d]",
+		caller("a", `v = "x"`) + caller("b", "v = t.r.x"): "[]",
+		"": "[]",
+	} {
+		expect(t, "variable \"v\" { default = \"d\" }\n"+callers, func(s *Set, e syntax.Expr) string { return fmt.Sprint(s.Constants.Of(e)) }, map[string]string{"var.v": want})
+	}
+}
+
 func TestConstants(t *testing.T) {
 	expect(t, "locals { names = { a = \"x\", b = \"y\" } }\n"+declarations, func(s *Set, e syntax.Expr) string { return fmt.Sprint(s.Constants.Of(e)) }, map[string]string{
 		`"${local.names.a}.tpl"`:              "[x.tpl]",

@@ -30,12 +30,9 @@ func (c *Constants) rule(v flow.Value) (texts []string) {
 	function, args := v.Call()
 	switch text, isLiteral := v.StringLiteral(); {
 	case source.Kind == flow.Passed:
-		for _, part := range source.Parts() {
-			more := c.fold.Of(part)
-			if texts = append(texts, more...); more == nil || len(texts) > maxChoices {
-				return nil
-			}
-		}
+		return c.anyOf(source.Parts())
+	case source.Kind == flow.Variable:
+		return c.anyOf(allGiven(source))
 	case !v.Path.IsEmpty():
 	case isLiteral:
 		return []string{text}
@@ -51,6 +48,16 @@ func (c *Constants) rule(v flow.Value) (texts []string) {
 		texts = []string{""}
 		for _, part := range source.Parts() {
 			texts = joinEach(texts, c.fold.Of(part))
+		}
+	}
+	return texts
+}
+
+func (c *Constants) anyOf(values []flow.Value) (texts []string) {
+	for _, v := range values {
+		more := c.fold.Of(v)
+		if texts = append(texts, more...); more == nil || len(texts) > maxChoices {
+			return nil
 		}
 	}
 	return texts

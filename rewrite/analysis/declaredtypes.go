@@ -70,15 +70,28 @@ func (ts *Types) callType(call *hclsyntax.FunctionCallExpr, args []flow.Value) T
 // isGivenStrings holds for a variable without a type if all its callers are known, and each passes a string.
 func (ts *Types) isGivenStrings(variable flow.Source) bool {
 	declared := variable.Decl.Get("type")
-	if declared.Exists() && declared.Keyword() != "any" || variable.Decl.Get("nullable").Exists() || !variable.Scope.HasOnlyOwnCallers() {
+	if declared.Exists() && declared.Keyword() != "any" {
 		return false
 	}
-	return !slices.ContainsFunc(variable.Parts(), func(part flow.Value) bool {
+	given := allGiven(variable)
+	return given != nil && !slices.ContainsFunc(given, func(v flow.Value) bool { return ts.fold.Of(v).Kind != String })
+}
+
+// allGiven returns every value that a variable is given, by a caller or its default, or nil if there may be others.
+func allGiven(variable flow.Source) (given []flow.Value) {
+	if variable.Decl.Get("nullable").Exists() || !variable.Scope.HasOnlyOwnCallers() {
+		return nil
+	}
+	for _, part := range variable.Parts() {
 		if !part.Exists() {
 			part.Expr, part.Scope = variable.Decl.Get("default"), variable.Scope
 		}
-		return !part.Exists() || ts.fold.Of(part).Kind != String
-	})
+		if !part.Exists() {
+			return nil
+		}
+		given = append(given, part)
+	}
+	return given
 }
 
 func variableType(variable *module.Decl) Type {

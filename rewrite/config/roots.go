@@ -20,6 +20,14 @@ type Root struct {
 	VarFiles   []string
 	Workspaces []string // nil for all that the backend lists
 	DataDir    string
+	// EngineVersion is the release that runs those roots, as a version manager would take it, or "".
+	EngineVersion     string
+	EngineVersionLine int
+}
+
+// IsOnlyAPin reports whether the block names a version and nothing else. It then stands for no deployment.
+func (r Root) IsOnlyAPin() bool {
+	return r.EngineVersion != "" && r.VarFiles == nil && r.Workspaces == nil && r.DataDir == ""
 }
 
 // RootsFor returns the root blocks that match a directory.
@@ -68,7 +76,7 @@ func (p *parser) root(block *hclsyntax.Block) {
 		p.fail(block.TypeRange, `root takes one label, a glob of directories from this file, such as root "envs/*".`)
 		return
 	}
-	p.allowOnly(block.Body, []string{"var_files", "workspaces", "data_dir"}, nil)
+	p.allowOnly(block.Body, []string{"var_files", "workspaces", "data_dir", "engine_version"}, nil)
 	root := Root{Glob: path.Clean(block.Labels[0])}
 	if setting, set := block.Body.Attributes["var_files"]; set {
 		root.VarFiles = append([]string{}, p.texts(setting, `["{name}.tfvars"]`)...) // empty says that it needs none
@@ -88,8 +96,17 @@ func (p *parser) root(block *hclsyntax.Block) {
 		}
 		p.allowPlaceholders(setting, []string{root.DataDir}, NamePlaceholder)
 	}
+	if setting, set := block.Body.Attributes["engine_version"]; set {
+		root.EngineVersion, _ = text(setting.Expr)
+		root.EngineVersionLine = setting.SrcRange.Start.Line
+		if !engineVersion.MatchString(root.EngineVersion) {
+			p.fail(setting.SrcRange, `engine_version must be a quoted version, such as "1.5.7", or "1.5" for the newest 1.5 release.`)
+		}
+	}
 	p.Roots = append(p.Roots, root)
 }
+
+var engineVersion = regexp.MustCompile(`^\d+\.\d+(\.\d+(-[\w.]+)?)?$`)
 
 func (p *parser) texts(setting *hclsyntax.Attribute, example string) (texts []string) {
 	elements, diagnostics := hcl.ExprList(setting.Expr)

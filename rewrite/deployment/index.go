@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -21,6 +22,8 @@ type Index struct {
 	NamedEngine Release
 	// IsUnrelated reports whether the user says that a file runs no module. It too is set before the first question.
 	IsUnrelated func(path string) bool
+	// StatedVersions returns what the user's settings say runs a root or a unit, and the mistakes that may hide more. It may be nil.
+	StatedVersions func(dir string) ([]StatedVersion, diag.List)
 
 	tree         *walk.Tree
 	loader       *module.Loader

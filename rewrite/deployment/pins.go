@@ -47,9 +47,38 @@ func constraintPin(engines engineSet, what, text string) pin {
 func (x *Index) pinsAt(dir string) []pin {
 	return x.modulePins.Get(dir, func() []pin {
 		// No engine is run in a called module, so a file above it pins only the roots there.
-		managed := x.managedPins(dir, x.tree.PossibleCallers(dir) == nil && x.Units(dir) == nil || x.IsRoot(dir))
-		return append(x.constraintsOf(x.Module(dir)), managed...)
+		isRoot := x.tree.PossibleCallers(dir) == nil && x.Units(dir) == nil || x.IsRoot(dir)
+		found := append(x.constraintsOf(x.Module(dir)), x.managedPins(dir, isRoot)...)
+		if isRoot {
+			found = append(found, x.statedPins(dir)...)
+		}
+		return found
 	})
+}
+
+// StatedVersion is the version that a line of the user's settings gives for whichever engine runs a root.
+type StatedVersion struct {
+	Version, Path string
+	Line          int
+}
+
+func (x *Index) statedPins(dir string) (found []pin) {
+	if x.StatedVersions == nil {
+		return nil
+	}
+	versions, faults := x.StatedVersions(dir)
+	for _, fault := range faults {
+		found = append(found, pin{fault: &fault})
+	}
+	for _, stated := range versions {
+		found = append(found, pin{
+			engines: withBoth, what: fmt.Sprintf("engine_version = %q at %s", stated.Version, x.place(stated.Path, stated.Line)),
+			admits: func(engine Engine, floor string) bool {
+				return constraint.PinAdmits(stated.Version, floor, engine == OpenTofu)
+			},
+		})
+	}
+	return found
 }
 
 func (x *Index) constraintsOf(m *module.Module) (found []pin) {
@@ -74,7 +103,7 @@ func (x *Index) constraintsOf(m *module.Module) (found []pin) {
 }
 
 func (x *Index) pinsOfUnit(unit *Unit) []pin {
-	found := slices.Concat(unit.pins, x.managedPins(unit.Dir, true))
+	found := slices.Concat(unit.pins, x.managedPins(unit.Dir, true), x.statedPins(unit.Dir))
 	if unit.OwnDir != unit.ModuleDir { // Terragrunt copies the unit's own files beside the module's
 		found = append(found, x.constraintsOf(x.Module(unit.OwnDir))...)
 	}

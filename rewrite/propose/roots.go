@@ -3,8 +3,11 @@ package propose
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/diag"
 )
 
 // RootBlocks returns the root blocks for a directory, from the nearest configuration file at or above it that has any.
@@ -14,11 +17,27 @@ func (p *Proposer) RootBlocks(dir string) ([]config.Root, error) {
 		return nil, s.mistakes
 	}
 	for _, file := range s.files {
-		if blocks := file.RootsFor(dir); blocks != nil {
+		if blocks := slices.DeleteFunc(file.RootsFor(dir), config.Root.IsOnlyAPin); len(blocks) > 0 {
 			return blocks, nil
 		}
 	}
 	return nil, nil
+}
+
+// statedVersions returns the engine versions that root blocks name for a directory, from the nearest file that names any.
+func (p *Proposer) statedVersions(dir string) (versions []deployment.StatedVersion, faults diag.List) {
+	s := p.settings.at(dir)
+	for _, file := range s.files {
+		for _, block := range file.RootsFor(dir) {
+			if block.EngineVersion != "" {
+				versions = append(versions, deployment.StatedVersion{Version: block.EngineVersion, Path: file.Path, Line: block.EngineVersionLine})
+			}
+		}
+		if versions != nil {
+			break
+		}
+	}
+	return versions, s.mistakes
 }
 
 // ConfigDir returns the directory of the configuration file for dir, or where one would go.

@@ -34,6 +34,8 @@ type Pipeline struct {
 	// RunsIn and After answer Pass.RunsIn and Pass.ModuleAfter. If they are nil, no other module is in the run.
 	RunsIn func(transform, dir string) bool
 	After  func(transform, dir string) *module.Module
+	// Earlier returns the module as it was before the change that the run looks at. It is nil if there is no such change.
+	Earlier func() *module.Module
 }
 
 // maxPasses is far more than fixes that wait for each other can take.
@@ -88,8 +90,8 @@ func (r *run) pass() bool {
 	var left []Item
 	var notices diag.List
 	var passes []*Pass
-	for _, view := range r.current.Views() {
-		passes = append(passes, &Pass{Set: r.Analyses.Analyse(view), Options: r.Options, run: r})
+	for i, view := range r.current.Views() {
+		passes = append(passes, &Pass{Set: r.Analyses.Analyse(view), Options: r.Options, run: r, view: i})
 	}
 	for _, t := range r.Transforms {
 		if t.EditsScripts {

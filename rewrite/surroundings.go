@@ -32,3 +32,12 @@ func (p *Pass) ModuleAfter(transform, dir string) *module.Module {
 	}
 	return p.run.After(transform, dir)
 }
+
+// Earlier returns the module as the same engine saw it before the change that --since looks at, or nil.
+func (p *Pass) Earlier() *module.Module {
+	if p.run.Earlier == nil {
+		return nil
+	}
+	views := p.run.Earlier().Views()
+	return views[min(p.view, len(views)-1)]
+}

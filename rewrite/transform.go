@@ -23,6 +23,9 @@ type Transform struct {
 	// EditsScripts says that its findings lie in other files than the module's. It then
 	// runs once, on the module with all other fixes.
 	EditsScripts bool
+	// NeedsEarlier says that it compares the module with Pass.Earlier, so that it cannot run without --since.
+	// Its fixes change the next plan on purpose, so it cannot run under --verify either.
+	NeedsEarlier bool
 	// Moves says which resources get another type by its fixes, or which such moves it follows in scripts.
 	Moves []TypeMove
 	Run   func(*Pass) []Finding
@@ -36,7 +39,8 @@ type Pass struct {
 	*analysis.Set
 	Options Options
 
-	run *run
+	run  *run
+	view int // of the module's Views
 }
 
 // Options is what the user told the transforms.

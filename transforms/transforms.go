@@ -11,7 +11,8 @@ import (
 
 // All lists the transforms in the order in which they run.
 var All = []rewrite.Transform{
-	OldSyntax,    // first, so that the others see code that a current engine loads
+	MissingMove,  // first, so that it compares the code as people wrote it
+	OldSyntax,    // next, so that the others see code that a current engine loads
 	IgnoreAll,    // before the move, after which the state might hold an input
 	TemplateFile, // before the move, which must see what has become sensitive
 	NullDataSource,

@@ -35,7 +35,7 @@ func (x *Index) retiredBelow(dir string) []addr.Absolute {
 					words = append(words, step.Name)
 				}
 			}
-			if from, ok := addr.ParseAbsolute(strings.Join(words, ".")); ok && from.Call != "" && from.IsResource() {
+			if from, ok := addr.ParseAbsolute(strings.Join(words, ".")); ok && from.Call != "" && (from.IsResource() || from.Kind == addr.KindModule) {
 				found = append(found, from)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -15,15 +16,20 @@ import (
 type earlier struct {
 	*changes
 	settings    *settingsTree
-	renamedDirs map[string]string // by the new name
-	untouched   map[string]bool   // the modules that count as changed only for their settings or a script
+	renamedDirs map[string]string                   // by the new name
+	untouched   map[string]bool                     // the modules that count as changed only for their settings or a script
+	renamedTo   map[string]walk.ChangedFile         // by the old name
+	contents    memo.Map[string, map[string][]byte] // by module
 }
 
 func newEarlier(c *changes, now *settingsTree) *earlier {
-	e := &earlier{changes: c, renamedDirs: map[string]string{}, untouched: map[string]bool{}}
+	e := &earlier{changes: c, renamedDirs: map[string]string{}, untouched: map[string]bool{}, renamedTo: map[string]walk.ChangedFile{}}
 	e.settings = &settingsTree{request: now.request, flags: now.flags, load: e.loadSettings}
 	for dir, paths := range c.byDir {
 		for _, path := range paths {
+			if from := c.files[path].RenamedFrom; from != "" {
+				e.renamedTo[from] = c.files[path]
+			}
 			if from := c.files[path].RenamedFrom; walk.IsConfig(path) && walk.IsConfig(from) && !walk.HasConfig(filepath.Dir(from)) {
 				e.renamedDirs[dir] = filepath.Dir(from)
 			}
@@ -44,10 +50,8 @@ func (e *earlier) loadSettings(dir string, transforms []string) (config.Config, 
 	if file.RenamedFrom != "" {
 		return config.Config{}, nil
 	}
-	for _, other := range e.files {
-		if other.RenamedFrom == path {
-			file = other
-		}
+	if renamed, isRenamed := e.renamedTo[path]; isRenamed {
+		file = renamed
 	}
 	return config.Parse(dir, file.Earlier(), transforms)
 }
@@ -57,6 +61,11 @@ func (e *earlier) wasChecked(file walk.ChangedFile) bool {
 	from, dir := file.RenamedFrom, filepath.Dir(file.Path)
 	isSameModule := filepath.Dir(from) == dir || filepath.Dir(from) == e.dirOf(dir)
 	return from == "" || isSameModule && walk.IsConfig(from) == walk.IsConfig(file.Path) && !e.settings.at(from).excluded(from)
+}
+
+// earlierModule returns a module as it was before the change.
+func (p *Proposer) earlierModule(m *module.Module) *module.Module {
+	return m.WithVersions(p.earlier.contents.Get(m.Dir, func() map[string][]byte { return p.earlier.filesOf(m) }))
 }
 
 // filesOf returns the former content of a module's files that have changed, and nil for those that are new to it.
@@ -76,6 +85,8 @@ func (e *earlier) filesOf(m *module.Module) map[string][]byte {
 			if target, err := filepath.EvalSymlinks(path); err == nil && (!file.IsSameLink || !e.wasChecked(file)) {
 				newlyLinked = append(newlyLinked, target)
 			}
+		case e.renamedTo[path].Path != "" && filepath.Dir(e.renamedTo[path].Path) != m.Dir: // it went to another module
+			content[path] = e.renamedTo[path].Earlier()
 		case e.wasChecked(file):
 			content[path] = file.Earlier()
 		default:

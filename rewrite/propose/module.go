@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
@@ -32,7 +33,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	}()
 	s, m := p.settings.at(dir), p.Deployments.Load(dir)
 	if terms.earlier {
-		s, m = p.earlier.settings.at(p.earlier.dirOf(dir)), m.WithVersions(p.earlier.filesOf(m))
+		s, m = p.earlier.settings.at(p.earlier.dirOf(dir)), p.earlierModule(m)
 	}
 	suppressions, problems := suppressionsIn(m)
 	problems = append(problems, s.mistakes...)
@@ -40,7 +41,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		return rewrite.Result{Dir: dir, Problems: problems}
 	}
 	pipeline := rewrite.Pipeline{
-		Transforms: s.transforms,
+		Transforms: p.runnable(s.transforms),
 		Options:    s.options,
 		Analyses:   p.analyses,
 		Frozen:     func(path string) string { return p.whyFrozen(dir, path, terms) },
@@ -57,6 +58,9 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		},
 	}
 	pipeline.Options.WithoutMoved = s.options.WithoutMoved || terms.WithoutMoved
+	if p.since != nil && !terms.earlier {
+		pipeline.Earlier = sync.OnceValue(func() *module.Module { return p.earlierModule(m) })
+	}
 	if terms.Transform != nil {
 		pipeline.Transforms = []rewrite.Transform{*terms.Transform}
 	}
@@ -69,7 +73,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	}
 	for _, path := range slices.Sorted(maps.Keys(suppressions)) {
 		if !s.excluded(path) && !p.request.NoSuppressionWarnings {
-			result.Warnings = append(result.Warnings, suppressions[path].Unused(withWholeGroups(namesOf(s.transforms)))...)
+			result.Warnings = append(result.Warnings, suppressions[path].Unused(withWholeGroups(namesOf(p.runnable(s.transforms))))...)
 		}
 	}
 	for _, oldType := range movedTypes(pipeline.Transforms) {

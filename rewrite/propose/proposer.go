@@ -35,7 +35,7 @@ type Proposer struct {
 	analyses *analysis.Shared
 	stages   memo.Map[moduleStage, *module.Module]
 	since    *changes // nil without --since
-	earlier  *earlier // nil without --new
+	earlier  *earlier // nil without --since
 }
 
 // Progress hears how many modules there are, and of each that is done.
@@ -50,6 +50,9 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := request.checkSince(); err != nil {
+		return nil, err
+	}
 	p := &Proposer{request: request, settings: settings}
 	for _, root := range roots {
 		p.inUse = append(p.inUse, settings.at(root))
@@ -62,6 +65,7 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--since: %w", err)
 		}
+		p.earlier = newEarlier(p.since, p.settings)
 	}
 	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
 	p.Deployments.NamedEngine = request.EngineRelease
@@ -110,7 +114,6 @@ const workersPerCore = 2
 // Propose runs the transforms in memory. Faults in a module are in its result. progress may be nil.
 func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, error) {
 	if p.request.OnlyNew {
-		p.earlier = newEarlier(p.since, p.settings)
 		p.addIndirectChanges()
 	}
 	candidates := slices.DeleteFunc(slices.Clone(p.Tree.Candidates), func(c walk.Candidate) bool { return p.leavesOut(c.Dir) })
@@ -208,7 +211,7 @@ func (p *Proposer) Runs(transform string) bool {
 // transformsInUse may list a transform more than once.
 func (p *Proposer) transformsInUse() (all []rewrite.Transform) {
 	for _, s := range p.inUse {
-		all = append(all, s.transforms...)
+		all = append(all, p.runnable(s.transforms)...)
 	}
 	return all
 }

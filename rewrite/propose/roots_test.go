@@ -25,7 +25,7 @@ func TestEngineVersionIsAPin(t *testing.T) {
 		{"a mistake may hide one", root + pin("envs/prod/", ".", "old"), "error envs/prod/.tfmend.hcl:1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			testtree.Parse(app+c.input).Enter(t)
+			testtree.Parse(app + c.input).Enter(t)
 			proposal, err := Run(t.Context(), Request{Paths: []string{"app"}})
 			must(t, err)
 			if got := strings.Join(outline(proposal), "; "); got != c.want {
@@ -36,7 +36,7 @@ func TestEngineVersionIsAPin(t *testing.T) {
 }
 
 func TestAPinAloneAddsNoDeployment(t *testing.T) {
-	testtree.Parse(job+"-- .tfmend.hcl --\nroot \".\" { engine_version = \"1.9\" }\nroot \"**\" { workspaces = [\"eu\"] }\n").Enter(t)
+	testtree.Parse(job + "-- .tfmend.hcl --\nroot \".\" { engine_version = \"1.9\" }\nroot \"**\" { workspaces = [\"eu\"] }\n").Enter(t)
 	p, err := New(t.Context(), Request{})
 	must(t, err)
 	blocks, err := p.RootBlocks(p.Tree.Roots()[0])

@@ -1,11 +1,14 @@
 package propose
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
+	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/walk"
+	"github.com/tfmend/tfmend/transforms"
 )
 
 // changes is what git knows to have changed since a ref.
@@ -38,4 +41,47 @@ func askGitForChanges(tree *walk.Tree, ref string) (*changes, error) {
 	}
 	c.modules = tree.Affected(paths)
 	return c, nil
+}
+
+// whyNotRun says what the request lacks for a transform, or returns "".
+func (r Request) whyNotRun(t rewrite.Transform) string {
+	switch {
+	case !t.NeedsEarlier:
+		return ""
+	case r.Since == "":
+		return t.Name + " needs --since REF, which says what the code is compared with"
+	case r.Verified:
+		return t.Name + " changes the next plan on purpose, so --verify cannot prove it. Run it without --verify, and read the plan"
+	}
+	return ""
+}
+
+// checkSince refuses the flags that ask for what cannot be done with the others.
+func (r Request) checkSince() error {
+	if r.OnlyNew && r.Since == "" {
+		return errors.New("--new needs --since REF, which says what the findings are compared with")
+	}
+	for _, t := range transforms.All {
+		if why := r.whyNotRun(t); why != "" && isNamed(t, slices.Concat(r.Only, r.With)) && !isNamed(t, r.Skip) {
+			return errors.New(why)
+		}
+	}
+	return nil
+}
+
+// runnable leaves out the transforms that a configuration file turns on and that this request cannot run.
+func (p *Proposer) runnable(chosen []rewrite.Transform) []rewrite.Transform {
+	return slices.DeleteFunc(slices.Clone(chosen), func(t rewrite.Transform) bool { return p.request.whyNotRun(t) != "" })
+}
+
+// passedOver returns a warning for each of those.
+func (p *Proposer) passedOver() (warnings []string) {
+	for _, s := range p.inUse {
+		for _, t := range s.transforms {
+			if why := p.request.whyNotRun(t); why != "" && !slices.Contains(warnings, why+".") {
+				warnings = append(warnings, why+".")
+			}
+		}
+	}
+	return warnings
 }

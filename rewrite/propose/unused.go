@@ -15,7 +15,7 @@ import (
 
 // UnusedFlags returns a warning for each --exclude, --keep and root block that fits nothing, which is how a typo shows.
 func (p *Proposer) UnusedFlags(proposal Proposal) []string {
-	return slices.Concat(p.unusedExcludes(), p.unusedKeeps(proposal), p.UnmatchedRoots())
+	return slices.Concat(p.unusedExcludes(), p.unusedKeeps(proposal), p.UnmatchedRoots(), p.passedOver())
 }
 
 // unusedExcludes looks only at plain paths. A name or a glob may be meant for what comes later.

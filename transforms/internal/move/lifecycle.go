@@ -31,8 +31,10 @@ func (mv *mover) ignoredKey(entry syntax.Expr, key syntax.Step) {
 		return
 	case !mv.hasKey(key.Name):
 		mv.Raise(rewrite.GradeManual, entry.Range(), "the ignored key "+key.Name+" may not be set, and without it the next plan replaces the resource; set it in triggers, or stop ignoring it")
-	case key.Bracket:
-		mv.Edit(edit.SwitchForm(entry.File(), key))
+	case key.Bracket, mv.isByHand():
+		if key.Bracket {
+			mv.Edit(edit.SwitchForm(entry.File(), key))
+		}
 		mv.RaiseUntilPlanned(entry.Range(), "if the ignored key "+key.Name+" was added after the resource was created, the state lacks it and the next plan replaces it once")
 	default:
 		mv.Raise(rewrite.GradeReview, entry.Range(), entry.Text()+" ignored nothing on a map; from now on a change of "+key.Name+" replaces nothing")
@@ -72,7 +74,7 @@ func (mv *mover) watchKey(entry syntax.Expr, key syntax.Step) string {
 		mv.Raise(rewrite.GradeManual, entry.Range(), "the watched key in "+entry.Text()+" is not a valid name to write after a dot, and in brackets it would never fire; rename the key, or watch the id")
 	case key.Bracket:
 		mv.Edit(edit.SwitchForm(entry.File(), key))
-	default:
+	case !mv.isByHand():
 		mv.Raise(rewrite.GradeReview, entry.Range(), entry.Text()+" never fired on a map; from now on a change of "+key.Name+" replaces "+module.AddressOf(entry.Arg.Block.Top()).String())
 	}
 	return key.Name

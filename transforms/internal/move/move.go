@@ -30,13 +30,14 @@ type mover struct {
 	r         *module.Decl
 	to        addr.Address
 	triggers  syntax.Expr // the value in force
+	argument  string      // that holds the triggers: triggers, or triggers_replace where a person has renamed it
 	isGuarded bool        // tfmend state converts it, and no engine moves it
 }
 
 // Convert adds the edits for r's triggers and for every use of r, which ends up at
 // move.To. References to move.From, if there is such an address, count as uses too.
 func Convert(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, move addr.Move) {
-	mv := &mover{Finding: f, pass: p, r: r, to: move.To, triggers: r.Map("triggers")}
+	mv := &mover{Finding: f, pass: p, r: r, to: move.To, triggers: r.Map("triggers"), argument: "triggers"}
 	mv.isGuarded = r.Address == move.From && refactor.GetsGuard(p, move)
 	if r.DeclaredTwice {
 		mv.Raise(rewrite.GradeManual, r.All[1].Header, "it is declared twice; remove one of the blocks")
@@ -60,6 +61,22 @@ func Convert(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl, move addr.Move
 	mv.oldProvider()
 	understood.Body(f, r, "triggers", "dynamic", "input")
 }
+
+// Check is Convert for a resource that a person has made a terraform_data, with triggers_replace.
+// It mends and grades only what the moved state would trip over, and leaves the uses as that person wrote them.
+func Check(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl) {
+	mv := &mover{Finding: f, pass: p, r: r, to: r.Address, triggers: r.Get("triggers_replace"), argument: "triggers_replace"}
+	if mv.triggers.Exists() {
+		mv.toObjectOfStrings(mv.triggers)
+	}
+	attribute := refactor.FindAttribute(p, r, mv.argument, p.Flow.Uses(r.Address))
+	mv.ignored(attribute.Ignored)
+	mv.watched(attribute.Watched)
+	mv.secrets()
+	mv.oldProvider()
+}
+
+func (mv *mover) isByHand() bool { return mv.argument == "triggers_replace" }
 
 // Finish moves resources that Convert has made right.
 func Finish(p *rewrite.Pass, f *rewrite.Finding, moves ...addr.Move) {

@@ -7,7 +7,7 @@ var KeepsNulls = deployment.ProviderVersion{Name: "null", Version: "3.2.0"}
 
 // oldProvider grades triggers that an old provider may have stored otherwise than they are written.
 func (mv *mover) oldProvider() {
-	if mv.r.Ignores("triggers") || !mv.triggers.Exists() || mv.triggers.IsNull() {
+	if mv.r.Ignores(mv.argument) || !mv.triggers.Exists() || mv.triggers.IsNull() {
 		return
 	}
 	if !mv.mayBeEmpty() && mv.pass.Types.Of(mv.triggers).Element().NotNull || mv.isAlwaysReplaced() {

@@ -41,7 +41,7 @@ func (mv *mover) isAlwaysReplaced() bool {
 }
 
 func (mv *mover) secrets() {
-	if mv.r.Ignores("triggers") && mv.mayBeUnknownAsAWhole(mv.triggers) {
+	if mv.r.Ignores(mv.argument) && mv.mayBeUnknownAsAWhole(mv.triggers) {
 		mv.RaiseUntilPlanned(mv.triggers.Range(), "if its ignored triggers are unknown in a plan, that plan updates it now, and may not after the move"+mv.howToFindOut())
 	}
 	s := mv.secretAt("")
@@ -107,6 +107,9 @@ func (s secret) mayBe() string {
 func (mv *mover) howToFindOut() string {
 	if mv.isGuarded {
 		return ". Read the plan of the converted state to find out"
+	}
+	if mv.isByHand() {
+		return ". Read the next plan to find out"
 	}
 	return ". Run with --verify to find out"
 }

@@ -99,6 +99,8 @@ func (mv *mover) toObjectOfStrings(value syntax.Expr) {
 	case loop != nil && loop.KeyExpr != nil && !loop.Group:
 		mv.Edit(refactor.ToString(mv.pass, value.At(loop.ValExpr)))
 	case value.IsNull(), t.Kind == analysis.Object && t.NotNull && t.Element().Kind == analysis.String:
+	case mv.isByHand() && (isList || t.IsPrimitive() || t.Kind == analysis.Sequence):
+		mv.Raise(rewrite.GradeManual, value.Range(), "the state holds the triggers as an object, so any other value replaces the resource even after a move; write the old keys again, and run again")
 	case isList, t.Kind == analysis.String, t.Kind == analysis.Number, t.Kind == analysis.Bool:
 		mv.Raise(rewrite.GradeManual, value.Range(), "triggers must be a map; write it as one and run again")
 	case t.NotNull && isConditional(value):

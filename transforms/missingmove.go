@@ -1,0 +1,78 @@
+package transforms
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/refactor"
+	"github.com/tfmend/tfmend/transforms/internal/move"
+	"github.com/tfmend/tfmend/transforms/internal/renamed"
+)
+
+// MissingMove adds the moved block that a rename by hand left out.
+var MissingMove = rewrite.Transform{
+	Name:         "missing-move",
+	OptIn:        true,
+	NeedsEarlier: true,
+	Run: func(p *rewrite.Pass) (found []rewrite.Finding) {
+		if p.Earlier() == nil {
+			return nil
+		}
+		for _, pair := range renamed.Find(p.Deployments, p.Earlier(), p.Module) {
+			found = append(found, missingMove(p, pair))
+		}
+		return found
+	},
+}
+
+func missingMove(p *rewrite.Pass, pair renamed.Pair) rewrite.Finding {
+	from, to := pair.Old.Address, pair.New.Address
+	f := rewrite.Safe(pair.New.Header, from.String()+" seems to have become "+to.String()+" without a moved block, so the next plan destroys it").Titled("adds the block")
+	gradePairing(&f, pair)
+	if from.Type != to.Type {
+		if slices.ContainsFunc(pair.New.All, move.HasTriggers) {
+			move.Convert(p, &f, pair.New, addr.Move{To: to})
+		} else {
+			move.Check(p, &f, pair.New)
+		}
+		if len(f.Edits) > 0 {
+			f.Title += ", and gives the triggers the type that the state holds"
+		}
+		f.Renames = move.Renames
+	}
+	refactor.RecordMove(p, &f, pair.Old, pair.New, pair.Move)
+	if f.Grade == rewrite.GradeManual { // whose first reason stands for it in the machine formats
+		f.Concerns = slices.Insert(f.Concerns, 0, rewrite.Concern{Grade: f.Grade, At: f.At, Text: f.Message})
+	}
+	return f
+}
+
+// gradePairing leaves a finding safe only if the two blocks say the same, and no other could be meant.
+func gradePairing(f *rewrite.Finding, pair renamed.Pair) {
+	const nextStep = "; if it is meant to be a new object, suppress this finding"
+	from, to := pair.Old.Address, pair.New.Address
+	doubt := func(reason string) { f.Raise(rewrite.GradeReview, f.At, reason) }
+	switch rivals := strings.Join(addr.Strings(pair.Rivals), ", "); {
+	case pair.IsTie:
+		f.Raise(rewrite.GradeManual, f.At, "the code does not tell these two from "+rivals+"; write the moved block for the pair that you mean")
+	case pair.Rivals != nil:
+		doubt("only the names tell these two from " + rivals + "; check that the pair is right")
+	case pair.Differences != nil:
+		doubt("the two blocks differ in " + strings.Join(pair.Differences, ", ") + nextStep)
+	case pair.RestsOn.Exists():
+		doubt("this pair is right only if that of " + pair.RestsOn.String() + " is")
+	case from.Name == to.Name:
+	case pair.IsBare:
+		doubt("the two blocks have no argument that shows them to be one object" + nextStep)
+	case serial.ReplaceAllString(from.Name, "") == serial.ReplaceAllString(to.Name, ""):
+		doubt("the names differ only in a number, which is a way to have an object replaced" + nextStep)
+	}
+	if pair.Move.To != to {
+		doubt("a moved block already leads from " + pair.Move.To.String() + " to " + to.String() + ", so the new one leads there; check that no state has both")
+	}
+}
+
+var serial = regexp.MustCompile(`[-_]?v?\d+`)

@@ -22,7 +22,7 @@ linters:
               desc: this import goes against the layers in docs/architecture.md
         formats:
           list-mode: lax
-          files: ["**/rewrite/script/**", "**/rewrite/{schema,store}/**", "**/rewrite/deployment/{terragrunt,versionfile}/**", "!$test"]
+          files: ["**/rewrite/script/**", "**/rewrite/{owners,schema,store}/**", "**/rewrite/deployment/{terragrunt,versionfile}/**", "!$test"]
           allow:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag

@@ -52,6 +52,11 @@ type Item struct {
 	Effects
 }
 
+// Note adds a note for people and for the machine formats.
+func (item *Item) Note(text string) {
+	item.Notes, item.Parts.Notes = append(slices.Clip(item.Notes), text), append(slices.Clip(item.Parts.Notes), text)
+}
+
 // Parts are what a report tells a person about a finding.
 type Parts struct {
 	Problem string   // what is wrong

@@ -84,13 +84,30 @@ func TestPagesShowRealFixes(t *testing.T) {
 			mainTF, command := inModule(t, "")
 			t.Chdir(filepath.Dir(mainTF))
 			testtree.Parse(before).Write(t)
-			if out, err := command("fix", "--yes", "--only", name).CombinedOutput(); err != nil {
+			args := []string{"fix", "--yes", "--only", name}
+			if name == transforms.MissingMove.Name {
+				commit(t, strings.ReplaceAll(before, "store", "db"))
+				testtree.Parse(before).Write(t)
+				args = append(args, "--since", "HEAD")
+			}
+			if out, err := command(args...).CombinedOutput(); err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
 			if diff := cmp.Diff(testtree.Parse(after), testtree.Parse(before).Reread(t)); diff != "" {
 				t.Error(diff)
 			}
 		})
+	}
+}
+
+// commit makes the working directory a repository with some files in its one commit.
+func commit(t *testing.T, files string) {
+	t.Helper()
+	testtree.Parse(files).Write(t)
+	for _, args := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm first"} {
+		if out, err := exec.Command("git", strings.Fields(args)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v\n%s", args, err, out)
+		}
 	}
 }
 

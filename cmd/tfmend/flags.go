@@ -59,6 +59,9 @@ func scopeFlags(cmd *cobra.Command, request *propose.Request) {
 func transformFlags(cmd *cobra.Command, request *propose.Request) {
 	scopeFlags(cmd, request)
 	flags := cmd.Flags()
+	flags.BoolVar(&request.OnlyNew, "new", false, "with --since, take only the findings that the change brings")
+	flags.BoolVar(&request.SkipUntracked, "skip-untracked", false, "with --since, do not count the files that git does not track as part of the change")
+	flags.StringVar(&request.OwnedBy, "owned-by", "", "only the findings in files that CODEOWNERS gives to `OWNER`, such as @org/team")
 	flags.StringSliceVar(&request.Only, "only", nil, "run only these transforms or groups, as `NAME[,NAME]`")
 	flags.StringSliceVar(&request.With, "with", nil, "also run these opt-in transforms or groups, as `NAME[,NAME]`")
 	flags.StringSliceVar(&request.Skip, "skip", nil, "do not run these transforms or groups, as `NAME[,NAME]`")

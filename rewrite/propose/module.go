@@ -49,7 +49,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		After:      func(transform, other string) *module.Module { return p.moduleAfter(transform, other, terms) },
 		Decide: func(item rewrite.Item) rewrite.Decision {
 			switch path := item.Place.Path; {
-			case isSuppressed(suppressions[path], item), s.excluded(path), p.belongsToLinkers(m, path), terms.only != nil && !terms.only[item.ID]:
+			case isSuppressed(suppressions[path], item), s.excluded(path), p.belongsToLinkers(m, path), p.isAnotherTeams(item), terms.only != nil && !terms.only[item.ID]:
 				return rewrite.Suppress
 			case p.request.SafeOnly && item.Grade != rewrite.GradeSafe, terms.Accepts != nil && !terms.Accepts(item):
 				return rewrite.Leave
@@ -70,6 +70,10 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	result = pipeline.Run(m)
 	if result.Problems != nil {
 		return result
+	}
+	p.noteOtherOwners(result)
+	if terms.only != nil && !pipeline.Options.WithoutMoved {
+		p.noteNewResources(m, result)
 	}
 	for _, path := range slices.Sorted(maps.Keys(suppressions)) {
 		if !s.excluded(path) && !p.request.NoSuppressionWarnings {

@@ -8,6 +8,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/config"
+	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/script"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -93,6 +94,22 @@ func (p *Proposer) keepNew(results []rewrite.Result) map[rewrite.ItemID]bool {
 		results[i] = p.run(result.Dir, terms{only: isNew})
 	}
 	return isNew
+}
+
+// noteNewResources says when a moved block can go, if it is for a resource that the change itself adds.
+func (p *Proposer) noteNewResources(m *module.Module, result rewrite.Result) {
+	if len(result.Changes) == 0 {
+		return
+	}
+	before, fixed := p.earlierModule(m), p.withFixes(result)
+	isNew := func(move addr.Move) bool {
+		return !before.Declares(move.From) && fixed.Moves().Origins(move.From) == nil
+	}
+	for i, item := range result.Items {
+		if item.Applied && item.Moves != nil && !slices.ContainsFunc(item.Moves, func(move addr.Move) bool { return !isNew(move) }) {
+			result.Items[i].Note("this change adds the resource, so the moved block is only for states to which the branch has been applied; delete it if there is none, or once each has had the move")
+		}
+	}
 }
 
 // movesMore sees a new resource in JSON, where one finding stands for all the resources under a type's key.

@@ -20,6 +20,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/owners"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
@@ -36,6 +37,9 @@ type Proposer struct {
 	stages   memo.Map[moduleStage, *module.Module]
 	since    *changes // nil without --since
 	earlier  *earlier // nil without --since
+
+	codeOwners map[string]*owners.File // by the top of a repository
+	ownModules memo.Map[string, bool]
 }
 
 // Progress hears how many modules there are, and of each that is done.
@@ -61,11 +65,16 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 		return nil, err
 	}
 	if request.Since != "" {
-		p.since, err = askGitForChanges(p.Tree, request.Since)
+		p.since, err = askGitForChanges(p.Tree, request)
 		if err != nil {
 			return nil, fmt.Errorf("--since: %w", err)
 		}
 		p.earlier = newEarlier(p.since, p.settings)
+	}
+	if request.OwnedBy != "" || request.NeedsOwners {
+		if err := p.loadOwners(); err != nil {
+			return nil, err
+		}
 	}
 	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
 	p.Deployments.NamedEngine = request.EngineRelease
@@ -185,7 +194,7 @@ func (p *Proposer) Revise(previous Proposal, choices Choices) Proposal {
 
 // Preview returns what one module of a proposal would become with other choices.
 func (p *Proposer) Preview(proposal Proposal, dir string, choices Choices) rewrite.Result {
-	result := p.run(dir, terms{Choices: choices, frozen: proposal.terms.frozen})
+	result := p.run(dir, terms{Choices: choices, frozen: proposal.terms.frozen, only: proposal.terms.only})
 	for i, change := range result.Changes {
 		result.Changes[i].After = change.Content()
 	}
@@ -236,9 +245,9 @@ func withMissing(needles, more []syntax.Needle) []syntax.Needle {
 	return append(needles, slices.DeleteFunc(slices.Clone(more), func(n syntax.Needle) bool { return slices.Contains(needles, n) })...)
 }
 
-// leavesOut reports whether an exclusion or --since keeps a module out of the run.
+// leavesOut reports whether an exclusion, --since or --owned-by keeps a module out of the run.
 func (p *Proposer) leavesOut(dir string) bool {
-	return p.Excludes(dir) || p.since != nil && !p.since.modules[dir]
+	return p.Excludes(dir) || p.since != nil && !p.since.modules[dir] || !p.hasOwnFile(dir)
 }
 
 // walkFaults returns what the walk could not read or ask.
@@ -251,6 +260,11 @@ func (p *Proposer) walkFaults() (results []rewrite.Result) {
 	for _, failure := range p.Tree.Unreadable {
 		if !p.Excludes(failure.Path) {
 			results = append(results, rewrite.Result{Dir: failure.Path, Problems: diag.List{diag.Unreadable(failure.Path, walk.Cause(failure.Err))}})
+		}
+	}
+	for _, top := range slices.Sorted(maps.Keys(p.codeOwners)) {
+		if skipped := p.codeOwners[top].Skipped; skipped != nil {
+			results = append(results, rewrite.Result{Dir: top, Warnings: skipped})
 		}
 	}
 	for _, failure := range p.Tree.Warnings {

@@ -7,15 +7,18 @@ import (
 
 // Request says what to look at, and what to do there. It is the flags as typed.
 type Request struct {
-	Paths      []string // the working directory if empty
-	Only, Skip []string
-	With       []string
-	SafeOnly   bool
-	Engine     string // terraform, tofu, the path of either, or "" to infer it
-	Keep       []string
-	Exclude    []string
-	Since      string
-	OnlyNew    bool // leave out the findings that the modules had at Since
+	Paths         []string // the working directory if empty
+	Only, Skip    []string
+	With          []string
+	SafeOnly      bool
+	Engine        string // terraform, tofu, the path of either, or "" to infer it
+	Keep          []string
+	Exclude       []string
+	Since         string
+	OnlyNew       bool   // leave out the findings that the modules had at Since
+	SkipUntracked bool   // the files that git does not track are no part of the change since then
+	OwnedBy       string // leave out the findings in files that CODEOWNERS does not give to this owner
+	NeedsOwners   bool   // read CODEOWNERS even without OwnedBy
 	// WithoutMoved and Verified are as in rewrite.Options.
 	WithoutMoved, Verified bool
 	// EngineRelease is what the program in Engine says that it is.

@@ -18,7 +18,7 @@ type changes struct {
 	byDir   map[string][]string
 }
 
-func askGitForChanges(tree *walk.Tree, ref string) (*changes, error) {
+func askGitForChanges(tree *walk.Tree, request Request) (*changes, error) {
 	c := &changes{files: map[string]walk.ChangedFile{}, byDir: map[string][]string{}}
 	var paths, asked []string
 	for _, root := range tree.Roots() {
@@ -30,11 +30,14 @@ func askGitForChanges(tree *walk.Tree, ref string) (*changes, error) {
 			continue
 		}
 		asked = append(asked, repo)
-		files, err := walk.ChangedSince(repo, ref)
+		files, err := walk.ChangedSince(repo, request.Since)
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
+			if file.IsUntracked && request.SkipUntracked {
+				continue
+			}
 			dir := filepath.Dir(file.Path)
 			paths, c.files[file.Path], c.byDir[dir] = append(paths, file.Path), file, append(c.byDir[dir], file.Path)
 		}
@@ -60,6 +63,9 @@ func (r Request) whyNotRun(t rewrite.Transform) string {
 func (r Request) checkSince() error {
 	if r.OnlyNew && r.Since == "" {
 		return errors.New("--new needs --since REF, which says what the findings are compared with")
+	}
+	if r.SkipUntracked && r.Since == "" {
+		return errors.New("--skip-untracked needs --since REF")
 	}
 	for _, t := range transforms.All {
 		if why := r.whyNotRun(t); why != "" && isNamed(t, slices.Concat(r.Only, r.With)) && !isNamed(t, r.Skip) {

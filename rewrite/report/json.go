@@ -93,10 +93,9 @@ type jsonMention struct {
 func writeJSON(out *bufio.Writer, results []rewrite.Result, options Options) error {
 	findings := locate(results)
 	edits, owned := attribute(results, findings)
-	counts := tallyOf(findings)
 	doc := jsonReport{
 		Version: jsonVersion, ToolVersion: options.Version,
-		Counts:   jsonCounts{counts[rewrite.GradeSafe], counts[rewrite.GradeReview], counts[rewrite.GradeManual]},
+		Counts:   newJSONCounts(findings),
 		Findings: convert(findings, newJSONFinding),
 		Edits:    convert(edits, newJSONEdit),
 		Problems: convert(problems(results), newJSONProblem),
@@ -107,6 +106,11 @@ func writeJSON(out *bufio.Writer, results []rewrite.Result, options Options) err
 		doc.Findings[i].Edits = append([]int{}, owned[i]...)
 	}
 	return encode(out, doc)
+}
+
+func newJSONCounts(findings []finding) jsonCounts {
+	counts := tallyOf(findings)
+	return jsonCounts{counts[rewrite.GradeSafe], counts[rewrite.GradeReview], counts[rewrite.GradeManual]}
 }
 
 func newJSONFinding(f finding) jsonFinding {
@@ -144,7 +148,7 @@ func convert[From, To any](list []From, each func(From) To) []To {
 }
 
 // encode also escapes the hidden characters that JSON allows raw, since JSON is read on terminals too.
-func encode[Document jsonReport | sarifLog | []gitlabIssue | rdResult | jsonComparison | jsonStatus](w io.Writer, doc Document) error {
+func encode[Document jsonReport | jsonSummary | sarifLog | []gitlabIssue | rdResult | jsonComparison | jsonStatus](w io.Writer, doc Document) error {
 	out := bufio.NewWriter(w) // which keeps the first error for Flush
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)

@@ -27,7 +27,7 @@ func views(results []rewrite.Result) map[string]func(io.Writer) error {
 		"summary":  func(w io.Writer) error { return Printer{Out: w}.Summary(results) },
 		"problems": func(w io.Writer) error { return Printer{Out: w}.Problems(results) },
 		"stat":     func(w io.Writer) error { return Printer{Out: w}.Stat(results) },
-		"table":    func(w io.Writer) error { return Printer{Out: w}.Table(results, ".", 1) },
+		"table":    func(w io.Writer) error { return Printer{Out: w}.Table(results, ByDirectory(".", 1)) },
 	}
 	for _, format := range Formats() {
 		all[format] = func(w io.Writer) error {

@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -10,23 +10,22 @@ import (
 	"github.com/tfmend/tfmend/rewrite/patch"
 )
 
-// Table counts the findings by grade, for each transform in each directory
-// depth levels below top. Pass the path that was checked, or "." if there were several.
-func (p Printer) Table(results []rewrite.Result, top string, depth int) error {
+// Table counts the findings by grade, for each transform in each group.
+func (p Printer) Table(results []rewrite.Result, by Grouping) error {
 	return p.print(func(s *screen) {
 		findings := locate(results)
 		if len(findings) > 0 {
-			rows := [][]string{{"DIRECTORY", "TRANSFORM", "SAFE", "REVIEW", "MANUAL", "TOTAL"}}
-			add := func(dir string, findings []finding) {
+			rows := [][]string{{strings.ToUpper(by.name), "TRANSFORM", "SAFE", "REVIEW", "MANUAL", "TOTAL"}}
+			add := func(name string, findings []finding) {
 				for _, g := range groupBy(findings, transformOf) {
-					rows = append(rows, append([]string{Printable(dir), Printable(g.Key)}, tallyOf(g.Items).cells()...))
+					rows = append(rows, append([]string{Printable(name), Printable(g.Key)}, tallyOf(g.Items).cells()...))
 				}
 			}
-			dirs := groupBy(findings, func(f finding) string { return ancestorAt(depth, top, f.module.Dir) })
-			for _, dir := range dirs {
-				add(dir.Key, dir.Items)
+			groups := by.groups(findings)
+			for _, g := range groups {
+				add(cmp.Or(g.Key, "(no owner)"), g.Items)
 			}
-			if len(dirs) > 1 {
+			if len(groups) > 1 {
 				add("(all)", findings)
 			}
 			s.table(rows)
@@ -35,16 +34,6 @@ func (p Printer) Table(results []rewrite.Result, top string, depth int) error {
 		s.gap()
 		s.line(s.paint(bold, verdict(results, findings)))
 	})
-}
-
-// ancestorAt returns the directory depth levels below top that holds dir, or dir itself if there is none.
-func ancestorAt(depth int, top, dir string) string {
-	relative, err := filepath.Rel(top, dir)
-	if err != nil || !filepath.IsLocal(relative) {
-		return slashed(dir)
-	}
-	names := strings.Split(relative, string(filepath.Separator))
-	return slashed(filepath.Join(top, filepath.Join(names[:min(depth, len(names))]...)))
 }
 
 // table sets two columns of names to the left, and the numbers after them to the right.

@@ -13,6 +13,7 @@ type ChangedFile struct {
 	Path        string
 	RenamedFrom string // or ""
 	IsSameLink  bool   // it is a symlink that was only renamed
+	IsUntracked bool
 
 	repo   string
 	object string // git's name for its earlier content, or ""
@@ -54,15 +55,16 @@ func ChangedSince(repo, ref string) ([]ChangedFile, error) {
 
 // changedFrom takes all files for new if commit is "".
 func changedFrom(repo, commit string) (files []ChangedFile, err error) {
-	list := []string{"ls-files", "-z", "--others", "--exclude-standard"}
+	list := []string{"ls-files", "-z", "-t", "--others", "--exclude-standard"}
 	if commit == "" {
 		list = append(list, "--cached")
 	} else {
 		files, err = differences(repo, commit)
 	}
 	added, listErr := git(repo, nil, list...)
-	for _, name := range added {
-		files = append(files, ChangedFile{Path: filepath.Join(repo, name)})
+	for _, entry := range added {
+		tag, name, _ := strings.Cut(entry, " ")
+		files = append(files, ChangedFile{Path: filepath.Join(repo, name), IsUntracked: tag == "?"})
 	}
 	if err := errors.Join(err, listErr); err != nil {
 		return nil, err
@@ -78,7 +80,10 @@ func changedFrom(repo, commit string) (files []ChangedFile, err error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, inner...)
+		for _, own := range inner {
+			own.IsUntracked = own.IsUntracked || file.IsUntracked
+			files = append(files, own)
+		}
 	}
 	return files, nil
 }

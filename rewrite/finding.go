@@ -33,6 +33,7 @@ type Finding struct {
 type Fix struct {
 	Edits    []edit.Edit
 	Optional []OptionalEdit
+	Outside  []*syntax.File // that edits or concerns lie in, and that may be no part of the module
 	Effects
 }
 

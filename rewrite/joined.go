@@ -26,7 +26,8 @@ func (r *run) checkJoined(f *Finding) {
 		}
 		if fixed == nil {
 			batch := edit.NewBatch(func(path string) *syntax.File { return r.current.File(path).File })
-			batch.Add(ItemID{}, f.Edits)
+			own, _ := r.split(*f, f.Edits)
+			batch.Add(ItemID{}, own)
 			fixed = r.current.With(batch.Apply(map[string]edit.History{}))
 		}
 		r.checkNames(f, joined, fixed, declared, used)

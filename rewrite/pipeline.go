@@ -46,6 +46,7 @@ type run struct {
 	Pipeline
 	onDisk, current *module.Module
 	scripts         map[string]*module.File // the other files that findings lie in
+	outside         *edit.Batch             // the edits of those files, by findings in the module
 	histories       map[string]edit.History
 	reasons         map[string]string // why each file is frozen
 	applied         map[itemKey]bool
@@ -64,6 +65,7 @@ func (p Pipeline) Run(m *module.Module) Result {
 		Pipeline: p, onDisk: m, current: m, result: Result{Dir: m.Dir},
 		scripts: map[string]*module.File{}, histories: map[string]edit.History{}, reasons: map[string]string{}, applied: map[itemKey]bool{},
 	}
+	r.outside = edit.NewBatch(func(path string) *syntax.File { return r.scripts[path].File })
 	for pass := 1; r.pass(); pass++ {
 		if pass == maxPasses {
 			r.bug(m.Dir, "its fixes do not settle")
@@ -71,6 +73,7 @@ func (p Pipeline) Run(m *module.Module) Result {
 	}
 	if len(r.result.Problems) == 0 {
 		r.joinLocals()
+		r.editOutside()
 	}
 	if len(r.result.Problems) > 0 {
 		return Result{Dir: m.Dir, Problems: r.result.Problems}
@@ -151,6 +154,7 @@ func (r *run) show(path string) string { return r.Analyses.Deployments.Show(path
 
 // consider adds a finding's fix to the batch if it is wanted and fits.
 func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, report bool) {
+	r.noteOutside(f)
 	f.requireValidNames()
 	r.checkJoined(&f)
 	edits := r.permitted(&f)
@@ -159,8 +163,12 @@ func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, re
 	if decision != Apply || item.Grade == GradeManual {
 		return item, decision != Suppress
 	}
-	if !batch.Add(item.ID, edits) {
+	own, outside := r.split(f, edits)
+	if !batch.Add(item.ID, own) {
 		return item, false // the next pass finds it again
+	}
+	if !r.outside.Add(item.ID, outside) {
+		r.bug(item.Place.Path, "the fixes of "+t.Name+" overlap outside the module")
 	}
 	key := itemKey{item.ID, item.Message}
 	if r.applied[key] {

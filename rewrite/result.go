@@ -82,6 +82,7 @@ func (r Reason) String() string {
 type Effects struct {
 	Needs   Engines        // the oldest engines that run the result; zero if any does
 	Moves   []addr.Move    // resources that get a new address
+	Symbols []addr.Move    // data sources, variables, locals and outputs that get a new name, which needs no move
 	Renames []addr.Rename  // attributes that get a new name by those moves
 	Creates []addr.Address // markers, by address within the module
 	Updates []addr.Address // resources that the next plan updates in place, once

@@ -66,7 +66,7 @@ func isInBothViews(f *module.File) bool { return f.Test || !f.IsShadowed && f.Sh
 func (r *run) combined(f, other Finding) Finding {
 	shared := func(edits []edit.Edit) []edit.Edit {
 		return slices.DeleteFunc(slices.Clone(edits), func(e edit.Edit) bool {
-			return e.Path() == "" || r.current.File(e.Path()).Test || !r.isShared(e.Path())
+			return r.current.File(e.Path()) == nil || r.current.File(e.Path()).Test || !r.isShared(e.Path())
 		})
 	}
 	if f.Grade != GradeManual && other.Grade != GradeManual && !edit.Same(shared(f.Edits), shared(other.Edits)) {
@@ -81,6 +81,7 @@ func (r *run) combined(f, other Finding) Finding {
 	for _, note := range other.Notes {
 		f.Note(note)
 	}
+	f.Outside = slices.Concat(f.Outside, other.Outside)
 	f.Cautions = slices.Concat(f.Cautions, other.Cautions)
 	for _, advice := range other.Advice {
 		f.Advise(advice)

@@ -1,7 +1,7 @@
 // Command bench measures tfmend diff side by side with its peers, on any tree,
 // and on trees that it generates. docs/performance.md has the figures.
 //
-//	go run ./golden/bench [-runs N] [-hook FILE] [TREE]
+//	go run ./golden/bench [-runs N] [-hook FILE] [-rename "FROM TO DIR"] [TREE]
 package main
 
 import (
@@ -28,6 +28,11 @@ func main() {
 	hook := flag.String("hook", "examples/legacy/main.tf", "the file to check as a hook does, in a git repository")
 	generated := flag.Bool("generated", true, "also measure the generated trees")
 	roots := flag.Int("verify", 0, "also measure fix --verify on this many small roots")
+	var renames []string
+	flag.Func("rename", "measure only this rename in TREE, as `FROM TO DIR`; may be repeated", func(rename string) error {
+		renames = append(renames, rename)
+		return nil
+	})
 	flag.Parse()
 	scratch, err := os.MkdirTemp("", "tfmend-bench")
 	if err != nil {
@@ -37,17 +42,12 @@ func main() {
 	build := exec.Command("go", "build", "-o", b.tfmend, "./cmd/tfmend")
 	build.Stderr, build.Env = os.Stderr, append(os.Environ(), "CGO_ENABLED=0")
 	err = build.Run()
-	if tree := flag.Arg(0); err == nil && tree != "" {
-		err = b.peersWithAndWithoutOtherFiles(tree, *slowRuns)
-	}
-	if err == nil {
-		err = b.hook(*hook)
-	}
-	if err == nil && *generated {
-		err = b.generated()
-	}
-	if err == nil && *roots > 0 {
-		err = b.verify(*roots)
+	switch {
+	case err != nil:
+	case renames != nil:
+		err = b.renames(flag.Arg(0), renames)
+	default:
+		err = b.all(flag.Arg(0), *slowRuns, *hook, *generated, *roots)
 	}
 	_ = os.RemoveAll(scratch)
 	if err != nil {
@@ -60,7 +60,35 @@ type bench struct {
 	runs            int
 }
 
-func (b bench) diff() command { return command{"tfmend diff", []string{b.tfmend, "diff"}, b.runs} }
+func (b bench) diff() command {
+	return command{name: "tfmend diff", args: []string{b.tfmend, "diff"}, runs: b.runs}
+}
+
+func (b bench) all(tree string, slowRuns int, hook string, generated bool, roots int) (err error) {
+	if tree != "" {
+		err = b.peersWithAndWithoutOtherFiles(tree, slowRuns)
+	}
+	if err == nil {
+		err = b.hook(hook)
+	}
+	if err == nil && generated {
+		err = b.generated()
+	}
+	if err == nil && roots > 0 {
+		err = b.verify(roots)
+	}
+	return err
+}
+
+// renames compares diff on a tree with renames that are written there, and taken back after each run.
+func (b bench) renames(tree string, renames []string) error {
+	commands := []command{b.diff()}
+	for _, rename := range renames {
+		args := append([]string{b.tfmend, "rename", "--yes"}, strings.Fields(rename)...)
+		commands = append(commands, command{name: args[3], args: args, runs: b.runs, undo: []string{b.tfmend, "undo", "--yes"}})
+	}
+	return compare(tree, commands...)
+}
 
 // hook compares the check of one file with terraform fmt on its module, and with grep on its repository.
 func (b bench) hook(file string) error {
@@ -70,9 +98,9 @@ func (b bench) hook(file string) error {
 		return fmt.Errorf("%s is in no git repository: %w", file, err)
 	}
 	return compare(dir,
-		command{"tfmend check FILE", []string{b.tfmend, "check", filepath.Base(file)}, b.runs},
-		command{"terraform fmt -check", []string{"terraform", "fmt", "-check"}, b.runs},
-		command{"grep -rF", []string{"grep", "-rF", "null_resource", strings.TrimSpace(string(repo))}, b.runs})
+		command{name: "tfmend check FILE", args: []string{b.tfmend, "check", filepath.Base(file)}, runs: b.runs},
+		command{name: "terraform fmt -check", args: []string{"terraform", "fmt", "-check"}, runs: b.runs},
+		command{name: "grep -rF", args: []string{"grep", "-rF", "null_resource", strings.TrimSpace(string(repo))}, runs: b.runs})
 }
 
 func (b bench) peersWithAndWithoutOtherFiles(tree string, slowRuns int) error {
@@ -104,10 +132,10 @@ func (b bench) peers(tree string, slowRuns int) error {
 		return err
 	}
 	return compare(tree, b.diff(),
-		command{"tfmend diff --with legacy", []string{b.tfmend, "diff", "--with", "legacy"}, b.runs},
-		command{"grep -rF", []string{"grep", "-rF", "--include=*.tf", "null_resource", "."}, b.runs},
-		command{"grep -rF, every file", []string{"grep", "-rF", "null_resource", "."}, b.runs},
-		command{"ast-grep scan", []string{"ast-grep", "scan", "--config", config, "--inline-rules", astGrepRule, "--globs", "*.tf", "."}, slowRuns})
+		command{name: "tfmend diff --with legacy", args: []string{b.tfmend, "diff", "--with", "legacy"}, runs: b.runs},
+		command{name: "grep -rF", args: []string{"grep", "-rF", "--include=*.tf", "null_resource", "."}, runs: b.runs},
+		command{name: "grep -rF, every file", args: []string{"grep", "-rF", "null_resource", "."}, runs: b.runs},
+		command{name: "ast-grep scan", args: []string{"ast-grep", "scan", "--config", config, "--inline-rules", astGrepRule, "--globs", "*.tf", "."}, runs: slowRuns})
 }
 
 func (b bench) generated() error {

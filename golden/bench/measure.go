@@ -12,6 +12,7 @@ type command struct {
 	name string
 	args []string
 	runs int
+	undo []string // runs after it, and is not timed
 }
 
 type sample struct {
@@ -34,7 +35,19 @@ func (c command) run(dir string) (sample, error) {
 	if state == nil {
 		return sample{}, fmt.Errorf("%s: %w", c.name, err)
 	}
-	return sample{time.Since(start), state.UserTime() + state.SystemTime(), peakMemory(state), state.ExitCode()}, nil
+	taken := sample{time.Since(start), state.UserTime() + state.SystemTime(), peakMemory(state), state.ExitCode()}
+	if c.undo == nil {
+		return taken, nil
+	}
+	if err != nil { // undo would take back an earlier run
+		return sample{}, fmt.Errorf("%s: %w", c.name, err)
+	}
+	undo := exec.Command(c.undo[0], c.undo[1:]...)
+	undo.Dir = dir
+	if out, err := undo.CombinedOutput(); err != nil {
+		return sample{}, fmt.Errorf("%s: %w: %s", c.name, err, out)
+	}
+	return taken, nil
 }
 
 // compare runs the commands in turn, so that a drift in the machine's speed

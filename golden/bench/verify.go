@@ -34,6 +34,6 @@ func (b bench) verify(roots int) error {
 	}
 	const plans = "ls | xargs -P 4 -I ROOT terraform -chdir=ROOT plan"
 	return compare(top,
-		command{"tfmend fix --verify", []string{"sh", "-ec", `"$0" fix --yes --verify; "$0" undo --yes`, b.tfmend}, b.runs},
-		command{"two plans of each", []string{"sh", "-ec", plans + "; " + plans}, b.runs})
+		command{name: "tfmend fix --verify", args: []string{"sh", "-ec", `"$0" fix --yes --verify; "$0" undo --yes`, b.tfmend}, runs: b.runs},
+		command{name: "two plans of each", args: []string{"sh", "-ec", plans + "; " + plans}, runs: b.runs})
 }

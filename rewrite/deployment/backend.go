@@ -20,6 +20,7 @@ type Deployment struct {
 	Workspace string // "" for the one that is selected
 	DataDir   string // "" for the usual one
 	Args      []string
+	Env       []string // as NAME=VALUE, on top of the environment
 }
 
 // At returns the deployment of a root module for which nothing is set.

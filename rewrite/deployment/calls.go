@@ -118,3 +118,8 @@ func (x *Index) blocksNaming(caller, callee string) (blocks []*syntax.Block, val
 	}
 	return blocks, valid
 }
+
+// PossibleCallers returns, in order, the directories that hold a relative path to a module.
+func (x *Index) PossibleCallers(dir string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(x.tree.PossibleCallers(dir))))
+}

@@ -24,7 +24,7 @@ func (x *Index) ModulesMeantBy(from string, m script.Mention) (dirs []string, is
 		return []string{dir}, true
 	}
 	dirs = x.meant.Get(openMention{top, m.Absolute, m.PathIsOpen}, func() []string {
-		return slices.DeleteFunc(slices.Clone(x.holdersOf(top, m.Type)[m.Address]), func(dir string) bool {
+		return slices.DeleteFunc(x.holding(top, m.Address), func(dir string) bool {
 			return !m.PathIsOpen && !x.isCalledAs(dir, m.Call.Names())
 		})
 	})
@@ -76,19 +76,32 @@ type openMention struct {
 	pathIsOpen bool
 }
 
+// holding returns the modules of a project that have an address, or had it as a resource of another type.
+func (x *Index) holding(top string, address addr.Address) []string {
+	if address.IsResource() {
+		return slices.Clone(x.holdersOf(top, address.Type)[address])
+	}
+	return slices.DeleteFunc(x.modulesWith(top, address.Name), func(dir string) bool { return !x.Module(dir).Declares(address) })
+}
+
+// modulesWith returns, in order, the modules of a project that read a file with a word.
+func (x *Index) modulesWith(top, word string) []string {
+	files := slices.DeleteFunc(slices.Clone(x.tree.ListProject(top).Present), func(path string) bool { return !walk.IsConfig(path) })
+	dirs := walk.SearchTexts(files, func(path string, src []byte) []string {
+		if !bytes.Contains(src, []byte(word)) {
+			return nil
+		}
+		return append(x.tree.Readers(path), filepath.Dir(path))
+	})
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
 // holdersOf returns the modules that have or had each resource of a type.
 func (x *Index) holdersOf(top, resourceType string) map[addr.Address][]string {
 	return x.holders.Get(scriptSearch{top, resourceType}, func() map[addr.Address][]string {
-		files := slices.DeleteFunc(slices.Clone(x.tree.ListProject(top).Present), func(path string) bool { return !walk.IsConfig(path) })
-		dirs := walk.SearchTexts(files, func(path string, src []byte) []string {
-			if !bytes.Contains(src, []byte(resourceType)) {
-				return nil
-			}
-			return append(x.tree.Readers(path), filepath.Dir(path))
-		})
-		slices.Sort(dirs)
 		holders := map[addr.Address][]string{}
-		for _, dir := range slices.Compact(dirs) {
+		for _, dir := range x.modulesWith(top, resourceType) {
 			for _, r := range x.Module(dir).Resources(resourceType) {
 				holders[r.Address] = append(holders[r.Address], dir)
 			}

@@ -143,11 +143,7 @@ func (s *Scripts) Mentions(key MentionKey) []script.Mention { return slices.Conc
 // ScriptsNaming returns the mentions in code that may mean a resource of a module, in groups
 // for which ModulesMeantBy gives one answer. Thousands of modules may share a group.
 func (x *Index) ScriptsNaming(dir string, resource addr.Address) (found [][]script.Mention) {
-	spelled := resource.Type
-	if resource.Kind == addr.KindData {
-		spelled = script.DataPrefix + spelled
-	}
-	scripts := x.Scripts(dir, spelled)
+	scripts := x.Scripts(dir, script.Prefix(resource))
 	for _, key := range x.MentionKeys(dir, resource, true) {
 		found = append(found, scripts.byKey[key]...)
 	}

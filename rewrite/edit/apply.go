@@ -39,8 +39,7 @@ func NewBatch(file func(path string) *syntax.File) *Batch {
 
 func point(path string, at int) Span { return Span{path, at, at} }
 
-func (b *Batch) place(s splice) placed {
-	f := b.file(s.at.Filename)
+func place(f *syntax.File, s splice) placed {
 	start, end := f.Span(s.at)
 	text := inLineEnds(f.Src, start, s.text)
 	if f.InString(s.at) {
@@ -55,7 +54,7 @@ func (b *Batch) place(s splice) placed {
 func (b *Batch) Add(finding FindingID, edits []Edit) (ok bool) {
 	var fix []placed
 	for _, s := range slices.Concat(edits...) {
-		p := b.place(s)
+		p := place(b.file(s.at.Filename), s)
 		if b.taken[p] == nil && b.clashes(p) {
 			return false
 		}
@@ -128,4 +127,14 @@ func (b *Batch) Apply(histories map[string]History) map[string][]byte {
 		histories[path] = append(histories[path], shifts)
 	}
 	return content
+}
+
+// InBytes returns an edit of a file that is right for any other reading of the same bytes, since it lies in no decoded string.
+func InBytes(f *syntax.File, e Edit) Edit {
+	e = slices.Clone(e)
+	for i, s := range e {
+		p := place(f, s)
+		e[i].at, e[i].text = f.Range(p.Start, p.End), strings.ReplaceAll(p.text, "\r\n", "\n")
+	}
+	return e
 }

@@ -23,6 +23,8 @@ type Change struct {
 	// IsScript says that it is no configuration file. Thousands of modules may edit one
 	// script, so a module's own change of it has no After; Content makes that.
 	IsScript bool
+	// IsOutside says that the module does not read the file: it is a caller's, a variable file or a script.
+	IsOutside bool
 }
 
 // Region is some bytes of a file's first version, with the findings whose fixes change them.

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/google/shlex"
+
+	"github.com/tfmend/tfmend/rewrite/deployment"
 )
 
 // refusedFlags gives the reason against each plan option that cannot be passed on.
@@ -84,4 +86,20 @@ func SkipsRefresh(args []string) bool {
 // ForcesReplacement reports whether a plan is told to replace something, which hides any other cause of that.
 func ForcesReplacement(args []string) bool {
 	return slices.ContainsFunc(slices.Concat(args, inherited("TF_CLI_ARGS"), inherited("TF_CLI_ARGS_plan")), func(arg string) bool { return flagName(arg) == "replace" })
+}
+
+// WithRenamedVariable returns a deployment that gives a variable, under its new name, the value from -var or TF_VAR_.
+func WithRenamedVariable(d deployment.Deployment, from, to string) deployment.Deployment {
+	if value, isSet := os.LookupEnv("TF_VAR_" + from); isSet {
+		d.Env = append(slices.Clip(d.Env), "TF_VAR_"+to+"="+value)
+	}
+	d.Args = slices.Clone(d.Args)
+	for i, arg := range d.Args {
+		if value, isOurs := strings.CutPrefix(strings.TrimLeft(arg, "-"), "var="+from+"="); isOurs {
+			d.Args[i] = "-var=" + to + "=" + value
+		} else if value, isOurs := strings.CutPrefix(arg, from+"="); isOurs && i > 0 && strings.TrimLeft(d.Args[i-1], "-") == "var" {
+			d.Args[i] = to + "=" + value
+		}
+	}
+	return d
 }

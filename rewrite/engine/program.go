@@ -103,7 +103,7 @@ func command(ctx context.Context, d deployment.Deployment, args []string) (*exec
 	}
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = d.Dir
-	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), redirectsTerragrunt), env...)
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), redirectsTerragrunt), append(env, d.Env...)...)
 	return cmd, nil
 }
 

@@ -29,13 +29,7 @@ func (f *Flow) Uses(address addr.Address) []module.Ref {
 // resolveInTest reads a reference in a test file, which may be about another
 // module than the one that runs it, and reports whether it is about this one.
 func (f *Flow) resolveInTest(ref module.Ref) (_ module.Ref, isOurs bool) {
-	index, runner := f.Deployments, f.Module.File(ref.File().Path).Runner
-	dir := runner
-	if run := ref.Arg.Block.Top(); run.Kind == "run" {
-		for _, b := range run.Nested("module") {
-			dir = index.LocalSource(runner, b.Get("source"))
-		}
-	}
+	index, dir := f.Deployments, f.Tested(ref.Arg.Block)
 	for dir != "" && ref.Address.Kind == addr.KindModule && ref.Arg.IsStatic() {
 		inner, ok := module.RefFrom(ref.Expr, ref.Attribute())
 		if !ok {

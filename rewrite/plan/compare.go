@@ -62,7 +62,7 @@ func Compare(before, after *Plan, allowed Allowed) ([]Difference, error) {
 	}
 	values := differ{before.clock, after.clock}
 	var found []Difference
-	pairs := match(before.changes, after.changes, allowed)
+	pairs := match(before.changes, withRenamedOutputs(after.changes, allowed), allowed)
 	for _, p := range pairs {
 		if p.isIdleRead(before, after) {
 			continue

@@ -10,7 +10,7 @@ import (
 // Allowed holds what the fixes announced, by resource. The zero value allows nothing.
 type Allowed struct {
 	Renames         []addr.Rename
-	Origins         map[addr.Absolute][]addr.Address  // the resources that move to it
+	Origins         map[addr.Absolute][]addr.Address  // what moves to it, or is renamed to it
 	Ignores         map[addr.Absolute][]addr.Path     // the attributes whose pending changes may vanish
 	Creates         map[addr.Absolute]bool            // markers, whose creation is allowed
 	Updates         map[addr.Absolute][]addr.Path     // it may be updated in place, with new values at these paths alone
@@ -87,6 +87,7 @@ func match(before, after []*change, allowed Allowed) []pair {
 	}
 	for i, c := range after {
 		if pairs[i].before == nil {
+			take(&pairs[i], byAddress[key{c.addressInFormerCalls(allowed), c.deposed}])
 			for _, name := range allowed.formerNames(c.id)[1:] {
 				take(&pairs[i], byAddress[key{c.addressAs(name), c.deposed}])
 			}

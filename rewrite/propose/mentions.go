@@ -9,6 +9,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/script"
 )
 
 // mentionTaker hands out each mention once, so that a line which may mean any of
@@ -17,7 +18,7 @@ type mentionTaker struct {
 	index *deployment.Index
 	taken map[mentionGroup]bool
 	open  map[position]bool // the first mention of each group without a full name that is taken
-	found map[position]bool // the addresses that have a finding of their own
+	found map[position]bool // the addresses that have a finding or an edit of their own
 }
 
 type position struct {
@@ -31,6 +32,13 @@ func (p *Proposer) newMentionTaker(results []rewrite.Result) mentionTaker {
 		for _, item := range result.Items {
 			taker.found[position{item.Place.Path, item.Place.Start}] = true
 		}
+		for _, change := range result.Changes {
+			for _, r := range change.Replacements {
+				if change.IsScript {
+					taker.found[position{change.Path, r.Start}] = true
+				}
+			}
+		}
 	}
 	return taker
 }
@@ -42,7 +50,7 @@ type mentionGroup struct {
 
 // take returns the lines that name the old address of a move: those in code, or else those in prose.
 func (t mentionTaker) take(dir string, move addr.Move, runs bool) (found []rewrite.Mention) {
-	scripts := t.index.Scripts(dir, move.From.Type)
+	scripts := t.index.Scripts(dir, script.Prefix(move.From))
 	for _, key := range t.index.MentionKeys(dir, move.From, runs) {
 		if group := (mentionGroup{scripts, key}); !t.taken[group] {
 			t.taken[group] = true
@@ -61,7 +69,7 @@ func (t mentionTaker) take(dir string, move addr.Move, runs bool) (found []rewri
 
 // takeOpen returns the lines that have the type of a move's old address alone, or else those in which a variable completes the name.
 func (t mentionTaker) takeOpen(dir string, move addr.Move, typeAlone bool) (found []rewrite.Mention) {
-	for _, group := range t.index.OpenMentions(t.index.Scripts(dir, move.From.Type), dir, move.From) {
+	for _, group := range t.index.OpenMentions(t.index.Scripts(dir, script.Prefix(move.From)), dir, move.From) {
 		if first := (position{group[0].Path, group[0].Start}); group[0].IsType == typeAlone && !t.open[first] {
 			t.open[first] = true
 			for _, m := range group {

@@ -12,6 +12,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/walk"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -104,7 +105,7 @@ func (p *Proposer) moduleAfter(transform, dir string, terms terms) *module.Modul
 
 func (p *Proposer) whyFrozen(dir, path string, terms terms) string {
 	switch {
-	case !p.Tree.Owns(dir, path):
+	case !p.Tree.Owns(dir, path) && (!p.request.EditsAround || !walk.Within(p.Tree.Top(dir), path)):
 		return "lies outside the given paths and their repository; run tfmend on a directory that holds it too"
 	case p.settings.at(dir).excluded(path):
 		return "is excluded; stop excluding it, or make the change by hand"

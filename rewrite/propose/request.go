@@ -28,6 +28,8 @@ type Request struct {
 	CustomTransform *rewrite.Transform
 	// OneModule makes each path stand for its own directory and none below.
 	OneModule bool
+	// EditsAround lets a fix change the callers and scripts around the paths, also where no repository holds them.
+	EditsAround bool
 	// NoPrefilter loads every module, to show that the prefilter drops nothing.
 	NoPrefilter bool
 	// NoSuppressionWarnings is for a transform that looks at only some resources.

@@ -85,7 +85,21 @@ func (r round) settle(path string) (_ rewrite.Change, conflictingModule string) 
 		}
 	}
 	change.After = change.Content()
+	if change.IsOutside {
+		return change, r.strangerTo(path)
+	}
 	return change, r.conflictingModule(path)
+}
+
+// strangerTo returns a module that reads a caller's file and is no caller itself, or "".
+func (r round) strangerTo(path string) string {
+	callers := r.Deployments.Ancestors(r.modules[r.changers[path][0]].Dir)
+	for _, reader := range r.Tree.Readers(path) {
+		if !slices.Contains(callers, reader) && !r.onlyStores(reader, path) {
+			return reader
+		}
+	}
+	return ""
 }
 
 // wanted returns the change that the first module wants for a file, if any does.
@@ -149,7 +163,7 @@ func (p *Proposer) ChangedModules(proposal Proposal) []rewrite.Result {
 	for _, result := range slices.Clone(changed) {
 		for _, change := range result.Changes {
 			for _, reader := range p.Tree.Readers(change.Path) {
-				if !known[reader] && !change.IsScript && !p.onlyStores(reader, change.Path) {
+				if !known[reader] && !change.IsScript && !change.IsOutside && !p.onlyStores(reader, change.Path) {
 					known[reader] = true
 					changed = append(changed, p.run(reader, proposal.terms))
 				}

@@ -7,6 +7,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/script"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -81,7 +82,11 @@ func announce(p *rewrite.Pass, f *rewrite.Finding, move addr.Move) {
 	if provider := from.Provider(); provider != to.Provider() {
 		AdviseOnProvider(p, f, provider)
 	}
-	if place := p.Deployments.Scripts(p.Module.Dir, from.Type).FirstTarget; place != "" {
+	cautionOnTarget(p, f, from)
+}
+
+func cautionOnTarget(p *rewrite.Pass, f *rewrite.Finding, from addr.Address) {
+	if place := p.Deployments.Scripts(p.Module.Dir, script.Prefix(from)).FirstTarget; place != "" {
 		f.Caution("A script uses -target (" + place + "). Run one full apply first: until then, a plan that leaves out a moved resource fails.")
 	}
 }

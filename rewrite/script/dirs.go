@@ -17,7 +17,7 @@ var (
 // as they are written out. A variable at the start stands for some directory that is not known.
 func DirsEntered(src []byte) (dirs []string) {
 	for line := range bytes.Lines(src) {
-		if isComment(line) {
+		if IsComment(line) {
 			continue
 		}
 		for _, match := range dirOperand().FindAllSubmatchIndex(line, -1) {

@@ -78,7 +78,7 @@ func runs(path string, line []byte) bool {
 	if IsProse(path) {
 		return isPlainText(path) && listedAddress().Match(line)
 	}
-	return !isComment(line)
+	return !IsComment(line)
 }
 
 // IsProse reports whether a file is written for people.
@@ -87,7 +87,8 @@ func IsProse(path string) bool {
 	return slices.Contains(proseSuffixes, filepath.Ext(name)) || slices.Contains([]string{"changelog", "changes", "readme"}, name)
 }
 
-func isComment(line []byte) bool {
+// IsComment reports whether a line of a script or of HCL is a comment.
+func IsComment(line []byte) bool {
 	line = bytes.TrimLeft(line, " \t@\ufeff")
 	return bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//"))
 }
@@ -125,8 +126,16 @@ const reach = 400
 // DataPrefix stands before the type of a data source.
 const DataPrefix = "data."
 
+// modulePrefix stands in the place of a type for module calls.
+const modulePrefix = "module"
+
+// Prefix returns what Find takes to find an address: all that stands before its name.
+func Prefix(address addr.Address) string {
+	return strings.TrimSuffix(address.String(), "."+address.Name)
+}
+
 // Find returns the addresses of one resource type in a text, and the lines of code
-// that have the type alone. The type may have DataPrefix.
+// that have the type alone. It takes any Prefix for a type.
 func Find(path string, src []byte, resourceType string) (found []Mention) {
 	tail := resourceType[max(0, strings.LastIndexByte(resourceType, '_')):] // what no escape can break
 	if word := strings.TrimPrefix(resourceType, DataPrefix); !textsearch.Contains(src, word) && !textsearch.Contains(src, `\`+tail) {
@@ -141,7 +150,7 @@ func Find(path string, src []byte, resourceType string) (found []Mention) {
 			continue
 		}
 		text, dropped := unescape(line)
-		if !IsProse(path) && !isComment(line) && namesType(text, resourceType) {
+		if resourceType != modulePrefix && !IsProse(path) && !IsComment(line) && namesType(text, resourceType) {
 			found = append(found, Mention{Path: path, Line: number, Start: end - len(line), IsType: true, NameIsOpen: true, Runs: true, Text: text})
 		}
 		for _, m := range inLine(text, resourceType) {
@@ -194,6 +203,8 @@ func inLine(line, resourceType string) (found []Mention) {
 		m.Address = addr.Resource(resourceType, line[at:len(line)-len(after)])
 		if dataType, isData := strings.CutPrefix(resourceType, DataPrefix); isData {
 			m.Address = addr.Data(dataType, m.Name)
+		} else if resourceType == modulePrefix {
+			m.Address = addr.Module(m.Name)
 		}
 		if !endsWord(before) || strings.HasSuffix(before, DataPrefix) || m.Name == "" && !m.NameIsOpen {
 			continue

@@ -23,7 +23,7 @@ func FirstTarget(path string, src []byte) int {
 		line, hasTwoDashes := bytes.CutSuffix(line, []byte("-"))
 		isFlag := (len(line) == 0 || strings.IndexByte(" \t\"'=[(,", line[len(line)-1]) >= 0) && bytes.IndexAny(after[:min(1, len(after))], "= \t\"'") == 0
 		// Many programs have --target, so that form counts only right after an engine's name.
-		if isFlag && !isComment(line) && (namesEngine(line) || !hasTwoDashes && namesEngine(src)) {
+		if isFlag && !IsComment(line) && (namesEngine(line) || !hasTwoDashes && namesEngine(src)) {
 			return 1 + bytes.Count(src[:at], []byte("\n"))
 		}
 	}

@@ -84,7 +84,7 @@ func isStatic(kind, name string, atTop bool) bool {
 		return name == "iterator"
 	case "run":
 		return name == "expect_failures"
-	case "plan_options", "override_resource", "override_data":
+	case "plan_options", "override_resource", "override_data", "override_module":
 		return name == "target" || name == "replace"
 	}
 	return false

@@ -24,7 +24,8 @@ func jsonLabels(parent, key string) (labels int, isBlock bool) {
 		"resource>lifecycle", "data>lifecycle", "resource>connection", "provisioner>connection", "dynamic>content",
 		"lifecycle>precondition", "lifecycle>postcondition", "output>precondition", "check>assert",
 		"terraform>required_providers", "terraform>cloud", "mock_provider>override_resource",
-		"run>assert", "run>module", "run>variables", "run>plan_options", "run>override_resource":
+		"run>assert", "run>module", "run>variables", "run>plan_options", "run>override_resource", "variable>validation",
+		">override_data", "run>override_data", "mock_provider>override_data", ">override_module", "run>override_module":
 		return 0, true
 	}
 	return 0, false
@@ -75,8 +76,8 @@ func (b *jsonBuilder) fill(block *Block, body *JSON) {
 		if labels, isBlock := jsonLabels(block.Kind, name); isBlock {
 			b.descend(block, member, []*JSON{member.Key}, labels)
 		} else if name != "//" {
-			// Only an expression's strings are templates; a description may hold anything.
-			literal := name == "description" || block.Kind == "variable"
+			// Only an expression's strings are templates; an output's description may hold anything.
+			literal := name == "description" && block.Kind == "output" || block.Kind == "variable"
 			block.addArg(name, b.place(member.Key), b.file.Range(member.Key.Start, member.End), b.expr(member, literal))
 		}
 	}

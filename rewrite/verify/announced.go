@@ -80,7 +80,7 @@ func announced(fixes []placedFix) plan.Allowed {
 		at := func(resource addr.Address) addr.Absolute {
 			return addr.Absolute{Call: fix.resource.Call, Address: resource}
 		}
-		for _, move := range fix.Moves {
+		for _, move := range slices.Concat(fix.Moves, fix.Symbols) {
 			allowed.Origins[at(move.To)] = append(allowed.Origins[at(move.To)], move.From)
 		}
 		for _, resource := range fix.PrintsAtDestroy {

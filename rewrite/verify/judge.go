@@ -43,6 +43,11 @@ func (j judge) planAndJudge(ctx context.Context, t *target.Target) (Outcome, err
 	if outcome, waits, err := j.waitsForState(ctx, t); waits || err != nil {
 		return outcome, err
 	}
+	t, cleanUp, err := afterRenames(t)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer cleanUp()
 	after, err := j.planner.Try(ctx, t)
 	switch {
 	case err != nil:
@@ -86,6 +91,8 @@ func (j judge) failed(t *target.Target, failure *engine.Failure) Outcome {
 	switch added := addedProviders(t); {
 	case failure.NotInitialised && added != nil:
 		return outcome.with(Unproven, "the fix brings in the "+strings.Join(added, " and ")+" provider, which needs `init`. Run with --allow-unproven, then init and plan", nil)
+	case failure.NotInitialised && len(renamedCalls(t)) > 0:
+		return outcome.with(Unproven, "the renamed call needs `init`. Run with --allow-unproven, then init and plan", nil)
 	case failure.Locked, failure.NotInitialised && t.Before.Plan == nil:
 		return outcome.with(Unproven, t.EnvironmentFailure(failure), failure)
 	case failure.LeavesOutMove():

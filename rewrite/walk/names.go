@@ -92,3 +92,8 @@ func isToolFile(name string) bool {
 	return IsUnitFile(name) || name == "terragrunt.stack.hcl" || strings.HasSuffix(name, ".tfcomponent.hcl") || strings.HasSuffix(name, ".tfstack.hcl") ||
 		strings.HasSuffix(name, ".tfcomponent") || strings.HasSuffix(name, ".tfstack")
 }
+
+// IsVarFile reports whether a file has the name of a variable file.
+func IsVarFile(path string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(path, ".json"), ".tfvars")
+}

@@ -38,7 +38,7 @@ var fewNames = strings.Fields("a a_b a-b ab b id name input output value key fir
 func newNamedEstate(seed uint64) *namedEstate {
 	e := &namedEstate{Rand: rand.New(rand.NewPCG(seed, 3)), files: map[string]string{"v.txt": "x"}}
 	leaf := e.module("leaf")
-	root := e.module(".", e.module("middle", leaf), leaf)
+	root := e.module(".", e.module("middle", leaf), leaf, leaf)
 	root.write(`terraform {` + "\n" + `backend "local" {}` + "\n}")
 	e.files["terraform.tfvars"] = fmt.Sprintf("%s = \"p\"\n%s = \"q\"\n", root.variables[0], root.variables[1])
 	e.files["more.auto.tfvars.json"] = fmt.Sprintf(`{"%s": "r"}`, root.variables[2])
@@ -86,7 +86,7 @@ func (e *namedEstate) module(dir string, callees ...*namedModule) *namedModule {
 	}
 	steps := []func(){m.local, m.local, m.resource, m.resource, m.resourceInJSON, m.data}
 	for _, callee := range callees {
-		steps = append(steps, func() { m.call(callee) }, func() { m.call(callee) })
+		steps = append(steps, func() { m.call(callee) })
 	}
 	e.Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
 	for _, step := range steps {

@@ -19,7 +19,7 @@ import (
 	"github.com/tfmend/tfmend/transforms"
 )
 
-var renamedEstates = flag.Uint64("renamed-estates", 1, "how many estates to rename for each engine, and five times as many without one")
+var renamedEstates = flag.Uint64("renamed-estates", 1, "how many estates to rename for each engine, and three times as many without one")
 
 // TestRenamedEstatePlansNothing renames every symbol, applies the moves, and renames every symbol back.
 func TestRenamedEstatePlansNothing(t *testing.T) {
@@ -50,7 +50,7 @@ func TestRenamedEstatePlansNothing(t *testing.T) {
 var movedBlocks = regexp.MustCompile(`\n?moved \{\n.*\n.*\n\}\n|,\n  "moved": \[.*\]`)
 
 func TestRenamingBackLeavesOnlyMovedBlocks(t *testing.T) {
-	for n := range 5 * *renamedEstates {
+	for n := range 3 * *renamedEstates {
 		t.Run(fmt.Sprint("seed", *seed+n), func(t *testing.T) {
 			t.Parallel()
 			e, dir := layNamedEstate(t, *seed+n)

@@ -54,7 +54,7 @@ func Declaration(m *module.Module, address addr.Address) (*syntax.File, hcl.Rang
 		arg := m.Local(address.Name)[0]
 		return arg.Block.File, arg.NameRange
 	}
-	if blocks := scopedData(m, address); blocks != nil {
+	if blocks := scopedData(m, address); len(blocks) > 0 {
 		return blocks[0].File, blocks[0].Header
 	}
 	return nil, hcl.Range{}

@@ -48,9 +48,6 @@ func (f *File) parseJSON() ([]*Block, *diag.Diagnostic) {
 	for _, object := range objects(root) {
 		b.fill(top, object)
 	}
-	for _, block := range top.Blocks {
-		block.Parent = nil
-	}
 	return top.Blocks, b.err
 }
 
@@ -98,6 +95,9 @@ func (b *jsonBuilder) descend(parent *Block, value *JSON, keys []*JSON, labelsLe
 		for _, label := range keys[1:] {
 			block.Labels = append(block.Labels, label.Text)
 			block.LabelRanges = append(block.LabelRanges, b.place(label))
+		}
+		if parent.Kind == "" { // the document is no block, and which arguments are static depends on that
+			block.Parent = nil
 		}
 		b.fill(block, object)
 		parent.Blocks = append(parent.Blocks, block)

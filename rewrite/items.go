@@ -41,7 +41,7 @@ func (r *run) item(t Transform, f Finding) Item {
 		Transform: t.Name, Grade: f.Grade, Address: r.addressAt(f.At), Message: f.Message, Place: r.onDiskPlace(r.span(f.At)),
 		Parts: Parts{Problem: f.Message, Reasons: r.reasonsFor(f)},
 	}
-	item.Doubt = f.doubtIn(item.Address)
+	item.Doubt, item.IsRoutine = f.doubtIn(item.Address), t.Pack != ""
 	item.ID = ItemID{Transform: t.Name, Path: item.Place.Path, Start: item.Place.Start}
 	if f.Grade != GradeManual {
 		item.Parts.Fix, item.Parts.Notes, item.Effects = f.Title, f.Notes, f.Effects

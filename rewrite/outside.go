@@ -28,6 +28,13 @@ func (f *Finding) RaiseIn(grade Grade, file *syntax.File, at hcl.Range, reason s
 	f.Raise(grade, file.Range(file.Span(at)), reason)
 }
 
+// IsEditedOutside reports whether an earlier fix of the run has changed a range of a file outside the module.
+// Such a file is always seen as it is on disk.
+func (p *Pass) IsEditedOutside(file *syntax.File, at hcl.Range) bool {
+	start, end := file.Span(at)
+	return p.run.outside.Changes(edit.Span{Path: file.Path, Start: start, End: end})
+}
+
 func (r *run) noteOutside(f Finding) {
 	for _, file := range f.Outside {
 		if r.fileOnDisk(file.Path) == nil {

@@ -38,7 +38,7 @@ type Pipeline struct {
 	Earlier func() *module.Module
 }
 
-// maxPasses is far more than fixes that wait for each other can take.
+// maxPasses is far more than fixes that wait for each other can take, beyond the passes of each transform.
 const maxPasses = 200
 
 // run is the state of the pipeline on one module.
@@ -49,7 +49,8 @@ type run struct {
 	outside         *edit.Batch             // the edits of those files, by findings in the module
 	histories       map[string]edit.History
 	reasons         map[string]string // why each file is frozen
-	applied         map[itemKey]bool
+	order           []string          // the transform of each applied fix
+	applied         map[itemKey][]int // by finding, its places in that order
 	result          Result
 }
 
@@ -63,11 +64,11 @@ type itemKey struct {
 func (p Pipeline) Run(m *module.Module) Result {
 	r := &run{
 		Pipeline: p, onDisk: m, current: m, result: Result{Dir: m.Dir},
-		scripts: map[string]*module.File{}, histories: map[string]edit.History{}, reasons: map[string]string{}, applied: map[itemKey]bool{},
+		scripts: map[string]*module.File{}, histories: map[string]edit.History{}, reasons: map[string]string{}, applied: map[itemKey][]int{},
 	}
 	r.outside = edit.NewBatch(func(path string) *syntax.File { return r.scripts[path].File })
 	for pass := 1; r.pass(); pass++ {
-		if pass == maxPasses {
+		if pass == maxPasses+maxRepeats*len(r.Transforms) {
 			r.bug(m.Dir, "its fixes do not settle")
 		}
 	}
@@ -76,7 +77,7 @@ func (p Pipeline) Run(m *module.Module) Result {
 		r.editOutside()
 	}
 	if len(r.result.Problems) > 0 {
-		return Result{Dir: m.Dir, Problems: r.result.Problems}
+		return Result{Dir: m.Dir, Problems: r.result.Problems, HasRuleMistake: r.result.HasRuleMistake}
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.histories)) {
 		r.result.Changes = append(r.result.Changes, edit.NewChange(m.File(path).File, r.current.File(path).File, r.histories[path]))
@@ -170,12 +171,8 @@ func (r *run) consider(t Transform, f Finding, batch *edit.Batch) (item Item, re
 	if !r.outside.Add(item.ID, outside) {
 		r.bug(item.Place.Path, "the fixes of "+t.Name+" overlap outside the module")
 	}
-	key := itemKey{item.ID, item.Message}
-	if r.applied[key] {
-		r.bug(item.Place.Path, "the fix of "+t.Name+" does not settle")
-	}
-	r.applied[key], item.Applied, item.IsLater = true, true, r.current != r.onDisk
-	return item, true
+	item.Applied, item.IsLater = true, r.current != r.onDisk
+	return item, r.noteApplied(t, item)
 }
 
 // permitted returns a fix's edits, and makes it manual if it needs a frozen file.

@@ -32,6 +32,8 @@ type Result struct {
 	Warnings  []diag.Diagnostic // such as a suppression that suppresses nothing
 	Mentions  []Mention         // other files that still name a moved address
 	HasNotice bool              // one of the Warnings says why there is nothing to fix here yet
+	// HasRuleMistake says that the Problems lie in the user's rules, so that no module may be written.
+	HasRuleMistake bool
 	// EarlierMoves are the changes of type that the module had before the run.
 	EarlierMoves []addr.Move
 }
@@ -49,6 +51,7 @@ type Item struct {
 	Doubt     Doubt // what plans must show to settle it
 	Applied   bool  // its fix is part of Changes
 	IsLater   bool  // its fix was applied on top of another, and may rest on that
+	IsRoutine bool  // it comes from a pack, whose like findings a report may count instead of listing them
 	Effects
 }
 

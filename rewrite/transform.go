@@ -3,6 +3,8 @@
 package rewrite
 
 import (
+	"slices"
+
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/config"
@@ -11,12 +13,15 @@ import (
 
 // Transform is a pure function from a pass to findings.
 type Transform struct {
-	Name string
+	Name          string
+	Summary, Page string  // a line of text, and a manual page in Markdown
+	Rule          *Origin // where it is written, if it is a rule
 	// A module must hold one of the Needles to have a finding. With none, every module is loaded.
 	Needles     []syntax.Needle
 	OptIn       bool     // runs only if the user asks for it
 	AlsoSelects []string // the transforms that --only selects with this one
 	Group       string   // a name that selects this transform and others, or ""
+	Pack        string   // the same, within the group
 	// Signs are needles that make a run without the transform look for its findings
 	// and suggest its group. Every run searches for them, so keep them long and rare.
 	Signs []syntax.Needle
@@ -29,6 +34,17 @@ type Transform struct {
 	// Moves says which resources get another type by its fixes, or which such moves it follows in scripts.
 	Moves []TypeMove
 	Run   func(*Pass) []Finding
+}
+
+// Origin is the place of a rule.
+type Origin struct {
+	Path string
+	Line int
+}
+
+// Names returns the names that select a transform, its own first.
+func (t Transform) Names() []string {
+	return slices.DeleteFunc([]string{t.Name, t.Pack, t.Group}, func(name string) bool { return name == "" })
 }
 
 // TypeMove is the move of the resources of one type to another.

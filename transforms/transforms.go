@@ -1,4 +1,4 @@
-// Package transforms holds the rules, one file and one page each. What two of
+// Package transforms holds the built-in transforms, one file and one page each. What two of
 // them share lives under internal.
 package transforms
 
@@ -10,7 +10,7 @@ import (
 )
 
 // All lists the transforms in the order in which they run.
-var All = []rewrite.Transform{
+var All = withPages([]rewrite.Transform{
 	MissingMove,  // first, so that it compares the code as people wrote it
 	OldSyntax,    // next, so that the others see code that a current engine loads
 	IgnoreAll,    // before the move, after which the state might hold an input
@@ -26,6 +26,13 @@ var All = []rewrite.Transform{
 	ScriptAddresses,
 	NullProvider,
 	TemplateProvider,
+})
+
+func withPages(all []rewrite.Transform) []rewrite.Transform {
+	for i, t := range all {
+		all[i].Summary, all[i].Page = Summary(t.Name), Page(t.Name)
+	}
+	return all
 }
 
 //go:embed *.md
@@ -52,9 +59,12 @@ func Summary(name string) string {
 	return strings.TrimSpace(summary)
 }
 
-// Brief returns a transform's summary and the section of its page that says why, in Markdown.
-func Brief(name string) string {
-	_, why, _ := strings.Cut(Page(name), "## Why\n")
+// Brief returns a transform's summary and the section of its page that says why, in Markdown. A page without one is short, and stays whole.
+func Brief(t rewrite.Transform) string {
+	_, why, hasWhy := strings.Cut(t.Page, "## Why\n")
+	if !hasWhy || t.Rule != nil {
+		return t.Page
+	}
 	why, _, _ = strings.Cut(why, "\n## ")
-	return Summary(name) + "\n" + why
+	return t.Summary + "\n" + why
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/report"
-	"github.com/tfmend/tfmend/transforms"
 )
 
 // grades are in the order of rewrite.Grade.
@@ -104,10 +103,8 @@ func grouping(proposer *propose.Proposer, depth int) report.Grouping {
 
 // rules describes the transforms that ran.
 func rules(proposer *propose.Proposer) (rules []report.Rule) {
-	for _, name := range transforms.Names() {
-		if proposer.Runs(name) {
-			rules = append(rules, report.Rule{Name: name, Summary: transforms.Summary(name), Help: transforms.Page(name)})
-		}
+	for _, t := range proposer.Transforms() {
+		rules = append(rules, report.Rule{Name: t.Name, Summary: t.Summary, Help: t.Page})
 	}
 	return rules
 }

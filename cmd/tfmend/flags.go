@@ -55,9 +55,14 @@ func scopeFlags(cmd *cobra.Command, request *propose.Request) {
 	cmd.Flags().StringVar(&request.Since, "since", "", "only modules that changed since the merge base with `REF`")
 }
 
+func rulesFlag(cmd *cobra.Command, request *propose.Request) {
+	cmd.Flags().StringArrayVar(&request.Rules, "rules", nil, "also read the rules in `FILE`")
+}
+
 // transformFlags choose the modules and the fixes.
 func transformFlags(cmd *cobra.Command, request *propose.Request) {
 	scopeFlags(cmd, request)
+	rulesFlag(cmd, request)
 	flags := cmd.Flags()
 	flags.BoolVar(&request.OnlyNew, "new", false, "with --since, take only the findings that the change brings")
 	flags.BoolVar(&request.SkipUntracked, "skip-untracked", false, "with --since, do not count the files that git does not track as part of the change")

@@ -127,7 +127,9 @@ func (ch *chooser) askAbout(ctx context.Context, item rewrite.Item, without, wit
 			ch.rest = new(answer[0] == 'a')
 			return *ch.rest, nil
 		case "e", "explain":
-			err = ch.out.printer().Page(transforms.Brief(item.Transform) + "\n`tfmend explain " + item.Transform + "` says more.")
+			all := ch.proposer.Transforms()
+			brief := transforms.Brief(all[slices.IndexFunc(all, func(t rewrite.Transform) bool { return t.Name == item.Transform })])
+			err = ch.out.printer().Page(brief + "\n`tfmend explain " + item.Transform + "` says more.")
 		default:
 			_, err = io.WriteString(ch.out, interactiveHelp)
 		}

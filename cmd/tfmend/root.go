@@ -58,6 +58,7 @@ an error.`,
 		a.undo(),
 		a.list(),
 		a.explain(),
+		a.testRules(),
 	)
 	return root
 }

@@ -51,10 +51,12 @@ func generate(path string) error {
 	terraform("init")
 	var schemas tfjson.ProviderSchemas
 	var engine tfjson.VersionOutput
-	invalid := errors.Join(json.Unmarshal(terraform("providers", "schema", "-json"), &schemas), json.Unmarshal(terraform("version", "-json"), &engine))
+	var deprecated notices
+	text := terraform("providers", "schema", "-json")
+	invalid := errors.Join(json.Unmarshal(text, &schemas), json.Unmarshal(text, &deprecated), json.Unmarshal(terraform("version", "-json"), &engine))
 	if err := errors.Join(err, invalid); err != nil {
 		return err
 	}
 	versions["terraform"] = engine.Version
-	return os.WriteFile(path, []byte(tableOf(schemas, versions)), 0o600)
+	return os.WriteFile(path, []byte(tableOf(schemas, deprecated, versions)), 0o600)
 }

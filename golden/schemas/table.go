@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -18,10 +19,14 @@ import (
 // table holds the JSON of each line, by its key.
 type table map[string][]byte
 
-func tableOf(schemas tfjson.ProviderSchemas, versions map[string]string) string {
+func tableOf(schemas tfjson.ProviderSchemas, deprecated notices, versions map[string]string) string {
 	t := table{}
 	t["versions"], _ = json.Marshal(versions) // strings always encode
-	for _, provider := range schemas.Schemas {
+	t.addDeprecations(deprecated)
+	for source, provider := range schemas.Schemas {
+		if provider.ConfigSchema != nil && provider.ConfigSchema.Block != nil {
+			t[schema.ProviderKey(path.Base(source))], _ = json.Marshal(t.describe(provider.ConfigSchema.Block))
+		}
 		for name, s := range provider.ResourceSchemas {
 			t[schema.Key(addr.Resource(name, ""))], _ = json.Marshal(t.describe(s.Block))
 		}
@@ -49,6 +54,11 @@ func (t table) describe(in *tfjson.SchemaBlock) *schema.Block {
 		if a.Sensitive {
 			b.Sensitive, b.HoldsSensitive = append(b.Sensitive, name), true
 		}
+		if a.Required {
+			b.Required = append(b.Required, name)
+		} else if a.Computed && !a.Optional {
+			b.ReadOnly = append(b.ReadOnly, name)
+		}
 		if a.Deprecated {
 			b.Deprecated = append(b.Deprecated, name)
 		}
@@ -57,6 +67,12 @@ func (t table) describe(in *tfjson.SchemaBlock) *schema.Block {
 		nested := in.NestedBlocks[name]
 		t.add(b, name, nestingKinds[nested.NestingMode], nested.Block)
 		b.Blocks = append(b.Blocks, name)
+		if nested.MaxItems == 1 || nestingKinds[nested.NestingMode] == schema.Object {
+			b.Single = append(b.Single, name)
+		}
+		if nested.MinItems > 0 {
+			b.Required = append(b.Required, name)
+		}
 		if nested.Block.Deprecated {
 			b.Deprecated = append(b.Deprecated, name)
 		}

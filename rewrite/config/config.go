@@ -11,13 +11,11 @@ import (
 	"path/filepath"
 
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 // FileName is the name of the configuration file.
 const FileName = ".tfmend.hcl"
-
-// maxFileSize is far above any real file, and below what overflows the parser's stack.
-const maxFileSize = 32 << 10
 
 // Config is the content of a configuration file. The zero value sets nothing.
 type Config struct {
@@ -27,7 +25,9 @@ type Config struct {
 	Exclude    Excludes
 	Unrelated  Excludes // files that run no module, whatever version or address they hold
 	Roots      []Root
-	Keep       []Keep // in the file's order
+	Keep       []Keep         // in the file's order
+	RuleFiles  []*syntax.File // those of rule_files, and then the file itself if it has rules
+	HasRules   bool           // it has rules or names files of them, even if it has a mistake
 }
 
 // LoadIn reads the configuration file in a directory. With none it returns the zero
@@ -43,15 +43,15 @@ func LoadIn(dir string, transforms []string) (Config, error) {
 
 // Parse is LoadIn for a version of the file that is not on disk. nil stands for no file.
 func Parse(dir string, src []byte, transforms []string) (Config, error) {
-	if src == nil || len(src) > maxFileSize {
+	if src == nil || len(src) > syntax.MaxFileSize {
 		return Config{}, nil
 	}
 	return parse(filepath.Join(dir, FileName), src, transforms)
 }
 
 func read(path string, info fs.FileInfo, transforms []string) (Config, error) {
-	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return Config{}, diag.List{{Path: path, Message: fmt.Sprintf("This must be a regular file of at most %d KiB.", maxFileSize>>10)}}
+	if !info.Mode().IsRegular() || info.Size() > syntax.MaxFileSize {
+		return Config{}, diag.List{{Path: path, Message: fmt.Sprintf("This must be a regular file of at most %d KiB.", syntax.MaxFileSize>>10)}}
 	}
 	src, err := os.ReadFile(path)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/diag"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
 var transforms = []string{"null-resource", "triggers", "ignore-all", "ecs-on-change"}
@@ -50,8 +51,8 @@ func TestLoadInChecksTheFile(t *testing.T) {
 	for dir, src := range map[string]string{
 		".":     `engine = "terraform"`,
 		"inner": "\ufeffengine = \"tofu\"\r\n",
-		"deep":  "exclude = " + strings.Repeat("[", maxFileSize-10),
-		"huge":  "exclude = " + strings.Repeat("[", maxFileSize),
+		"deep":  "exclude = " + strings.Repeat("[", 32<<10),
+		"huge":  "exclude = " + strings.Repeat("[", syntax.MaxFileSize),
 	} {
 		if err := os.MkdirAll(filepath.Join(root, dir), 0o755); err != nil {
 			t.Fatal(err)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
@@ -27,7 +28,12 @@ type parser struct {
 }
 
 func parse(path string, src []byte, transforms []string) (Config, error) {
-	p := parser{Config: Config{Path: path}, known: transforms, src: src}
+	p := parser{Config: Config{Path: path}, known: slices.Clip(transforms), src: src}
+	scanned := &syntax.File{Path: path, Src: src}
+	if refusal := scanned.Refusal(); refusal != nil { // such as a depth that would overflow the parser's stack
+		return Config{}, diag.List{*refusal}
+	}
+	p.HasRules = slices.ContainsFunc(scanned.Sections(), func(s *syntax.Section) bool { return bytes.HasPrefix(s.Text(), []byte("rule")) })
 	file, diagnostics := hclsyntax.ParseConfig(src, path, hcl.InitialPos)
 	if diagnostics.HasErrors() {
 		first := diagnostics[0] // the rest mostly follow from it
@@ -37,7 +43,7 @@ func parse(path string, src []byte, transforms []string) (Config, error) {
 	}
 	if len(p.errors) > 0 {
 		slices.SortFunc(p.errors, func(a, b diag.Diagnostic) int { return cmp.Or(a.Line-b.Line, strings.Compare(a.Message, b.Message)) })
-		return Config{}, p.errors
+		return Config{HasRules: p.HasRules}, p.errors
 	}
 	return p.Config, nil
 }
@@ -57,7 +63,8 @@ func (p *parser) versionIsKnown(body *hclsyntax.Body) bool {
 }
 
 func (p *parser) file(body *hclsyntax.Body) {
-	p.allowOnly(body, []string{"version", "engine", "exclude", "unrelated"}, []string{"transforms", "keep", "root"})
+	p.allowOnly(body, []string{"version", "engine", "exclude", "unrelated", "rule_files"}, []string{"transforms", "keep", "root", "rule"})
+	p.rules(body)
 	if engine, set := body.Attributes["engine"]; set {
 		p.engine(engine.Expr)
 	}
@@ -85,14 +92,14 @@ func (p *parser) allowOnly(body *hclsyntax.Body, arguments, blocks []string) {
 		if slices.Contains(blocks, name) {
 			p.fail(argument.NameRange, `%s is a block. Write it with braces and no "=".`, name)
 		} else if !slices.Contains(arguments, name) {
-			p.fail(argument.NameRange, "%s", unknown("setting", name, all))
+			p.fail(argument.NameRange, "%s", suggest.Unknown("setting", name, all))
 		}
 	}
 	for _, block := range body.Blocks {
 		if slices.Contains(arguments, block.Type) {
 			p.fail(block.TypeRange, `%s is an argument. Write "%[1]s = ...".`, block.Type)
 		} else if !slices.Contains(blocks, block.Type) {
-			p.fail(block.TypeRange, "%s", unknown("block", block.Type, all))
+			p.fail(block.TypeRange, "%s", suggest.Unknown("block", block.Type, all))
 		}
 	}
 }
@@ -137,7 +144,7 @@ func (p *parser) transforms(block *hclsyntax.Block) {
 		value := literal(argument.Expr)
 		switch {
 		case !slices.Contains(p.known, name):
-			p.fail(argument.NameRange, "%s", unknown("transform", name, p.known))
+			p.fail(argument.NameRange, "%s", suggest.Unknown("transform", name, p.known))
 		case value.Type() != cty.Bool:
 			p.fail(argument.NameRange, "%s must be true or false, without quotes.", name)
 		default:
@@ -195,10 +202,4 @@ func literal(expr hcl.Expression) cty.Value {
 
 func text(expr hcl.Expression) (string, bool) {
 	return syntax.Expr{Node: expr.(hclsyntax.Expression)}.StringLiteral()
-}
-
-// unknown returns the message for a wrong name. It suggests the nearest known name, or else lists them all.
-func unknown(kind, name string, known []string) string {
-	return fmt.Sprintf("Unknown %s %q.%s", kind, name,
-		cmp.Or(suggest.Hint(name, known), " Use one of: "+strings.Join(known, ", ")+"."))
 }

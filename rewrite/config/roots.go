@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfmend/tfmend/rewrite/suggest"
 )
 
 // Root says how the root modules that match a glob are deployed.
@@ -124,7 +126,7 @@ func (p *parser) texts(setting *hclsyntax.Attribute, example string) (texts []st
 func (p *parser) allowPlaceholders(setting *hclsyntax.Attribute, texts []string, known ...string) {
 	for _, found := range placeholder.FindAllString(strings.Join(texts, "\n"), -1) {
 		if !slices.Contains(known, found) {
-			p.fail(setting.SrcRange, "%s", unknown("placeholder", found, known))
+			p.fail(setting.SrcRange, "%s", suggest.Unknown("placeholder", found, known))
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (s *Suppressions) add(d directive) (mistakes []string) {
 	case verb != Needle && verb != fileDirective:
 		return []string{fmt.Sprintf("Unknown comment %q. Write %q or %q.", verb, Needle+" NAME", fileDirective)}
 	case verb == Needle && len(names) == 0:
-		return []string{Needle + " needs a transform's name: " + strings.Join(s.known, ", ") + "."}
+		return []string{Needle + " needs a transform's name." + suggest.Choices(s.known)}
 	case verb == fileDirective:
 		list = &s.wholeFile
 		if len(names) == 0 {
@@ -78,7 +78,7 @@ func (s *Suppressions) add(d directive) (mistakes []string) {
 			*list = append(*list, suppression{transform: name, line: d.line, covers: d.covers})
 			continue
 		}
-		message := unknown("transform", name, s.known)
+		message := suggest.Unknown("transform", name, s.known)
 		if _, near := suggest.Nearest(name, s.known); !near && verb == fileDirective {
 			message += ` To give a reason and no name, put "--" before it.`
 		}

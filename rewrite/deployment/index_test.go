@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfmend/tfmend/golden/testtree"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -130,7 +131,7 @@ func TestOlderProvider(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			x, leaf := index(t, chain+c.more, "")
-			got := filepath.ToSlash(x.OlderProvider(leaf, ProviderVersion{"null", "3.2.0"}))
+			got := filepath.ToSlash(x.OlderProvider(leaf, ProviderVersion{module.ParseProvider("null"), "3.2.0"}))
 			if (got == "") != (c.want == "") || !strings.Contains(got, c.want) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}

@@ -2,6 +2,7 @@ package deployment
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -12,25 +13,37 @@ import (
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
-// ProviderVersion is a release of one of HashiCorp's providers.
-type ProviderVersion struct{ Name, Version string }
+// ProviderVersion is a release of a provider.
+type ProviderVersion struct {
+	module.Provider
+	Version string
+}
 
 // OlderProvider names a lock file or a constraint that holds a provider below a
 // version in some deployment of a module. It returns "" if there is none.
 func (x *Index) OlderProvider(dir string, wanted ProviderVersion) string {
+	if older := x.ConstraintAgainst(dir, wanted); older != "" {
+		return older
+	}
+	older, _ := x.Locks(dir, wanted)
+	return older
+}
+
+// ConstraintAgainst quotes a constraint that rules out a version and all later ones in some deployment of a module, or returns "".
+func (x *Index) ConstraintAgainst(dir string, wanted ProviderVersion) string {
 	search := x.providerSearches.Get(wanted, newSearches)
-	if holding := x.SearchCallers(&search.callers, dir, func(at string) bool { return x.olderProviderAt(at, wanted) != "" }); holding != nil {
-		return x.olderProviderAt(holding[0], wanted)
+	if holding := x.SearchCallers(&search.callers, dir, func(at string) bool { return x.constraintAt(at, wanted) != "" }); holding != nil {
+		return x.constraintAt(holding[0], wanted)
 	}
 	// A configuration has one version of a provider, so a constraint in any of its modules holds for all.
-	if holding := x.SearchMembers(&search.members, dir, func(m *module.Module) bool { return x.olderConstraint(m, wanted) != "" }); holding != nil {
-		return x.olderConstraint(holding[0].Module, wanted)
+	if holding := x.SearchMembers(&search.members, dir, func(m *module.Module) bool { return x.constraintIn(m, wanted) != "" }); holding != nil {
+		return x.constraintIn(holding[0].Module, wanted)
 	}
 	return ""
 }
 
-func (x *Index) olderConstraint(m *module.Module, wanted ProviderVersion) string {
-	for _, value := range m.ProviderConstraints(wanted.Name) {
+func (x *Index) constraintIn(m *module.Module, wanted ProviderVersion) string {
+	for _, value := range m.ConstraintsOn(wanted.Provider) {
 		if text, _ := value.StringLiteral(); !constraint.ProviderAdmits(text, wanted.Version) {
 			return fmt.Sprintf("%q at %s", text, x.PlaceOf(value.Arg))
 		}
@@ -38,41 +51,47 @@ func (x *Index) olderConstraint(m *module.Module, wanted ProviderVersion) string
 	return ""
 }
 
-func (x *Index) olderProviderAt(dir string, wanted ProviderVersion) string {
-	dirs := []string{dir}
+func (x *Index) constraintAt(dir string, wanted ProviderVersion) string {
+	older := x.constraintIn(x.Module(dir), wanted)
 	for _, unit := range x.Units(dir) {
-		dirs = append(dirs, unit.Dir)
-	}
-	for _, at := range dirs {
-		if older := x.olderConstraint(x.Module(at), wanted); older != "" {
-			return older
-		}
-		// The lock file of a called module is read only when someone validates it there.
-		locked := x.LockedVersion(at, wanted.Name)
-		if text, _ := locked.StringLiteral(); locked.Exists() && !constraint.ProviderAdmits(text, wanted.Version) && (at != dir || x.IsRoot(dir)) {
-			return text + " at " + x.PlaceOf(locked.Arg)
-		}
+		older = cmp.Or(older, x.constraintIn(x.Module(unit.Dir), wanted))
 	}
 	for _, joined := range x.Joined(dir) {
-		for _, value := range joined.ProviderConstraints(wanted.Name) {
-			if text, _ := value.StringLiteral(); !constraint.Admits(text, wanted.Version) {
-				return fmt.Sprintf("%q at %s", text, joined.Place(value.Arg.Block))
+		for _, value := range joined.ConstraintsOn(wanted.Provider) {
+			if text, _ := value.StringLiteral(); !constraint.ProviderAdmits(text, wanted.Version) {
+				older = cmp.Or(older, fmt.Sprintf("%q at %s", text, joined.Place(value.Arg.Block)))
 			}
 		}
 	}
-	return ""
+	return older
 }
 
-// LockedVersion returns the version of one of HashiCorp's providers in a directory's lock file, if it has one.
-func (x *Index) LockedVersion(dir, provider string) syntax.Expr {
+// Locks names a lock file that holds a provider below a version in some deployment of a module, if there is one.
+// It also returns the deployments whose lock file does not show the provider. That of a called module is read
+// only when someone validates it there, and does not count.
+func (x *Index) Locks(dir string, wanted ProviderVersion) (older string, unlocked []Root) {
+	for _, root := range x.Roots(dir) {
+		locked := x.LockedVersion(root.Dir, wanted.Provider)
+		switch text, _ := locked.StringLiteral(); {
+		case !locked.Exists():
+			unlocked = append(unlocked, root)
+		case older == "" && !constraint.ProviderAdmits(text, wanted.Version):
+			older = text + " at " + x.PlaceOf(locked.Arg)
+		}
+	}
+	return older, unlocked
+}
+
+// LockedVersion returns the version of a provider in a directory's lock file, if it has one.
+func (x *Index) LockedVersion(dir string, provider module.Provider) syntax.Expr {
 	lock := &syntax.File{Path: filepath.Join(dir, lockFile), Src: x.lockIn(dir)}
 	for _, s := range lock.Sections() {
-		if !bytes.Contains(s.Text(), []byte("/"+provider)) {
+		if !bytes.Contains(s.Text(), []byte("/"+provider.Type)) {
 			continue
 		}
 		blocks, _ := s.Blocks() // no engine reads an invalid lock file either
 		for _, b := range blocks {
-			if len(b.Labels) == 1 && module.IsHashiCorpProvider(b.Labels[0], provider) {
+			if len(b.Labels) == 1 && module.ParseProvider(b.Labels[0]) == provider {
 				return b.Get("version")
 			}
 		}

@@ -76,6 +76,16 @@ func (b *Batch) Add(finding FindingID, edits []Edit) (ok bool) {
 	return true
 }
 
+// Changes reports whether the batch replaces any of some bytes.
+func (b *Batch) Changes(span Span) bool {
+	for at := span.Start; at < span.End; at++ {
+		if _, isCovered := b.covered[point(span.Path, at)]; isCovered {
+			return true
+		}
+	}
+	return false
+}
+
 // wrapsWithin reports whether a wrapper opens at a replaced range and closes in it.
 func wrapsWithin(wrapper, replaced placed) bool {
 	return wrapper.side == opening && wrapper.Start+wrapper.span/2 <= replaced.End

@@ -75,6 +75,11 @@ func After(anchor *syntax.Block, blocks ...Block) Edit {
 	for _, b := range blocks {
 		text += "\n" + b.native(indentAt(f.Src, anchor.Range.Start.Byte), indentUnit(anchor))
 	}
+	return afterBlock(anchor, text)
+}
+
+func afterBlock(anchor *syntax.Block, text string) Edit {
+	f := anchor.File
 	at := afterLine(f.Src, afterInlineComments(f.Src, anchor.Range.End.Byte))
 	if f.Src[at-1] != '\n' {
 		text = "\n" + strings.TrimSuffix(text, "\n")

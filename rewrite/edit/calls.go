@@ -75,3 +75,12 @@ func breaksAtTop(e syntax.Expr) bool {
 	}
 	return strings.Contains(e.Text(), "\n")
 }
+
+// PrependArgument adds an argument before the first one of a call, on a line of its own if that has one.
+func PrependArgument(first syntax.Expr, code string) Edit {
+	f, start, gap := first.File(), first.Range().Start.Byte, " "
+	if !f.InString(first.Range()) && startsLine(f.Src, start) {
+		gap = "\n" + indentAt(f.Src, start)
+	}
+	return Wrap(first, code+","+gap, "")[:1]
+}

@@ -86,3 +86,10 @@ func AddObjectArg(b *syntax.Block, name, key, text string) Edit {
 	}
 	return AddArg(b, Arg{Name: name, Code: ObjectCode(b, 1, Arg{Name: key, Code: jsonString(text)})})
 }
+
+// Outside returns those of some edits that lie in no range which others replace.
+func Outside(others, edits []Edit) []Edit {
+	return slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool {
+		return len(e) > 0 && slices.ContainsFunc(slices.Concat(others...), func(s splice) bool { return s.at.ContainsOffset(e[0].at.Start.Byte) })
+	})
+}

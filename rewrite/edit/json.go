@@ -84,13 +84,19 @@ func addJSONMember(b *syntax.Block, object *syntax.JSON, key, value string) Edit
 	return appendJSON(b.File, object, jsonString(key)+": "+value)
 }
 
-// addJSONBlocks goes down the keys that exist, and adds the rest. Blocks
-// without labels go into one array.
-func addJSONBlocks(anchor *syntax.Block, blocks []Block) (edit Edit) {
-	f, top := anchor.File, anchor.JSON
+// topOfJSON returns the object whose keys are kinds of block, of those around a block.
+func topOfJSON(b *syntax.Block) *syntax.JSON {
+	top := b.JSON
 	for top.Parent != nil && (top.Parent.Parent != nil || top.Parent.Kind == '{') {
 		top = top.Parent
 	}
+	return top
+}
+
+// addJSONBlocks goes down the keys that exist, and adds the rest. Blocks
+// without labels go into one array.
+func addJSONBlocks(anchor *syntax.Block, blocks []Block) (edit Edit) {
+	f, top := anchor.File, topOfJSON(anchor)
 	var bodies []string
 	for _, b := range blocks {
 		bodies = append(bodies, b.jsonBody())

@@ -57,11 +57,11 @@ func (s *Scope) instance(address addr.Address, path Path) Source {
 func (s *Scope) output(call addr.Address, name string, path Path) Source {
 	callee := s.Callee(call)
 	if callee == nil || callee.Module.HasTwins() {
-		return Source{Kind: Lost, Name: name}
+		return Source{Kind: Lost, Name: name, Rest: path}
 	}
 	d := callee.Module.Lookup(addr.Output(name))
 	if d == nil {
-		return Source{Kind: Lost, Name: name}
+		return Source{Kind: Lost, Name: name, Rest: path}
 	}
 	return Source{Kind: Output, Decl: d, Name: name, Rest: path, parts: func() []Value { return []Value{{d.Get("value"), callee, path}} }}
 }

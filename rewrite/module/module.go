@@ -29,6 +29,8 @@ type Module struct {
 	byKind       memo.Map[string, []*syntax.Section]
 	blocks       memo.Map[[2]string, []*syntax.Block] // by kind and words
 	callSources  memo.Map[addr.Address, string]
+	types        memo.Map[bool, typeIndex] // by whether only the files with a needle count
+	taken        memo.Map[string, taken]   // by type
 	users        userIndex
 	declarations declarationIndex
 	references   memo.Map[*syntax.Section, map[addr.Address][]Ref]

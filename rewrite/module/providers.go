@@ -39,24 +39,11 @@ func ProviderOf(e syntax.Expr) string {
 
 // IsHashiCorpProvider reports whether a source is that of one of HashiCorp's providers, at any host.
 func IsHashiCorpProvider(source, name string) bool {
-	source = "/" + strings.ToLower(source)
-	return source == "/"+name || strings.HasSuffix(source, "/hashicorp/"+name)
+	return ParseProvider(source) == ParseProvider(name)
 }
 
 // LocalNames returns the names by which the module knows one of HashiCorp's providers.
-func (m *Module) LocalNames(provider string) (names []string) {
-	sources := m.ProviderSources(provider)
-	if _, isSet := sources[provider].StringLiteral(); !isSet {
-		names = append(names, provider)
-	}
-	for name, source := range sources {
-		if text, _ := source.StringLiteral(); IsHashiCorpProvider(text, provider) {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
-}
+func (m *Module) LocalNames(provider string) []string { return m.NamesOf(ParseProvider(provider)) }
 
 // DeclarationsNamed returns the entries of required_providers and the provider blocks with a local name.
 func (m *Module) DeclarationsNamed(name string) (entries []*syntax.Arg, blocks []*syntax.Block) {
@@ -72,22 +59,6 @@ func (m *Module) ProviderDeclarations(provider string) (entries []*syntax.Arg, b
 		entries, blocks = append(entries, namedEntries...), append(blocks, namedBlocks...)
 	}
 	return entries, blocks
-}
-
-// ProviderConstraints returns the version constraints on one of HashiCorp's providers.
-func (m *Module) ProviderConstraints(provider string) (values []syntax.Expr) {
-	entries, blocks := m.ProviderDeclarations(provider)
-	for _, entry := range entries {
-		if _, isPlain := entry.Value.StringLiteral(); isPlain {
-			values = append(values, entry.Value)
-		} else {
-			values = append(values, entry.Value.Field("version"))
-		}
-	}
-	for _, b := range blocks {
-		values = append(values, b.Get("version"))
-	}
-	return slices.DeleteFunc(values, func(value syntax.Expr) bool { return !value.Exists() })
 }
 
 // ProviderUsers returns the resources and data sources whose type is a provider's, also those in check blocks.

@@ -13,7 +13,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/walk"
-	"github.com/tfmend/tfmend/transforms"
 )
 
 // terms are what a run of a module depends on, besides the request.
@@ -36,13 +35,20 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	if terms.earlier {
 		s, m = p.earlier.settings.at(p.earlier.dirOf(dir)), p.earlierModule(m)
 	}
-	suppressions, problems := suppressionsIn(m)
+	suppressions, problems := suppressionsIn(m, s.names)
 	problems = append(problems, s.mistakes...)
 	if problems != nil {
 		return rewrite.Result{Dir: dir, Problems: problems}
 	}
+	running := p.runnable(s.transforms)
+	if terms.Transform != nil {
+		running = []rewrite.Transform{*terms.Transform}
+	}
+	if terms.last != "" {
+		running = running[:1+slices.Index(namesOf(running), terms.last)]
+	}
 	pipeline := rewrite.Pipeline{
-		Transforms: p.runnable(s.transforms),
+		Transforms: running,
 		Options:    s.options,
 		Analyses:   p.analyses,
 		Frozen:     func(path string) string { return p.whyFrozen(dir, path, terms) },
@@ -50,7 +56,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 		After:      func(transform, other string) *module.Module { return p.moduleAfter(transform, other, terms) },
 		Decide: func(item rewrite.Item) rewrite.Decision {
 			switch path := item.Place.Path; {
-			case isSuppressed(suppressions[path], item), s.excluded(path), p.belongsToLinkers(m, path), p.isAnotherTeams(item), terms.only != nil && !terms.only[item.ID]:
+			case isSuppressed(suppressions[path], item, running), s.excluded(path), p.belongsToLinkers(m, path), p.isAnotherTeams(item), terms.only != nil && !terms.only[item.ID]:
 				return rewrite.Suppress
 			case p.request.SafeOnly && item.Grade != rewrite.GradeSafe, terms.Accepts != nil && !terms.Accepts(item):
 				return rewrite.Leave
@@ -61,12 +67,6 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 	pipeline.Options.WithoutMoved = s.options.WithoutMoved || terms.WithoutMoved
 	if p.since != nil && !terms.earlier {
 		pipeline.Earlier = sync.OnceValue(func() *module.Module { return p.earlierModule(m) })
-	}
-	if terms.Transform != nil {
-		pipeline.Transforms = []rewrite.Transform{*terms.Transform}
-	}
-	if terms.last != "" {
-		pipeline.Transforms = pipeline.Transforms[:1+slices.Index(namesOf(pipeline.Transforms), terms.last)]
 	}
 	result = pipeline.Run(m)
 	if result.Problems != nil {
@@ -88,7 +88,7 @@ func (p *Proposer) run(dir string, terms terms) (result rewrite.Result) {
 }
 
 func (p *Proposer) runsIn(transform, dir string) bool {
-	return p.Tree.Covers(dir) && !p.leavesOut(dir) && slices.Contains(namesOf(p.settings.at(dir).transforms), transform)
+	return p.Tree.Covers(dir) && !p.leavesOut(dir) && slices.ContainsFunc(p.settings.at(dir).transforms, func(t rewrite.Transform) bool { return t.Name == transform })
 }
 
 type moduleStage struct{ transform, dir string }
@@ -113,14 +113,14 @@ func (p *Proposer) whyFrozen(dir, path string, terms terms) string {
 	return terms.frozen[path]
 }
 
-func suppressionsIn(m *module.Module) (found map[string]*config.Suppressions, problems diag.List) {
+func suppressionsIn(m *module.Module, names []string) (found map[string]*config.Suppressions, problems diag.List) {
 	found = map[string]*config.Suppressions{}
 	for _, f := range m.FilesWith(config.Needle) {
 		if refusal := f.Refusal(); refusal != nil {
 			problems = append(problems, *refusal)
 			continue
 		}
-		suppressions, mistakes := config.FindSuppressions(f.Path, f.Src, transforms.NamesAndGroups())
+		suppressions, mistakes := config.FindSuppressions(f.Path, f.Src, names)
 		found[f.Path], problems = suppressions, append(problems, mistakes...)
 	}
 	return found, problems

@@ -41,7 +41,7 @@ func (p *Proposer) addIndirectChanges() {
 
 // scriptEditors returns the transforms of the run whose findings lie in scripts.
 func (p *Proposer) scriptEditors() []rewrite.Transform {
-	return slices.DeleteFunc(p.transformsInUse(), func(t rewrite.Transform) bool { return !t.EditsScripts })
+	return slices.DeleteFunc(p.Transforms(), func(t rewrite.Transform) bool { return !t.EditsScripts })
 }
 
 func (p *Proposer) addIndirect(dir string) {

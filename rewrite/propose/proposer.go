@@ -3,6 +3,7 @@
 package propose
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -62,6 +63,9 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 		p.inUse = append(p.inUse, settings.at(root))
 	}
 	if err := p.walk(ctx); err != nil {
+		return nil, err
+	}
+	if err := p.checkRules(); err != nil {
 		return nil, err
 	}
 	if request.Since != "" {
@@ -136,7 +140,7 @@ func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, er
 	case results = <-done:
 	case <-ctx.Done(): // without a wait for the modules that are at work
 	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), p.ruleMistakes(results)); err != nil {
 		return Proposal{}, err
 	}
 	var terms terms
@@ -214,15 +218,7 @@ func (p *Proposer) Excludes(path string) bool { return p.settings.at(path).exclu
 
 // Runs reports whether a transform runs under any of the paths.
 func (p *Proposer) Runs(transform string) bool {
-	return slices.Contains(namesOf(p.transformsInUse()), transform)
-}
-
-// transformsInUse may list a transform more than once.
-func (p *Proposer) transformsInUse() (all []rewrite.Transform) {
-	for _, s := range p.inUse {
-		all = append(all, p.runnable(s.transforms)...)
-	}
-	return all
+	return slices.Contains(namesOf(p.Transforms()), transform)
 }
 
 // Request returns the request that the proposals answer.
@@ -232,17 +228,20 @@ func (p *Proposer) chosenEngine(dir string) deployment.Engine { return p.setting
 
 func (p *Proposer) needles() []syntax.Needle {
 	needles := syntax.Words(config.Needle)
-	for _, t := range p.transformsInUse() {
-		if p.request.NoPrefilter || t.Needles == nil {
-			return nil
+	for _, s := range p.inUse { // two rules of one name may differ
+		for _, t := range p.runnable(s.transforms) {
+			if p.request.NoPrefilter || t.Needles == nil {
+				return nil
+			}
+			needles = append(needles, t.Needles...)
 		}
-		needles = withMissing(needles, t.Needles)
 	}
-	return needles
+	return eachOnce(needles)
 }
 
-func withMissing(needles, more []syntax.Needle) []syntax.Needle {
-	return append(needles, slices.DeleteFunc(slices.Clone(more), func(n syntax.Needle) bool { return slices.Contains(needles, n) })...)
+func eachOnce(needles []syntax.Needle) []syntax.Needle {
+	slices.SortFunc(needles, func(a, b syntax.Needle) int { return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.Form, b.Form)) })
+	return slices.Compact(needles)
 }
 
 // leavesOut reports whether an exclusion, --since or --owned-by keeps a module out of the run.

@@ -10,6 +10,7 @@ type Request struct {
 	Paths         []string // the working directory if empty
 	Only, Skip    []string
 	With          []string
+	Rules         []string // the paths of files with rules
 	SafeOnly      bool
 	Engine        string // terraform, tofu, the path of either, or "" to infer it
 	Keep          []string
@@ -26,6 +27,8 @@ type Request struct {
 
 	// CustomTransform, if set, is the one transform to run.
 	CustomTransform *rewrite.Transform
+	// GivenRules count as if they stood in a file of Rules.
+	GivenRules []rewrite.Transform
 	// OneModule makes each path stand for its own directory and none below.
 	OneModule bool
 	// EditsAround lets a fix change the callers and scripts around the paths, also where no repository holds them.

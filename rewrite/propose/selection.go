@@ -1,19 +1,18 @@
 package propose
 
 import (
-	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/config"
-	"github.com/tfmend/tfmend/rewrite/suggest"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/transforms"
 )
 
 // selected takes the configuration files, nearest first. The suggested
 // transforms are those of a group about which the user has said nothing.
-func (r Request) selected(files []config.Config) (chosen, suggested []rewrite.Transform) {
+func (r Request) selected(files []config.Config, rules []rewrite.Transform) (chosen, suggested []rewrite.Transform) {
 	if r.CustomTransform != nil {
 		return []rewrite.Transform{*r.CustomTransform}, nil
 	}
@@ -23,7 +22,11 @@ func (r Request) selected(files []config.Config) (chosen, suggested []rewrite.Tr
 			asked = append(asked, t.AlsoSelects...)
 		}
 	}
-	for _, t := range transforms.All {
+	named := slices.Clone(asked)
+	for _, file := range files {
+		named = slices.AppendSeq(named, maps.Keys(file.Transforms))
+	}
+	for _, t := range transforms.Candidates(rules, named) {
 		on, isSwitched := switchOf(t, files)
 		switch {
 		case isNamed(t, r.Skip):
@@ -42,7 +45,7 @@ func (r Request) selected(files []config.Config) (chosen, suggested []rewrite.Tr
 // switchOf asks the nearest file that names a transform or its group.
 func switchOf(t rewrite.Transform, files []config.Config) (on, isSwitched bool) {
 	for _, file := range files {
-		for _, name := range []string{t.Name, t.Group} {
+		for _, name := range t.Names() {
 			if on, isSwitched := file.Transforms[name]; isSwitched {
 				return on, true
 			}
@@ -52,28 +55,23 @@ func switchOf(t rewrite.Transform, files []config.Config) (on, isSwitched bool) 
 }
 
 func isNamed(t rewrite.Transform, names []string) bool {
-	return slices.Contains(names, t.Name) || t.Group != "" && slices.Contains(names, t.Group)
+	return slices.ContainsFunc(t.Names(), func(name string) bool { return slices.Contains(names, name) })
 }
 
-// CheckName returns an error, with a suggestion, unless a transform or a group has the name.
-func CheckName(name string) error {
-	known := transforms.NamesAndGroups()
-	if slices.Contains(known, name) {
-		return nil
+// isSuppressed asks for every name of the item's transform, so that all such comments count as used.
+func isSuppressed(comments *config.Suppressions, item rewrite.Item, running []rewrite.Transform) (found bool) {
+	if comments == nil {
+		return false
 	}
-	return fmt.Errorf("there is no transform %q.%s `tfmend list` shows them all", name, suggest.Hint(name, known))
-}
-
-// isSuppressed asks for both names, so that both comments count as used.
-func isSuppressed(comments *config.Suppressions, item rewrite.Item) bool {
-	byName := comments.Suppressed(item.Transform, item.Place.Start)
-	group := transforms.GroupOf(item.Transform)
-	return group != "" && comments.Suppressed(group, item.Place.Start) || byName
+	for _, name := range running[slices.IndexFunc(running, func(t rewrite.Transform) bool { return t.Name == item.Transform })].Names() {
+		found = comments.Suppressed(name, item.Place.Start) || found
+	}
+	return found
 }
 
 // withWholeGroups adds each group whose transforms are all among the names.
 func withWholeGroups(names []string) []string {
-	for _, group := range transforms.Groups() {
+	for _, group := range slices.Backward(transforms.Groups()) { // a pack comes before its group
 		if !slices.ContainsFunc(transforms.Members(group), func(member string) bool { return !slices.Contains(names, member) }) {
 			names = append(names, group)
 		}
@@ -84,10 +82,10 @@ func withWholeGroups(names []string) []string {
 func (p *Proposer) signs() (signs []syntax.Needle) {
 	for _, s := range p.inUse {
 		for _, t := range s.suggested {
-			signs = withMissing(signs, t.Signs)
+			signs = append(signs, t.Signs...)
 		}
 	}
-	return signs
+	return eachOnce(signs)
 }
 
 // maxSuggestionTries bounds the modules that a run loads only for a suggestion.

@@ -21,13 +21,16 @@ import (
 
 // settings is a request's flags, on top of the configuration files at and above a directory.
 type settings struct {
-	files      []config.Config // nearest first
-	mistakes   diag.List       // in those files
-	transforms []rewrite.Transform
-	suggested  []rewrite.Transform // those that the user has neither chosen nor declined
-	options    rewrite.Options
-	engine     deployment.Engine
-	excludes   []config.Excludes
+	files          []config.Config     // nearest first
+	mistakes       diag.List           // in those files
+	hasRuleMistake bool                // one of them is in a file with rules, and so ends the whole run
+	rules          []rewrite.Transform // the user's, whether they run or not
+	names          []string            // by which transforms can be chosen
+	transforms     []rewrite.Transform
+	suggested      []rewrite.Transform // those that the user has neither chosen nor declined
+	options        rewrite.Options
+	engine         deployment.Engine
+	excludes       []config.Excludes
 }
 
 func (s *settings) excluded(path string) bool {
@@ -72,7 +75,7 @@ func (t *settingsTree) at(path string) *settings {
 		if parent := filepath.Dir(path); parent != path {
 			above = t.at(parent)
 		}
-		file, err := t.load(path, transforms.NamesAndGroups())
+		file, err := t.load(path, above.names)
 		if err == nil && file.Path == "" {
 			return above
 		}
@@ -82,6 +85,7 @@ func (t *settingsTree) at(path string) *settings {
 		}
 		mistakes, _ := errors.AsType[diag.List](err)
 		s.mistakes = append(s.mistakes, mistakes...)
+		s.hasRuleMistake = above.hasRuleMistake || file.HasRules && len(s.mistakes) > len(above.mistakes)
 		return s
 	})
 }
@@ -92,7 +96,9 @@ func (t *settingsTree) with(above *settings, file config.Config) *settings {
 		files: slices.Concat([]config.Config{file}, above.files), mistakes: slices.Clip(above.mistakes),
 		options: above.options, engine: above.engine, excludes: append(slices.Clip(above.excludes), file.Exclude),
 	}
-	s.transforms, s.suggested = t.request.selected(s.files)
+	own, mistakes := readRules(file.RuleFiles)
+	s.mistakes = append(s.mistakes, mistakes...)
+	s.choose(t.request, overlaid(overlaid(above.rules, own), t.flags.rules))
 	s.options.Keep = slices.Insert(slices.Clone(above.options.Keep), 1, file.Keep)
 	if t.request.Engine == "" && file.Engine != "" {
 		s.engine = deployment.Engine(file.Engine)
@@ -100,14 +106,18 @@ func (t *settingsTree) with(above *settings, file config.Config) *settings {
 	return s
 }
 
+func (s *settings) choose(r Request, rules []rewrite.Transform) {
+	s.rules, s.names = rules, append(transforms.NamesAndGroups(), namesOf(rules)...)
+	s.transforms, s.suggested = r.selected(s.files, rules)
+}
+
 func (r Request) flagSettings() (s *settings, err error) {
-	for _, name := range slices.Concat(r.Only, r.With, r.Skip) {
-		if err := CheckName(name); err != nil {
-			return nil, err
-		}
+	rules, err := r.flagRules()
+	if err != nil {
+		return nil, err
 	}
 	s = &settings{options: rewrite.Options{WithoutMoved: r.WithoutMoved, Verified: r.Verified}}
-	s.transforms, s.suggested = r.selected(nil)
+	s.choose(r, rules)
 	if r.Engine != "" {
 		s.engine, err = engineKind(r.Engine)
 		if err != nil {

@@ -80,6 +80,9 @@ func (r round) settle(path string) (_ rewrite.Change, conflictingModule string) 
 		if fits && (change.IsScript || len(r.Tree.Readers(path)) == 0) {
 			return merged, ""
 		}
+		if !fits && change.IsOutside && !change.IsScript {
+			return change, r.modules[r.changers[path][1]].Dir
+		}
 		if fits { // for the findings of all who link to it
 			change.Replacements, change.Realigned = merged.Replacements, merged.Realigned
 		}

@@ -13,7 +13,12 @@ var guardedMove = deployment.Feature{Terraform: "1.4", OpenTofu: deployment.AnyO
 
 // GetsGuard reports whether a move gets a guard in place of a moved block. One that has a moved block keeps it.
 func GetsGuard(p *rewrite.Pass, move addr.Move) bool {
-	return p.Options.WithoutMoved && move.From.Type != move.To.Type && !p.Module.Moves().Target(move.From).Exists()
+	return p.Options.WithoutMoved && isConvertible(move) && !p.Module.Moves().Target(move.From).Exists()
+}
+
+// isConvertible reports whether `tfmend state` can make a move. It can write only the state of the engine's own provider.
+func isConvertible(move addr.Move) bool {
+	return move.From.Type != move.To.Type && move.To.Provider() == "terraform"
 }
 
 // FeatureFor returns what the engines must have for a move.
@@ -29,7 +34,7 @@ func FeatureFor(p *rewrite.Pass, move addr.Move) deployment.Feature {
 
 // OfferGuard names --without-moved in a finding whose move an old engine holds back, if a guard would do.
 func OfferGuard(p *rewrite.Pass, f *rewrite.Finding, move addr.Move) {
-	if FeatureFor(p, move) != AcrossTypes || p.Module.Moves().Target(move.From).Exists() {
+	if FeatureFor(p, move) != AcrossTypes || !isConvertible(move) || p.Module.Moves().Target(move.From).Exists() {
 		return
 	}
 	const offer = "to stay on that engine, run `tfmend fix --without-moved`, and then convert each state"

@@ -30,6 +30,23 @@ func Destination(p *rewrite.Pass, from addr.Address, newType string) addr.Addres
 // Earlier moved blocks stay, and form a chain with the new ones. A resource
 // that is already declared at its new address gets all the rest.
 func Move(p *rewrite.Pass, f *rewrite.Finding, moves ...addr.Move) {
+	moveAll(p, f, moves, func(move addr.Move) { gradeByScripts(p, f, move.From, move.To) })
+}
+
+// Retype is Move for a type that no transform follows in scripts, which it therefore edits itself. It also takes a data source.
+func Retype(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) {
+	r := renaming{p, f, from, to}
+	r.addressesThroughCalls()
+	if from.IsResource() {
+		moveAll(p, f, []addr.Move{{From: from, To: to}}, func(addr.Move) { r.scripts() })
+		return
+	}
+	RenameSymbol(p, f, from, to)
+	r.scripts()
+	f.Symbols = append(f.Symbols, addr.Move{From: from, To: to})
+}
+
+func moveAll(p *rewrite.Pass, f *rewrite.Finding, moves []addr.Move, inScripts func(addr.Move)) {
 	var anchors []*syntax.Block // the first resource in each file
 	unrecorded := map[*syntax.File][]addr.Move{}
 	for _, move := range moves {
@@ -44,7 +61,7 @@ func Move(p *rewrite.Pass, f *rewrite.Finding, moves ...addr.Move) {
 			f.Raise(rewrite.GradeManual, r.Header, "a moved block already moves this resource to "+target.String()+", though it is still declared; remove one of the two")
 		}
 		RenameSymbol(p, f, move.From, move.To)
-		announce(p, f, move)
+		announce(p, f, move, inScripts)
 	}
 	for _, anchor := range anchors {
 		if inFile := unrecorded[anchor.File]; GetsGuard(p, inFile[0]) {
@@ -67,13 +84,13 @@ func addMovedBlocks(anchor *syntax.Block, moves []addr.Move) edit.Edit {
 }
 
 // announce records a move in a finding, and grades it by what lies around the module.
-func announce(p *rewrite.Pass, f *rewrite.Finding, move addr.Move) {
+func announce(p *rewrite.Pass, f *rewrite.Finding, move addr.Move, inScripts func(addr.Move)) {
 	from, to := move.From, move.To
 	f.Moves = append(f.Moves, move)
 	RaiseFloor(p, f, FeatureFor(p, move))
 	OfferGuard(p, f, move)
 	CheckNewResource(p, f, to.Type)
-	gradeByScripts(p, f, from, to)
+	inScripts(move)
 	if GetsGuard(p, move) {
 		f.Raise(rewrite.GradeReview, f.At, "plans fail until each state is converted; `tfmend status` gives the commands")
 		return

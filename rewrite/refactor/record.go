@@ -28,7 +28,7 @@ func RecordMove(p *rewrite.Pass, f *rewrite.Finding, old, now *module.Decl, move
 	} else {
 		f.Edit(edit.After(now.Block, edit.Block{Kind: "moved", Args: []edit.Arg{{Name: "from", Code: from, Static: true}, {Name: "to", Code: to, Static: true}}}))
 	}
-	announce(p, f, move)
+	announce(p, f, move, func(addr.Move) { gradeByScripts(p, f, move.From, move.To) })
 }
 
 // repetitionOf returns "count", "for_each" or "".

@@ -85,6 +85,9 @@ func (r renaming) addressesThroughCalls() {
 	for _, a := range r.Flow.Addressing(r.from) {
 		if kind := a.Arg.Block.Kind; kind != "moved" && (kind != "removed" || !a.IsEnd()) {
 			r.renameStep(a.File(), a.Subject[len(a.Subject)-1])
+			if r.from.Type != r.to.Type {
+				r.f.EditIn(a.File(), edit.Rename(a.File(), a.Subject[len(a.Subject)-2], r.to.Type))
+			}
 		}
 	}
 }

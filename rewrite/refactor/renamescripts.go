@@ -13,7 +13,7 @@ func (r renaming) scripts() {
 	var reasons []string
 	places := map[string][]string{}
 	for _, group := range x.ScriptsNaming(dir, r.from) {
-		if group[0].IsType { // the type stays
+		if group[0].IsType && r.from.Type == r.to.Type {
 			continue
 		}
 		dirs, isCertain := x.ModulesMeantBy(dir, group[0])
@@ -39,6 +39,8 @@ func (r renaming) mention(m script.Mention, dirs []string, isCertain bool) strin
 	x, from, to := r.Deployments, r.from.String(), r.to.String()
 	file := x.ScriptOf(m)
 	switch {
+	case m.IsType:
+		return "names the type " + r.from.Type + ", and would no longer match this resource; make that line match " + r.to.Type + " too"
 	case m.NameIsOpen:
 		return "builds an address that may be " + from + "; make it give " + to
 	case !x.IsInRepoOf(r.Module.Dir, m):

@@ -14,14 +14,16 @@ var (
 // Page renders one of tfmend's own pages for a terminal. A table becomes a list, which fits any width.
 func (p Printer) Page(markdown string) error {
 	return p.print(func(s *screen) {
-		inCode, inTable := false, false
+		fence, inTable := "", false
 		for line := range strings.SplitSeq(strings.TrimSpace(markdown), "\n") {
 			prose := markdownBold.ReplaceAllString(markdownLink.ReplaceAllString(line, "$1"), s.paint(bold, "${1}"))
 			switch {
-			case strings.HasPrefix(line, "```"):
-				inCode = !inCode
-			case inCode:
-				s.code("    ", s.paint(diffStyle(line), line))
+			case fence == "" && strings.HasPrefix(line, "```"):
+				fence = line[:len(line)-len(strings.TrimLeft(line, "`"))]
+			case fence != "" && line == fence:
+				fence = ""
+			case fence != "":
+				s.code("    ", s.paint(diffStyle(line), Printable(line)))
 			case strings.HasPrefix(line, "#"):
 				s.line(s.paint(bold, strings.TrimLeft(prose, "# ")))
 			case strings.HasPrefix(line, "|-"), strings.HasPrefix(line, "|") && !inTable:
@@ -35,6 +37,15 @@ func (p Printer) Page(markdown string) error {
 				s.wrapped(prose, "")
 			}
 			inTable = strings.HasPrefix(line, "|")
+		}
+	})
+}
+
+// Patch writes a unified diff for a person to read.
+func (p Printer) Patch(patch []byte) error {
+	return p.print(func(s *screen) {
+		for line := range strings.SplitSeq(strings.TrimSuffix(string(patch), "\n"), "\n") {
+			s.code(s.paint(diffStyle(line), Printable(line)))
 		}
 	})
 }
@@ -56,8 +67,8 @@ type Entry struct{ Name, Kind, Text string }
 func (p Printer) List(entries []Entry) error {
 	return p.print(func(s *screen) {
 		for _, e := range entries {
-			lead := padRight(e.Name, 18) + padRight(e.Kind, 8)
-			s.wrapped(lead+e.Text, strings.Repeat(" ", len(lead)))
+			lead := padRight(e.Name+" ", 18) + padRight(e.Kind, 8)
+			s.wrapped(lead+Printable(e.Text), strings.Repeat(" ", len(lead)))
 		}
 	})
 }

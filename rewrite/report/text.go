@@ -71,12 +71,20 @@ func firstClause(message string) (string, []detail) {
 	return first, []detail{{problemLabel, rewrite.Reason{Text: rest}}}
 }
 
+// mostRoutine is the most lines that like findings of a pack get.
+const mostRoutine = 4
+
 // family says once what its findings have in common, and then gives a line to each.
 func (s *screen) family(fam family) {
 	first := fam.findings[0]
 	s.line(s.paint(bold+";"+gradeStyle(first.Grade), fmt.Sprintf("%d %s findings share this:", len(fam.findings), first.Grade)))
 	s.details("  ", fam.common)
-	for _, f := range fam.findings {
+	listed := fam.findings
+	if first.IsRoutine && len(listed) > mostRoutine {
+		listed = listed[:mostRoutine-1]
+		defer s.line(fmt.Sprintf("There are %d more like these. `tfmend check --format json` lists them all.", len(fam.findings)-len(listed)))
+	}
+	for _, f := range listed {
 		own, places := fam.own(f)
 		text, room := seeAlso(places), shortLine-len(f.Address.String())
 		if len(text) > room {

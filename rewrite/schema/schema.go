@@ -4,7 +4,6 @@ package schema
 
 import (
 	_ "embed"
-	"encoding/json"
 	"slices"
 	"sort"
 	"strings"
@@ -39,6 +38,9 @@ type Block struct {
 	OfStrings    []string          `json:"ofStrings,omitempty"` // the maps and lists whose elements are strings
 	Blocks       []string          `json:"blocks,omitempty"`    // what is written as a nested block
 	Nested       map[string]string `json:"nested,omitempty"`    // the key of what describes a block's or an object's attributes
+	Single       []string          `json:"single,omitempty"`    // the nested blocks of which there is one at most
+	Required     []string          `json:"required,omitempty"`
+	ReadOnly     []string          `json:"readOnly,omitempty"`
 	Sensitive    []string          `json:"sensitive,omitempty"`
 	Deprecated   []string          `json:"deprecated,omitempty"`
 	IsDeprecated bool              `json:"isDeprecated,omitempty"` // as a whole
@@ -49,6 +51,7 @@ type Block struct {
 // Attribute is an attribute or a nested block. The zero Attribute is one that tfmend does not know.
 type Attribute struct {
 	IsKnown, IsBlock, IsSensitive, IsDeprecated bool
+	IsSingle, IsReadOnly                        bool
 
 	Kind      Kind
 	OfStrings bool
@@ -63,15 +66,18 @@ func Key(address addr.Address) string {
 	return address.String()
 }
 
+// ProviderKey is Key for the block of one of HashiCorp's providers.
+func ProviderKey(provider string) string { return "provider." + provider }
+
+// OfProvider returns the schema of a provider's own block, or nil.
+func OfProvider(provider string) *Block { return read(ProviderKey(provider)) }
+
 // Of returns the schema of a resource or a data source, or nil if the table lacks its type.
 func Of(address addr.Address) *Block { return read(Key(address)) }
 
 func read(key string) *Block {
 	return blocks.Get(key, func() (block *Block) {
-		prefix := key + "\t"
-		if text, isThere := strings.CutPrefix(firstLineFrom(prefix), prefix); isThere {
-			_ = json.Unmarshal([]byte(text), &block) // a test reads every line
-		}
+		decode(key, &block)
 		return block
 	})
 }
@@ -96,9 +102,18 @@ func (b *Block) Attribute(name string) (a Attribute) {
 		}
 	}
 	a.IsBlock, a.IsSensitive, a.OfStrings = slices.Contains(b.Blocks, name), slices.Contains(b.Sensitive, name), slices.Contains(b.OfStrings, name)
-	a.IsDeprecated = slices.Contains(b.Deprecated, name)
+	a.IsDeprecated, a.IsSingle, a.IsReadOnly = slices.Contains(b.Deprecated, name), slices.Contains(b.Single, name), slices.Contains(b.ReadOnly, name)
 	if key := b.Nested[name]; key != "" {
 		a.Nested = read(key)
+	}
+	return a
+}
+
+// At follows a path of names through nested blocks and objects. With none, it returns the block itself.
+func (b *Block) At(names []string) Attribute {
+	a := Attribute{IsKnown: b != nil, IsBlock: true, Nested: b}
+	for _, name := range names {
+		a = a.Nested.Attribute(name)
 	}
 	return a
 }

@@ -19,6 +19,12 @@ func TestEveryLineCanBeFound(t *testing.T) {
 		if key == "versions" {
 			continue
 		}
+		if of, isList := strings.CutPrefix(key, DeprecationsKey("")); isList {
+			if Deprecations(of) == nil || read(of) == nil {
+				t.Fatalf("%s cannot be read", key)
+			}
+			continue
+		}
 		if read(key) == nil || !json.Valid([]byte(text)) {
 			t.Fatalf("%s cannot be read", key)
 		}
@@ -31,13 +37,9 @@ func TestEveryLineCanBeFound(t *testing.T) {
 }
 
 func TestEveryProviderHasItsVersion(t *testing.T) {
-	var versions map[string]string
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(firstLineFrom("versions"), "versions")), &versions); err != nil {
-		t.Fatal(err)
-	}
 	for line := range strings.Lines(table) {
-		key, _, _ := strings.Cut(strings.TrimPrefix(line, "data."), "\t")
-		if name, isType := strings.CutSuffix(key, ".*"); isType && versions[addr.Resource(name, "").Provider()] == "" {
+		key, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(line, DeprecationsKey("")), "data."), "\t")
+		if name, isType := strings.CutSuffix(key, ".*"); isType && Version(addr.Resource(name, "").Provider()) == "" {
 			t.Fatalf("%s has no version", key)
 		}
 	}
@@ -47,7 +49,7 @@ func TestLookup(t *testing.T) {
 	for path, want := range map[string]Attribute{
 		"aws_instance.x ami":                            {IsKnown: true, Kind: String},
 		"aws_instance.x tags key":                       {IsKnown: true, Kind: Map, OfStrings: true},
-		"aws_instance.x root_block_device":              {IsKnown: true, Kind: List, IsBlock: true},
+		"aws_instance.x root_block_device":              {IsKnown: true, Kind: List, IsBlock: true, IsSingle: true},
 		"aws_instance.x root_block_device iops":         {IsKnown: true, Kind: Number},
 		"aws_instance.x root_block_device absent":       {},
 		"aws_instance.x absent":                         {},

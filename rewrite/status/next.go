@@ -161,7 +161,7 @@ func (c *code) addsProvider(modules []*module.Module) bool {
 
 func (c *code) lacksNewProvider(t *target.Target, modules []*module.Module) bool {
 	return !t.IsUnit && slices.ContainsFunc(transforms.SuccessorProviders, func(provider string) bool {
-		return !c.proposer.Deployments.LockedVersion(t.Dir, provider).Exists() &&
+		return !c.proposer.Deployments.LockedVersion(t.Dir, module.ParseProvider(provider)).Exists() &&
 			slices.ContainsFunc(modules, func(m *module.Module) bool { return m.ProviderUsers(provider) != nil })
 	})
 }

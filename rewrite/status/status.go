@@ -162,7 +162,7 @@ func (c *code) statusOf(t *target.Target, resources []plan.Stored) Deployment {
 				}
 			}
 		}
-		if locked := index.LockedVersion(t.Dir, provider); locked.Exists() {
+		if locked := index.LockedVersion(t.Dir, module.ParseProvider(provider)); locked.Exists() {
 			need.LockFile = index.Show(locked.File().Path)
 		}
 		if len(need.Code)+len(need.Declared)+len(need.State)+len(need.LockFile) > 0 {

@@ -3,6 +3,7 @@
 package suggest
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -46,3 +47,20 @@ func Hint(word string, known []string) string {
 }
 
 func fold(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "-") }
+
+// Unknown returns the message for a wrong name. It suggests the nearest known name, or else lists them.
+func Unknown(kind, name string, known []string) string {
+	return fmt.Sprintf("Unknown %s %q.%s", kind, name, cmp.Or(Hint(name, known), Choices(known)))
+}
+
+// Choices returns a sentence, to append to another, that lists the first of some names.
+func Choices(known []string) string {
+	const most = 20
+	switch {
+	case len(known) == 0:
+		return " Remove it."
+	case len(known) > most:
+		return " Use one of: " + strings.Join(known[:most], ", ") + ", and so on."
+	}
+	return " Use one of: " + strings.Join(known, ", ") + "."
+}

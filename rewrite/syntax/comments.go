@@ -32,7 +32,12 @@ func (b *Block) Comments() []string {
 		return nil
 	}
 	src, end := b.File.Src, b.Range.End.Byte
-	comments := b.File.CommentsIn(b.File.Range(b.Range.Start.Byte, (&scanner{src: src, at: end}).lineEnd()))
+	return append(b.File.CommentsIn(b.File.Range(b.Range.Start.Byte, (&scanner{src: src, at: end}).lineEnd())), b.CommentsAbove()...)
+}
+
+// CommentsAbove returns the lines of comments right above a native block, the nearest first.
+func (b *Block) CommentsAbove() (comments []string) {
+	src := b.File.Src
 	for above := src[:bytes.LastIndexByte(src[:b.Range.Start.Byte], '\n')+1]; len(above) > 0; {
 		start := bytes.LastIndexByte(above[:len(above)-1], '\n') + 1
 		line := strings.TrimSpace(strings.TrimPrefix(string(above[start:]), byteOrderMark))

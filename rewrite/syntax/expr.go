@@ -178,6 +178,21 @@ func (e Expr) StringLiteral() (string, bool) {
 	return "", false
 }
 
+// PlainText is StringLiteral for any template without interpolations, such as a heredoc of several lines.
+func (e Expr) PlainText() (text string, isPlain bool) {
+	if _, isTemplate := e.Node.(*hclsyntax.TemplateExpr); !isTemplate {
+		return e.StringLiteral()
+	}
+	for _, part := range e.Children() {
+		piece, isText := part.StringLiteral()
+		if !isText {
+			return "", false
+		}
+		text += piece
+	}
+	return text, true
+}
+
 // IsNull reports whether e is the literal null.
 func (e Expr) IsNull() bool {
 	value, ok := e.Literal()
@@ -198,6 +213,12 @@ func (e Expr) Call() (name string, args []Expr) {
 		return strings.TrimPrefix(n.Name, "core::"), e.Inner().Children()
 	}
 	return "", nil
+}
+
+// IsExpanded reports whether e is a call whose last argument is followed by three dots.
+func (e Expr) IsExpanded() bool {
+	n, isCall := e.Inner().Node.(*hclsyntax.FunctionCallExpr)
+	return isCall && n.ExpandFinal
 }
 
 // Conditional returns the parts of a conditional expression, or none.

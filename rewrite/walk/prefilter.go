@@ -11,9 +11,10 @@ import (
 
 // prefilter looks in one pass for all that the walk wants to know of a file.
 type prefilter struct {
-	needles []syntax.Needle // none if every file matters
-	all     []syntax.Needle // those, then the signs, then syntax.ComputedSource
-	words   *textsearch.Set
+	needles  []syntax.Needle // none if every file matters
+	all      []syntax.Needle // those, then the signs, then syntax.ComputedSource
+	isNeedle map[syntax.Needle]bool
+	words    *textsearch.Set
 }
 
 // contents is what a file may hold.
@@ -21,6 +22,10 @@ type contents struct{ needle, sign, computedSource bool }
 
 func newPrefilter(needles, signs []syntax.Needle) *prefilter {
 	p := &prefilter{needles: needles, all: slices.Concat(needles, signs, []syntax.Needle{syntax.ComputedSource})}
+	p.isNeedle = map[syntax.Needle]bool{}
+	for _, needle := range needles {
+		p.isNeedle[needle] = true
+	}
 	var words []string
 	for _, needle := range p.all {
 		words = append(words, needle.Word)
@@ -45,7 +50,7 @@ func (p *prefilter) search(src []byte) (found contents) {
 }
 
 // IsNeedle reports whether the walk searched for a needle. If so, only the files that matter hold it.
-func (t *Tree) IsNeedle(needle syntax.Needle) bool { return slices.Contains(t.filter.needles, needle) }
+func (t *Tree) IsNeedle(needle syntax.Needle) bool { return t.filter.isNeedle[needle] }
 
 // Matters reports whether a file may hold a needle.
 func (t *Tree) Matters(src []byte) bool { return t.filter.search(src).needle }

@@ -55,14 +55,41 @@ func Admits(text, floor string) bool {
 }
 
 // ProviderAdmits is Admits for a provider, for which "~> 2" means 2.x and not every version from 2.
-func ProviderAdmits(text, floor string) bool {
+func ProviderAdmits(text, floor string) bool { return Admits(withMinors(text), floor) }
+
+func withMinors(text string) string {
 	parts := strings.Split(text, ",")
 	for i, part := range parts {
 		if t, ok := parse(part); ok && t.operator == "~>" && !strings.Contains(t.written, ".") {
-			parts[i] = "~> " + t.written + ".0"
+			parts[i] = strings.Replace(part, t.written, t.written+".0", 1)
 		}
 	}
-	return Admits(strings.Join(parts, ","), floor)
+	return strings.Join(parts, ",")
+}
+
+// ProviderRaise is Raise for a provider. It adds a floor where there is none, or where the style cannot say it.
+func ProviderRaise(text, floor string) string {
+	parts := strings.Split(floor+".0", ".")
+	raised := Raise(withMinors(text), parts[0]+"."+parts[1])
+	if Requires(raised, floor) {
+		return raised
+	}
+	if only, ok := parse(raised); strings.TrimSpace(text) == "" || ok && only.operator == ">=" {
+		return ">= " + floor
+	}
+	return ">= " + floor + ", " + text
+}
+
+// Floor returns the version in a constraint such as ">= 5.0", and whether the constraint has that form.
+func Floor(text string) (floor string, ok bool) {
+	t, ok := parse(text)
+	return t.written, ok && t.operator == ">=" && strings.Trim(t.written, "0123456789.") == "" && strings.Count(t.written, ".") < 3
+}
+
+// Major returns the first release of a version's major, such as "5.0" for "5.31".
+func Major(floor string) string {
+	major, _, _ := strings.Cut(floor, ".")
+	return major + ".0"
 }
 
 // Rejects reports whether a constraint rules out a release, which is given in full.

@@ -1,9 +1,12 @@
 package move
 
-import "github.com/tfmend/tfmend/rewrite/deployment"
+import (
+	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/module"
+)
 
 // KeepsNulls is the first null provider that stores empty triggers, and keys whose value is null.
-var KeepsNulls = deployment.ProviderVersion{Name: "null", Version: "3.2.0"}
+var KeepsNulls = deployment.ProviderVersion{Provider: module.ParseProvider("null"), Version: "3.2.0"}
 
 // oldProvider grades triggers that an old provider may have stored otherwise than they are written.
 func (mv *mover) oldProvider() {

@@ -93,12 +93,12 @@ func (t *Table) limitsOn(provider string) []string {
 		return limits
 	}
 	index, dir := t.pass.Deployments, t.pass.Module.Dir
-	values := t.pass.Module.ProviderConstraints(provider)
+	values := t.pass.Module.ConstraintsOn(module.ParseProvider(provider))
 	for _, caller := range index.Ancestors(dir) {
-		values = append(values, index.Module(caller).ProviderConstraints(provider)...)
+		values = append(values, index.Module(caller).ConstraintsOn(module.ParseProvider(provider))...)
 	}
 	for _, root := range index.Roots(dir) {
-		values = append(values, index.LockedVersion(root.Dir, provider))
+		values = append(values, index.LockedVersion(root.Dir, module.ParseProvider(provider)))
 	}
 	t.limits[provider] = nil
 	for _, value := range values {

@@ -1,0 +1,42 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite/flow"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// MayBeNull reports whether the code shows a way for a value to be null: a null that is written
+// somewhere behind it, a default of null, or an optional attribute that has no default.
+func (s *Set) MayBeNull(e syntax.Expr) bool { return s.nulls.Of(s.Flow.Value(e)) }
+
+func (s *Set) nullRule(v flow.Value) bool {
+	source := v.Source()
+	switch function, _ := v.Call(); {
+	case v.IsNull(), function == "one" && v.Path.IsEmpty():
+		return true
+	case source.Kind == flow.Variable:
+		if source.Rest.IsEmpty() && source.Decl.Get("nullable").Is(false) {
+			return false
+		}
+		fallback := flow.Value{Expr: source.Decl.Get("default"), Scope: source.Scope, Path: source.Rest}
+		return isOptional(source.Decl.Get("type"), source.Rest) ||
+			first(&s.nulls, slices.DeleteFunc(append(source.Parts(), fallback), func(part flow.Value) bool { return !part.Exists() }))
+	}
+	return (source.Kind == flow.Passed || source.Kind == flow.Output) && first(&s.nulls, source.Parts())
+}
+
+// isOptional reports whether a type has an optional attribute without a default, of the name that a path ends in.
+func isOptional(declared syntax.Expr, path flow.Path) bool {
+	keys := path.Keys()
+	for e := range declared.All() {
+		if len(keys) == 0 {
+			break
+		}
+		if function, args := e.Field(keys[len(keys)-1].Name).Call(); function == "optional" && (len(args) == 1 || len(args) > 1 && args[1].IsNull()) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,65 @@
+package setting
+
+import (
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// Remove takes out an argument or a nested block, and what ignore_changes and tests say of it.
+type Remove struct{ Path Path }
+
+// Apply adds the edits.
+func (r Remove) Apply(s Subject) {
+	members := slices.Concat(Written(s.Decl, r.Path), s.standIns(r.Path))
+	for _, m := range members {
+		if m.IsDynamic && m.Block == nil {
+			s.manual(m.NameRange, "tfmend cannot remove a dynamic block from within a JSON object; remove "+m.Name+" by hand")
+		}
+	}
+	if len(members) == 1 {
+		s.remove(members[0])
+	} else {
+		s.Finding.Edit(edit.RemoveMembers(members)...)
+	}
+	ignored, watched := s.entries(r.Path)
+	s.dropEntries(ignored)
+	for _, e := range watched {
+		s.manual(e.Range(), "replace_triggered_by still names "+r.Path.String()+"; watch something else, and run again")
+	}
+	if callee := s.Pass.Deployments.Callee(s.Pass.Module, s.Address); callee != nil && callee.Lookup(addr.Output(r.Path[0])) != nil {
+		return
+	}
+	if known := s.schema().At(r.Path); known.IsReadOnly && !known.IsDeprecated { // the provider now works it out
+		return
+	}
+	for _, read := range s.reads(r.Path) {
+		s.raiseAt(read.Expr, rewrite.GradeManual, "this still reads "+r.Path.String()+"; take the value from somewhere else, and run again")
+	}
+}
+
+// remove also takes out a lifecycle block that would be left empty. A provider's empty block may mean something.
+func (s Subject) remove(m syntax.Member) {
+	if b := m.In.Block; b != nil && b.Kind == "lifecycle" && len(m.In.Members()) == 1 && b.File.CommentsIn(b.Body) == nil {
+		s.Finding.Edit(edit.RemoveBlock(b))
+	} else {
+		s.Finding.Edit(edit.RemoveMember(m))
+	}
+}
+
+func (s Subject) dropEntries(entries []entry) {
+	for _, e := range entries {
+		others, _ := e.Arg.Value.List()
+		isEmptied := !slices.ContainsFunc(others, func(other syntax.Expr) bool {
+			return !slices.ContainsFunc(entries, func(dropped entry) bool { return dropped.Expr == other })
+		})
+		if isEmptied {
+			s.remove(syntax.Body{Block: e.Arg.Block}.Named(e.Arg.Name)[0])
+		} else {
+			s.Finding.Edit(edit.RemoveElement(e.Expr))
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package rule
+
+import (
+	"slices"
+
+	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor"
+	"github.com/tfmend/tfmend/rewrite/refactor/setting"
+)
+
+// fixer takes one block through the steps of a rule. Each step sees a new version of the module, in which it finds the block again.
+type fixer struct {
+	subject *module.Decl
+	retyped addr.Address   // the subject's address, once a step has changed it
+	made    []addr.Address // by the last extraction
+	titles  []string       // of the steps that changed something
+}
+
+func (x *fixer) stepsFor(steps []Step) (all []rewrite.Step) {
+	for _, step := range steps {
+		all = append(all, func(p *rewrite.Pass, f *rewrite.Finding) { x.apply(step, p, f) })
+		if _, extracts := step.Operation.(setting.Extract); !extracts {
+			continue
+		}
+		for _, inner := range step.Inner {
+			all = append(all, x.onMade(inner.Operation.Apply))
+		}
+		all = append(all, x.onMade(setting.RequireFit))
+	}
+	return all
+}
+
+func (x *fixer) onMade(operation func(setting.Subject)) rewrite.Step {
+	return func(p *rewrite.Pass, f *rewrite.Finding) {
+		for _, address := range x.made {
+			if d := p.Module.Lookup(address); d != nil {
+				operation(setting.Subject{Decl: d, Pass: p, Finding: f})
+			}
+		}
+	}
+}
+
+// apply leaves no doubt behind from a step that has nothing to change.
+func (x *fixer) apply(step Step, p *rewrite.Pass, f *rewrite.Finding) {
+	d, before := x.subjectIn(p.Module), *f
+	if d == nil {
+		return
+	}
+	if retype, retypes := step.Operation.(Retype); retypes {
+		x.retyped = retype.destination(p, d)
+	}
+	step.Operation.Apply(setting.Subject{Decl: d, Pass: p, Finding: f})
+	x.made = f.Creates[len(before.Creates):]
+	if len(f.Edits) > len(before.Edits) {
+		x.titles = append(x.titles, step.Title)
+	} else if f.Grade != rewrite.GradeManual {
+		*f = before
+	}
+}
+
+func (x *fixer) subjectIn(m *module.Module) *module.Decl {
+	address := x.subject.Address
+	if x.retyped.Exists() {
+		address = x.retyped
+	}
+	switch {
+	case x.subject.Kind == "provider":
+		all := m.ProviderConfigurations()
+		if at := slices.IndexFunc(all, x.subject.IsSameConfiguration); at >= 0 {
+			return all[at]
+		}
+		return nil
+	case x.subject.Parent != nil:
+		return m.ScopedData(address)
+	}
+	return m.Lookup(address)
+}
+
+// Retype gives a resource or a data source another type.
+type Retype struct {
+	To      string
+	CanMove bool // the provider can move a state between the two
+}
+
+func (r Retype) destination(p *rewrite.Pass, d *module.Decl) addr.Address {
+	switch {
+	case d.Address.Type == r.To:
+		return d.Address
+	case d.Address.IsResource():
+		return refactor.Destination(p, d.Address, r.To)
+	}
+	return refactor.FreeAddress(p, d.Address, r.To)
+}
+
+// Apply adds the edits.
+func (r Retype) Apply(s setting.Subject) {
+	from, to := s.Address, r.destination(s.Pass, s.Decl)
+	switch {
+	case from == to:
+	case s.Parent != nil:
+		s.Finding.Raise(rewrite.GradeManual, s.Finding.At, "this data source is in a check block; change its type to "+r.To+" by hand")
+	case r.CanMove, !from.IsResource():
+		refactor.Retype(s.Pass, s.Finding, from, to)
+	default:
+		s.Finding.Raise(rewrite.GradeManual, s.Finding.At, "the provider cannot move a state to "+r.To+", so a plain rename would destroy the object; "+
+			"change the type, add a removed block with destroy = false for the old address, and an import block for the new one")
+	}
+}

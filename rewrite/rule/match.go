@@ -1,0 +1,154 @@
+package rule
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/refactor/setting"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+// Glob is a text in which * stands for any text, and ? for one character.
+type Glob struct {
+	Text    string
+	pattern *regexp.Regexp // nil if the text has neither
+}
+
+func newGlob(text string) Glob {
+	if !strings.ContainsAny(text, "*?") {
+		return Glob{Text: text}
+	}
+	return Glob{text, regexp.MustCompile(`(?s)^` + strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(text)) + `$`)}
+}
+
+func (g Glob) matches(text string) bool {
+	return g.Text == "*" || g.Text == text || g.pattern != nil && g.pattern.MatchString(text)
+}
+
+// word returns the longest plain word that every match holds, or else the fallback.
+func (g Glob) word(fallback string) string {
+	longest := ""
+	for part := range strings.FieldsFuncSeq(g.Text, func(r rune) bool { return strings.ContainsRune(`*?/\"$%`, r) || r < ' ' || r > '~' }) {
+		if len(part) > len(longest) {
+			longest = part
+		}
+	}
+	if len(longest) < 3 {
+		return fallback
+	}
+	return longest
+}
+
+// Pattern chooses blocks by their header.
+type Pattern struct {
+	Block      string // resource, data, ephemeral, module or provider
+	Type, Name Glob   // a module call and a provider have only a name
+	needle     syntax.Needle
+}
+
+var kinds = map[string]addr.Kind{"resource": addr.KindResource, "data": addr.KindData, "ephemeral": addr.KindEphemeral, "module": addr.KindModule}
+
+// parsePattern reads TYPE, TYPE.NAME, data.TYPE, data.TYPE.NAME, provider.NAME or module.NAME.
+func parsePattern(text string) (_ Pattern, ok bool) {
+	words, p := strings.Split(text, "."), Pattern{Block: "resource", Name: newGlob("*")}
+	if slices.ContainsFunc(words, func(word string) bool { return !patternWord.MatchString(word) }) {
+		return p, false
+	}
+	if _, isKind := kinds[words[0]]; isKind || words[0] == "provider" {
+		p.Block, words = words[0], words[1:]
+	}
+	switch hasType := p.Block != "module" && p.Block != "provider"; {
+	case len(words) == 1 && !hasType:
+		p.Name = newGlob(words[0])
+	case len(words) == 1:
+		p.Type = newGlob(words[0])
+	case len(words) == 2 && hasType && !slices.Contains([]string{"var", "local", "output"}, words[0]):
+		p.Type, p.Name = newGlob(words[0]), newGlob(words[1])
+	default:
+		return p, false
+	}
+	p.needle.Word = p.Type.word(p.Name.word(p.Block))
+	return p, true
+}
+
+var patternWord = regexp.MustCompile(`^[\pL\pN_*?-]+$`)
+
+// Condition is an argument that must be a literal which matches a glob.
+type Condition struct {
+	Path setting.Path
+	Glob Glob
+}
+
+func (c Condition) holdsFor(d *module.Decl) bool {
+	written := setting.Written(d, c.Path)
+	if written == nil {
+		return false
+	}
+	value, isLiteral := written[len(written)-1].Value.Literal() // an override comes last
+	text, hasText := textOf(value)
+	return isLiteral && hasText && c.Glob.matches(text)
+}
+
+// textOf spells a string, a number or a bool.
+func textOf(value cty.Value) (string, bool) {
+	if value == cty.NilVal || value.IsNull() {
+		return "", false
+	}
+	text, err := convert.Convert(value, cty.String)
+	if err != nil {
+		return "", false
+	}
+	return text.AsString(), true
+}
+
+// subjects returns the blocks of a module that the rule is about.
+func (r *Rule) subjects(m *module.Module) (found []*module.Decl) {
+	for _, pattern := range r.Match {
+		for _, d := range pattern.find(m, func(address addr.Address, text []byte) bool { return r.mayMatter(m, address, text) }) {
+			isOurs := r.Providers == nil || d.Kind != "module" && slices.Contains(r.Providers, m.ProviderOfBlock(d))
+			isRepeat := len(r.Match) > 1 && slices.ContainsFunc(found, func(other *module.Decl) bool { return other.Block == d.Block })
+			if isOurs && !isRepeat && !slices.ContainsFunc(r.Where, func(c Condition) bool { return !c.holdsFor(d) }) {
+				found = append(found, d)
+			}
+		}
+	}
+	return found
+}
+
+// mayMatter rules a block out without a parse if every step needs a setting that it lacks and that nothing reads.
+func (r *Rule) mayMatter(m *module.Module, address addr.Address, text []byte) bool {
+	return r.Steps == nil || slices.ContainsFunc(r.Steps, func(step Step) bool {
+		_, adds := step.Operation.(setting.Set)
+		return adds || step.Path == nil || mayName(m, address, text, step.Path)
+	})
+}
+
+func mayName(m *module.Module, address addr.Address, text []byte, path []string) bool {
+	return syntax.Needle{Word: path[len(path)-1]}.MayBeIn(text) || m.MayRead(address, path[0])
+}
+
+func (p Pattern) find(m *module.Module, mayMatter func(addr.Address, []byte) bool) []*module.Decl {
+	if p.Block == "provider" {
+		if !m.MayHold(p.needle) {
+			return nil
+		}
+		return slices.DeleteFunc(m.ProviderConfigurations(), func(d *module.Decl) bool {
+			return !p.Name.matches(d.Labels[0]) && !p.Name.matches(m.ProviderOfBlock(d).Type)
+		})
+	}
+	search := module.Search{Needle: p.needle, MayMatter: func(address addr.Address, text []byte) bool {
+		return p.Name.matches(address.Name) && mayMatter(address, text)
+	}}
+	if kind := kinds[p.Block]; p.Type.pattern == nil {
+		search.Type = addr.Address{Kind: kind, Type: p.Type.Text}
+	} else {
+		search.FitsType = func(address addr.Address) bool { return address.Kind == kind && p.Type.matches(address.Type) }
+	}
+	return m.Find(search)
+}

@@ -1,0 +1,179 @@
+package rule
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite/refactor/setting"
+	"github.com/tfmend/tfmend/rewrite/suggest"
+	"github.com/tfmend/tfmend/rewrite/syntax"
+)
+
+var (
+	innerKinds = []string{"rename", "set", "default", "remove", "to_argument"}
+	stepKinds  = append(slices.Clip(innerKinds), "extract", "retype")
+)
+
+func (r *reader) steps(b *syntax.Block) (steps []Step) {
+	for _, nested := range b.Blocks {
+		switch {
+		case !slices.Contains(stepKinds, nested.Kind):
+		case nested.Kind == "retype":
+			steps = append(steps, r.retype(nested))
+		case len(nested.Labels) != 1:
+			r.fail(nested.Header, `%s takes the path of one argument or block, such as %[1]s "versioning.enabled".`, nested.Kind)
+		default:
+			steps = append(steps, r.step(nested, r.path(nested.Labels[0], nested.Header)))
+		}
+	}
+	return steps
+}
+
+func (r *reader) step(b *syntax.Block, path setting.Path) Step {
+	step, name := Step{Path: path}, path.String()
+	switch b.Kind {
+	case "rename":
+		rename := r.rename(b, path)
+		step.Operation, step.Title = rename, "renames "+name+" to "+rename.To.String()
+	case "set", "default":
+		r.allowOnly(b, []string{"value"}, nil)
+		r.require(b, "value")
+		value := setting.Formula{Expr: b.Get("value")}
+		if !path.IsStatic() {
+			value = r.formula(b.Get("value"), "")
+		}
+		step.Operation, step.Title = setting.Set{Path: path, Value: value, OnlyIfAbsent: b.Kind == "default"}, "sets "+name
+	case "remove":
+		r.allowOnly(b, nil, nil)
+		step.Operation, step.Title = setting.Remove{Path: path}, "removes "+name
+	case "to_argument":
+		r.allowOnly(b, []string{"as"}, nil)
+		operation := setting.ToArgument{Path: path}
+		if as := b.Get("as"); as.Exists() {
+			operation.Shape = []setting.Shape{setting.Object, setting.List}[r.oneOf(as, string(setting.Object), string(setting.List))]
+		}
+		step.Operation, step.Title = operation, "writes "+name+" as an argument"
+	case "extract":
+		extract := r.extract(b, path)
+		step.Operation, step.Title, step.Inner = extract, "moves "+name+" to a new "+extract.Type, r.steps(b)
+	}
+	return step
+}
+
+// path reads a dotted path. A backslash before a dot makes the dot part of a name, as the key of a map may need.
+func (r *reader) path(text string, at hcl.Range) setting.Path {
+	const dot = "\x00"
+	names := strings.Split(strings.ReplaceAll(text, `\.`, dot), ".")
+	for i, name := range names {
+		names[i] = strings.ReplaceAll(name, dot, ".")
+		if name == "" || strings.ContainsAny(name, "[]*\"\\\n") || i == 0 && !hclsyntax.ValidIdentifier(names[i]) {
+			r.fail(at, `%q is no path. Write names with dots between them and no indexes, such as "root_block_device.encrypted".`, text)
+			break
+		}
+	}
+	return names
+}
+
+func (r *reader) typeName(e syntax.Expr) string {
+	known := len(r.mistakes)
+	name := r.text(e)
+	if e.Exists() && !hclsyntax.ValidIdentifier(name) && len(r.mistakes) == known {
+		r.fail(e.Range(), `%s must be one name, such as "aws_s3_object".`, e.Arg.Name)
+	}
+	return name
+}
+
+func (r *reader) rename(b *syntax.Block, path setting.Path) setting.Rename {
+	r.allowOnly(b, []string{"to", "value", "read", "via"}, nil)
+	r.require(b, "to")
+	rename := setting.Rename{From: path, Value: r.formula(b.Get("value"), setting.Old), Read: r.formula(b.Get("read"), setting.New)}
+	known := len(r.mistakes)
+	if to := r.text(b.Get("to")); b.Arg("to") != nil && len(r.mistakes) == known {
+		// It starts at the same depth as the old name, where a map's key may be any text.
+		depth := len(path) - 1
+		rename.To = r.path(strings.Repeat("x.", depth)+to, b.Get("to").Range())[depth:]
+		// Inside extract a step runs once, so there it may convert a value under its old name.
+		if rename.To[0] == path[depth] && (b.Parent.Kind != "extract" || len(rename.To) > 1) {
+			r.fail(b.Get("to").Range(), "The new name starts with the old one, so the rule would apply again at every run. Give it another name.")
+		} else if depth > 0 && len(rename.To) > 1 && rename.To[0] == path[0] {
+			r.fail(b.Get("to").Range(), "to starts in the block that holds the old name. Leave out %q.", path[:depth].String()+".")
+		}
+	}
+	if rename.Read.Exists() && rename.Read.Uses() == nil {
+		r.fail(rename.Read.Range(), "read must use new, which stands for the new attribute.")
+	}
+	if via := b.Get("via"); via.Exists() {
+		resourceType, name, _ := strings.Cut(r.text(via), ".")
+		if rename.Via = (setting.Attribute{Type: resourceType, Name: name}); !hclsyntax.ValidIdentifier(name) || !rename.Value.Exists() {
+			r.fail(via.Range(), `via takes a type and an attribute, and goes with a value, such as via = "azurerm_storage_account.name" and value = old.id.`)
+		}
+	}
+	return rename
+}
+
+// formula checks the bare names in an expression. Only own may stand for the user's code.
+func (r *reader) formula(e syntax.Expr, own string) setting.Formula {
+	formula := setting.Formula{Expr: e}
+	for inner := range e.All() {
+		name, isName := inner.Node.(*hclsyntax.ScopeTraversalExpr)
+		if !isName {
+			continue
+		}
+		root := name.Traversal.RootName()
+		if _, isBound := inner.Binding(); isBound || root == own {
+			continue
+		}
+		if root == setting.Old || root == setting.New {
+			r.fail(inner.Range(), "%s has no meaning here. The value of a rename takes old, and its read takes new.", root)
+		} else if len(name.Traversal) == 1 {
+			r.fail(inner.Range(), "Unknown name %q.%s", root, cmp.Or(suggest.Hint(root, []string{own, "true", "false", "null"}), " Put text in quotes."))
+		}
+	}
+	return formula
+}
+
+func (r *reader) extract(b *syntax.Block, path setting.Path) setting.Extract {
+	r.allowOnly(b, []string{"to", "link", "copy", "unwrap"}, innerKinds)
+	r.require(b, "to", "link")
+	extract := setting.Extract{Path: path, Type: r.typeName(b.Get("to")), Unwrap: r.flag(b.Get("unwrap"), false)}
+	for _, item := range r.items(b.Get("link"), `{ bucket = "id" }`) {
+		if !hclsyntax.ValidIdentifier(item.Name) {
+			r.fail(item.Key.Range(), "In link, %q must be the name of one argument.", item.Name)
+		}
+		extract.Link = append(extract.Link, setting.Link{Argument: item.Name, Attribute: r.typeName(item.Value)})
+	}
+	for _, name := range r.oneOrMore(b.Get("copy")) {
+		extract.Copy = append(extract.Copy, r.typeName(name))
+	}
+	return extract
+}
+
+func (r *reader) retype(b *syntax.Block) Step {
+	if len(b.Labels) > 0 {
+		r.fail(b.Header, `retype takes no label. Write retype { to = "TYPE" }.`)
+	}
+	r.allowOnly(b, []string{"to", "can_move"}, nil)
+	r.require(b, "to")
+	retype := Retype{To: r.typeName(b.Get("to")), CanMove: r.flag(b.Get("can_move"), true)}
+	return Step{Operation: retype, Title: "changes the type to " + retype.To}
+}
+
+// checkSubjects rejects a step that some of the matched blocks cannot take.
+func (r *reader) checkSubjects(rule *Rule) {
+	for _, pattern := range rule.Match {
+		for _, retype := range rule.block.Nested("retype") {
+			if pattern.Block == "module" || pattern.Block == "provider" {
+				r.fail(retype.Header, "A %s block has no type to change. Match resources or data sources.", pattern.Block)
+			}
+		}
+		for _, extract := range rule.block.Nested("extract") {
+			if pattern.Block != "resource" {
+				r.fail(extract.Header, "extract works on resources, and the rule matches a %s block. Narrow its match.", pattern.Block)
+			}
+		}
+	}
+}

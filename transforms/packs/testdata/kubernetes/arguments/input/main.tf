@@ -1,0 +1,60 @@
+provider "kubernetes" {
+  load_config_file = false
+  host             = "https://cluster.example"
+
+  experiments {
+    manifest_resource = true
+  }
+}
+
+resource "kubernetes_manifest" "a" {
+  wait_for = { fields = { "status.phase" = "Running" } }
+}
+
+resource "kubernetes_deployment" "a" {
+  spec {
+    template {
+      spec {
+        container {
+          resources {
+            limits {
+              cpu = "1"
+            }
+          }
+        }
+      }
+    }
+  }
+}
+
+resource "kubernetes_pod" "a" {
+  spec {
+    container {
+      resources {
+        limits {
+          cpu = "1"
+        }
+      }
+    }
+  }
+}
+
+resource "kubernetes_cron_job" "a" {
+  spec {
+    job_template {
+      spec {
+        template {
+          spec {
+            container {
+              resources {
+                limits {
+                  cpu = "1"
+                }
+              }
+            }
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,4 @@
+resource "local_file" "a" {
+  filename          = "a"
+  sensitive_content = "a"
+}

@@ -6,6 +6,14 @@
   files: \.(tf|tofu)(\.json)?$|\.(tf|tofu)test\.(hcl|json)$
   require_serial: true
 
+- id: tfmend-check-new
+  name: tfmend check, new findings
+  description: Lists only the findings that the commit brings.
+  entry: tfmend check --since HEAD --new --skip-untracked
+  language: golang
+  files: \.(tf|tofu)(\.json)?$|\.(tf|tofu)test\.(hcl|json)$
+  require_serial: true
+
 - id: tfmend-fix
   name: tfmend fix
   description: Applies the fixes that are graded safe in the modules of the changed files.

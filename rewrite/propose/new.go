@@ -103,7 +103,7 @@ func (p *Proposer) noteNewResources(m *module.Module, result rewrite.Result) {
 	}
 	before, fixed := p.earlierModule(m), p.withFixes(result)
 	isNew := func(move addr.Move) bool {
-		return !before.Declares(move.From) && fixed.Moves().Origins(move.From) == nil
+		return !before.Declares(move.From) && len(fixed.Moves().Origins(move.From)) == 0
 	}
 	for i, item := range result.Items {
 		if item.Applied && item.Moves != nil && !slices.ContainsFunc(item.Moves, func(move addr.Move) bool { return !isNew(move) }) {

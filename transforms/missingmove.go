@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/transforms/internal/move"
 	"github.com/tfmend/tfmend/transforms/internal/renamed"
@@ -38,7 +39,7 @@ func missingMove(p *rewrite.Pass, pair renamed.Pair) rewrite.Finding {
 		} else {
 			move.Check(p, &f, pair.New)
 		}
-		if len(f.Edits) > 0 {
+		if slices.ContainsFunc(f.Edits, func(e edit.Edit) bool { return e.Path() != "" }) {
 			f.Title += ", and gives the triggers the type that the state holds"
 		}
 		f.Renames = move.Renames

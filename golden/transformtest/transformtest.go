@@ -2,6 +2,9 @@
 package transformtest
 
 import (
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,10 +13,12 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/analysis"
 	"github.com/tfmend/tfmend/rewrite/deployment"
+	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // Apply runs transforms on the module in dir. As in a command, a module that the prefilter does not pass has no result.
+// A file NAME.backup holds NAME as it was before the change that --since would look at.
 func Apply(t *testing.T, dir string, options rewrite.Options, transforms ...rewrite.Transform) rewrite.Result {
 	t.Helper()
 	tree, err := walk.Find(t.Context(), []string{dir}, walk.Options{Needles: transforms[0].Needles})
@@ -30,7 +35,22 @@ func Apply(t *testing.T, dir string, options rewrite.Options, transforms ...rewr
 		Analyses:   &analysis.Shared{Deployments: index},
 		Decide:     func(rewrite.Item) rewrite.Decision { return rewrite.Apply },
 		Frozen:     func(string) string { return "" },
+		Earlier:    func() *module.Module { return index.Load(dir).WithVersions(backups(t, dir)) },
 	}.Run(index.Load(dir))
+}
+
+func backups(t *testing.T, dir string) map[string][]byte {
+	t.Helper()
+	paths, _ := fs.Glob(os.DirFS(dir), "*.backup") // the pattern is valid
+	content := map[string][]byte{}
+	for _, name := range paths {
+		src, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		content[filepath.Join(dir, strings.TrimSuffix(name, ".backup"))] = src
+	}
+	return content
 }
 
 // Case is what should become of the module at the top of Input, which is in the form of testtree.Parse.

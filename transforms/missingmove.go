@@ -1,6 +1,7 @@
 package transforms
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/transforms/internal/move"
 	"github.com/tfmend/tfmend/transforms/internal/renamed"
@@ -30,25 +32,34 @@ var MissingMove = rewrite.Transform{
 }
 
 func missingMove(p *rewrite.Pass, pair renamed.Pair) rewrite.Finding {
-	from, to := pair.Old.Address, pair.New.Address
-	f := rewrite.Safe(pair.New.Header, from.String()+" seems to have become "+to.String()+" without a moved block, so the next plan destroys it").Titled("adds the block")
+	message := pair.Old.Address.String() + " seems to have become " + pair.NewAddress().String() + " without a moved block, so the next plan destroys it"
+	f := rewrite.Safe(cmp.Or(pair.Call, pair.New).Header, message).Titled("adds the block")
 	gradePairing(&f, pair)
-	if from.Type != to.Type {
-		if slices.ContainsFunc(pair.New.All, move.HasTriggers) {
-			move.Convert(p, &f, pair.New, addr.Move{To: to})
-		} else {
-			move.Check(p, &f, pair.New)
-		}
-		if slices.ContainsFunc(f.Edits, func(e edit.Edit) bool { return e.Path() != "" }) {
-			f.Title += ", and gives the triggers the type that the state holds"
-		}
-		f.Renames = move.Renames
+	if pair.Old.Address.Type != pair.New.Address.Type {
+		checkTriggers(p, &f, pair.New)
 	}
-	refactor.RecordMove(p, &f, pair.Old, pair.New, pair.Move)
+	if pair.Call == nil {
+		refactor.RecordMove(p, &f, pair.Old, pair.New, pair.Move)
+	} else {
+		refactor.RecordMoveInto(p, &f, pair.Call, pair.Old, pair.New, pair.Move.From)
+	}
 	if f.Grade == rewrite.GradeManual { // whose first reason stands for it in the machine formats
 		f.Concerns = slices.Insert(f.Concerns, 0, rewrite.Concern{Grade: f.Grade, At: f.At, Text: f.Message})
 	}
 	return f
+}
+
+// checkTriggers makes a terraform_data fit the state of the null_resource that it was.
+func checkTriggers(p *rewrite.Pass, f *rewrite.Finding, r *module.Decl) {
+	if slices.ContainsFunc(r.All, move.HasTriggers) {
+		move.Convert(p, f, r, addr.Move{To: r.Address})
+	} else {
+		move.Check(p, f, r)
+	}
+	if slices.ContainsFunc(f.Edits, func(e edit.Edit) bool { return e.Path() != "" }) {
+		f.Title += ", and fits the triggers to the type that the state holds"
+	}
+	f.Renames = move.Renames
 }
 
 // gradePairing leaves a finding safe only if the two blocks say the same, and no other could be meant.
@@ -56,11 +67,17 @@ func gradePairing(f *rewrite.Finding, pair renamed.Pair) {
 	const nextStep = "; if it is meant to be a new object, suppress this finding"
 	from, to := pair.Old.Address, pair.New.Address
 	doubt := func(reason string) { f.Raise(rewrite.GradeReview, f.At, reason) }
-	switch rivals := strings.Join(addr.Strings(pair.Rivals), ", "); {
+	var names []string
+	for _, rival := range pair.Rivals {
+		names = append(names, rival.String())
+	}
+	switch rivals := strings.Join(names, ", "); {
 	case pair.IsTie:
 		f.Raise(rewrite.GradeManual, f.At, "the code does not tell these two from "+rivals+"; write the moved block for the pair that you mean")
 	case pair.Rivals != nil:
 		doubt("only the names tell these two from " + rivals + "; check that the pair is right")
+	case pair.Call != nil:
+		doubt("its arguments now come through " + pair.Call.Address.String() + ", and only a plan shows whether they are the same" + nextStep)
 	case pair.Differences != nil:
 		doubt("the two blocks differ in " + strings.Join(pair.Differences, ", ") + nextStep)
 	case pair.RestsOn.Exists():

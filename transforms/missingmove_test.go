@@ -44,7 +44,7 @@ func TestMissingMoveOfANullResource(t *testing.T) {
 	}
 	const typed = `triggers_replace = { n = "3", s = tostring(var.s) }`
 	transformtest.Run(t, []transformtest.Case{
-		{Name: "typed by hand", Input: changed(old, data("a", typed)), Grades: "safe", Omits: "gives the triggers", Has: "from = null_resource.a to = terraform_data.a"},
+		{Name: "typed by hand", Input: changed(old, data("a", typed)), Grades: "safe", Omits: "fits the triggers", Has: "from = null_resource.a to = terraform_data.a"},
 		{Name: "not typed", Input: changed(old, data("a", "triggers_replace = { n = 3, s = var.s }")), Grades: "safe", Has: typed},
 		{Name: "still triggers, under a new name", Input: changed(old, data("b", "triggers = { n = 3, s = var.s }")), Grades: "safe", Has: typed},
 		{Name: "a map", Input: changed(block(`resource "null_resource" "a"`, "triggers = tomap({ a = 1 })"), data("a", "triggers_replace = tomap({ a = 1 })")), Grades: "safe", Has: "k => tostring(v)"},

@@ -8,6 +8,7 @@ import (
 // Departure is a moved or removed block that takes something away from a resource or a module call.
 type Departure struct {
 	From, To addr.Address // To is zero for a removed block
+	Inside   addr.Address // what it names in the module call To, if anything
 	// IsWhole is false if the block names an instance, or something inside a module, at either end.
 	IsWhole bool
 	Code    string // the same for blocks that say the same
@@ -25,7 +26,8 @@ func (m *Module) Departures() (found []Departure) {
 		if to.Address.Exists() {
 			code += " => " + b.Get("to").Text()
 		}
-		found = append(found, Departure{from.Address, to.Address, len(from.Rest)+len(to.Rest) == 0, syntax.Canonical(code)})
+		inside, _, _ := syntax.AddressIn(to.Attribute())
+		found = append(found, Departure{from.Address, to.Address, inside, len(from.Rest)+len(to.Rest) == 0, syntax.Canonical(code)})
 	}
 	return found
 }

@@ -2,6 +2,8 @@ package renamed
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -19,8 +21,9 @@ type description map[string]map[string]value
 
 // value is the same for two expressions that differ only in layout, and in the names of what was renamed.
 type value struct {
-	code string
-	text string // the literal text in it, without what is interpolated
+	code      string
+	text      string // the literal text in it, without what is interpolated
+	isLiteral bool
 }
 
 // names spells references alike in both versions.
@@ -47,7 +50,7 @@ func (n *names) settle(pair Pair) {
 }
 
 func (n *names) describeOld(d *module.Decl) description {
-	return describe(d, func(address addr.Address) addr.Address {
+	return describe(d, nil, func(address addr.Address) addr.Address {
 		if to, isRenamed := n.renamed[address]; isRenamed || n.open[address] {
 			return orAnyLike(address, to)
 		}
@@ -55,8 +58,8 @@ func (n *names) describeOld(d *module.Decl) description {
 	})
 }
 
-func (n *names) describeNew(d *module.Decl) description {
-	return describe(d, func(address addr.Address) addr.Address {
+func (n *names) describeNew(d, call *module.Decl) description {
+	return describe(d, call, func(address addr.Address) addr.Address {
 		if n.open[address] {
 			return orAnyLike(address, addr.Address{})
 		}
@@ -77,11 +80,12 @@ func orAnyLike(address, known addr.Address) addr.Address {
 
 type describer struct {
 	description
+	call    *module.Decl // that gives the variables their values, or nil
 	respell func(addr.Address) addr.Address
 }
 
-func describe(d *module.Decl, respell func(addr.Address) addr.Address) description {
-	w := describer{description{}, respell}
+func describe(d, call *module.Decl, respell func(addr.Address) addr.Address) description {
+	w := describer{description{}, call, respell}
 	for _, b := range d.All {
 		for _, arg := range b.Args {
 			name := newSpelling(arg.Name)
@@ -129,6 +133,9 @@ func (w describer) nested(parent *syntax.Block, top, path string) {
 
 func (w describer) expression(name, path string, e syntax.Expr) {
 	e = e.Inner()
+	if ref, isRef := module.PathRef(e); isRef && w.call != nil && ref.Address.Kind == addr.KindVariable && len(ref.Rest) == 0 && w.call.Get(ref.Address.Name).Exists() {
+		e, w.call = w.call.Get(ref.Address.Name).Inner(), nil
+	}
 	if function, args := e.Call(); function == "tostring" && len(args) == 1 {
 		e = args[0].Inner()
 	}
@@ -151,7 +158,7 @@ func (w describer) add(name, path string, v value) {
 func (w describer) valueOf(e syntax.Expr) value {
 	if literal, isLiteral := e.Literal(); isLiteral && !literal.IsNull() {
 		if text, err := convert.Convert(literal, cty.String); err == nil { // providers take 3 and "3" alike
-			return value{fmt.Sprintf("%q", text.AsString()), text.AsString()}
+			return value{fmt.Sprintf("%q", text.AsString()), text.AsString(), true}
 		}
 	}
 	var replacements []string
@@ -161,7 +168,7 @@ func (w describer) valueOf(e syntax.Expr) value {
 		}
 	}
 	code := strings.NewReplacer(replacements...).Replace(tokens(e.Text() + "\n"))
-	return value{strings.ReplaceAll(code, oldAttribute, newAttribute), literalText(e)}
+	return value{strings.ReplaceAll(code, oldAttribute, newAttribute), literalText(e), false}
 }
 
 var oldAttribute, newAttribute = tokens("." + move.Renames[0].From), tokens("." + move.Renames[0].To)
@@ -171,8 +178,14 @@ func tokens(code string) string {
 	return "\x00" + strings.TrimRight(syntax.Canonical(code), "\x00") + "\x00"
 }
 
-// literalText returns the fixed parts of a template.
+var formatVerb = regexp.MustCompile(`%[^a-z]*[a-z]`)
+
+// literalText returns the fixed parts of a template, or of a call of format that takes no literal.
 func literalText(e syntax.Expr) (text string) {
+	if function, args := e.Call(); function == "format" && len(args) > 0 && !slices.ContainsFunc(args[1:], isLiteral) {
+		text, _ = args[0].StringLiteral()
+		return formatVerb.ReplaceAllString(text, "")
+	}
 	if _, isTemplate := e.Node.(*hclsyntax.TemplateExpr); isTemplate {
 		for _, part := range e.Children() {
 			fixed, _ := part.StringLiteral()
@@ -180,4 +193,9 @@ func literalText(e syntax.Expr) (text string) {
 		}
 	}
 	return text
+}
+
+func isLiteral(e syntax.Expr) bool {
+	_, is := e.Literal()
+	return is
 }

@@ -49,26 +49,28 @@ func keysOfBoth[V any](a, b map[string]V) []string {
 	return slices.Compact(keys)
 }
 
-// identifying are the arguments that say which object a block stands for, with most providers and modules.
-var identifying = []string{"name", "name_prefix", "bucket", "identifier", "function_name", "account_id", "secret_id", "filename"}
-
 // namesAnotherObject reports whether the blocks spell different names for their objects, or manage them
 // through different providers. A move would then save nothing.
-func namesAnotherObject(old, now description) bool {
+func namesAnotherObject(resourceType string, old, now description) bool {
 	if before, after := old["provider"], now["provider"]; before != nil && after != nil && !maps.Equal(before, after) {
 		return true
 	}
-	return slices.ContainsFunc(identifying, func(name string) bool {
-		before, after := old[name][""].text, now[name][""].text
-		return before != "" && after != "" && before != after
+	noun := resourceType[strings.LastIndexByte(resourceType, '_')+1:] // as in the bucket of an aws_s3_bucket
+	return slices.ContainsFunc([]string{"name", "name_prefix", "identifier", noun, noun + "_name", noun + "_id"}, func(name string) bool {
+		before, after := old[name][""], now[name][""]
+		// A literal and a template may give one name, and the policy of an aws_iam_policy is its content.
+		return name != "policy" && before.isLiteral == after.isLiteral && before.text != "" && after.text != "" && before.text != after.text
 	})
 }
 
 // mayBecome reports whether an engine can move one block's objects to the other.
-func (v *versions) mayBecome(old, now *module.Decl) bool {
+func (v *versions) mayBecome(old, now side) bool {
 	from, to := old.Address, now.Address
+	if now.call != nil {
+		return from.IsResourceOf(to.Type)
+	}
 	if from.Kind == addr.KindModule && to.Kind == addr.KindModule {
-		return v.haveOneSource(old, now)
+		return v.haveOneSource(old.Decl, now.Decl)
 	}
 	return from.Kind == to.Kind && (from.Type == to.Type || from.Type == move.OldType && to.Type == move.NewType)
 }

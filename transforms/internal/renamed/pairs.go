@@ -29,14 +29,16 @@ func (v *versions) pairs() (pairs []Pair) {
 		}
 		for _, pair := range settled {
 			names.settle(pair)
-			v.left = slices.DeleteFunc(v.left, func(s side) bool { return s.Decl == pair.Old || pair.IsTie && slices.Contains(pair.Rivals, s.Address) })
-			v.came = slices.DeleteFunc(v.came, func(s side) bool { return s.Decl == pair.New })
+			v.left = slices.DeleteFunc(v.left, func(s side) bool {
+				return s.Decl == pair.Old || pair.IsTie && slices.Contains(pair.Rivals, s.absolute())
+			})
+			v.came = slices.DeleteFunc(v.came, func(s side) bool { return s.Decl == pair.New && s.call == pair.Call })
 		}
 		pairs = append(pairs, settled...)
 	}
 	names.open = nil // what is unpaired by now is a difference
 	for i, pair := range pairs {
-		pairs[i].Differences = compare(names.describeOld(pair.Old), names.describeNew(pair.New)).differences
+		pairs[i].Differences = compare(names.describeOld(pair.Old), names.describeNew(pair.New, pair.Call)).differences
 	}
 	spreadDoubts(pairs)
 	slices.SortStableFunc(pairs, func(a, b Pair) int {
@@ -48,21 +50,21 @@ func (v *versions) pairs() (pairs []Pair) {
 func (v *versions) candidates(names *names) (found []candidate) {
 	described := make([]description, len(v.came))
 	for i, came := range v.came {
-		described[i] = names.describeNew(came.Decl)
+		described[i] = names.describeNew(came.Decl, came.call)
 	}
 	for _, left := range v.left {
 		old := names.describeOld(left.Decl)
 		for i, came := range v.came {
-			if !v.mayBecome(left.Decl, came.Decl) {
+			if !v.mayBecome(left, came) {
 				continue
 			}
 			like := compare(old, described[i])
-			if left.Address.Name == came.Address.Name { // only the type has changed
+			if left.Address.Name == came.Address.Name { // only the type or the module has changed
 				like.score++
-			} else if like.score < leastScore || namesAnotherObject(old, described[i]) {
-				continue
 			}
-			found = append(found, candidate{left, came, like})
+			if like.score >= leastScore && !namesAnotherObject(left.Address.Type, old, described[i]) {
+				found = append(found, candidate{left, came, like})
+			}
 		}
 	}
 	return found
@@ -97,16 +99,16 @@ func settle(candidates []candidate) (settled []Pair) {
 		}
 		pair.IsTie = pair.IsTie || rival.sharedWords() == chosen.sharedWords()
 		if rival.old == chosen.old {
-			pair.Rivals = append(pair.Rivals, rival.new.Address)
+			pair.Rivals = append(pair.Rivals, rival.new.absolute())
 		} else {
-			pair.Rivals = append(pair.Rivals, rival.old.Address)
+			pair.Rivals = append(pair.Rivals, rival.old.absolute())
 		}
 	}
 	return []Pair{pair}
 }
 
 func (c candidate) pair() Pair {
-	return Pair{Old: c.old.Decl, New: c.new.Decl, Move: addr.Move{From: c.old.end, To: c.new.end}, IsBare: c.isBare}
+	return Pair{Old: c.old.Decl, New: c.new.Decl, Call: c.new.call, Move: addr.Move{From: c.old.end, To: c.new.end}, IsBare: c.isBare}
 }
 
 // sharedWords counts the words that both names have.
@@ -124,7 +126,7 @@ func spreadDoubts(pairs []Pair) {
 	for i, pair := range pairs {
 		// A block that was left over once its rival had been chosen is no more certain than that choice.
 		for _, other := range pairs {
-			if pair.Rivals == nil && (slices.Contains(other.Rivals, pair.Old.Address) || slices.Contains(other.Rivals, pair.New.Address)) {
+			if pair.Rivals == nil && (slices.Contains(other.Rivals, addr.Absolute{Address: pair.Old.Address}) || slices.Contains(other.Rivals, pair.NewAddress())) {
 				pairs[i].RestsOn = other.New.Address
 			}
 		}

@@ -28,6 +28,8 @@ func TestWhatIsNoRename(t *testing.T) {
 		{Name: "other arguments", Input: changed(old, thing("now", "a = 1", "b = 5"))},
 		{Name: "only the tags agree", Input: changed(thing("old", "a = 1", "tags = { a = 1, b = 2, c = 3 }"), thing("now", "a = 2", "tags = { a = 1, b = 2, c = 3 }"))},
 		{Name: "another object's name", Input: changed(thing("old", same, `name = "${var.env}-orders"`), thing("now", same, `name = "${var.env}-mail"`))},
+		{Name: "another name by format", Input: changed(thing("old", same, `name = format("%s-orders", var.env)`), thing("now", same, `name = "${var.env}-mail"`))},
+		{Name: "another name in the type's own argument", Input: changed(thing("old", same, `t = "a"`), thing("now", same, `t = "b"`))},
 		{Name: "another provider", Input: changed(thing("old", same, "provider = t.eu"), thing("now", same, "provider = t.us"))},
 		{Name: "another source", Input: changed(call("old", "x/y/z"), call("now", "x/w/z"))},
 		{Name: "a moved block", Input: changed(old, now+block("moved", "from = t.old", "to = t.now"))},
@@ -45,6 +47,7 @@ func TestPairs(t *testing.T) {
 		{Name: "layout and order", Input: changed(thing("old", "a = [1,2]", `b = "${var.b}"`), thing("now", "b = var.b # why", "a = [1, 2]", "depends_on = [t.x]")), Grades: "safe"},
 		{Name: "a difference", Input: changed(thing("old", "a = 1", "b = 2", "c = 3"), thing("now", "a = 1", "b = 2", "c = 4")), Grades: "review", Says: "differ in c"},
 		{Name: "in a nested block", Input: changed(thing("old", "a = 1", "b = 2", block("c", "d = 1")), thing("now", "a = 1", "b = 2", block("c", "d = 2"))), Grades: "review", Says: "differ in c"},
+		{Name: "a name that may be the same", Input: changed(thing("old", "a = 1", "b = 2", `name = "prod-db"`), thing("now", "a = 1", "b = 2", `name = "${var.env}-db"`)), Grades: "review"},
 		{Name: "no arguments", Input: changed(thing("old"), thing("now")), Grades: "review", Says: "no argument"},
 		{Name: "another version", Input: changed(call("old", "git::x?ref=v1"), call("now", "git::x?ref=v2")), Grades: "review", Says: "differ in source"},
 		{Name: "a renamed directory", Input: changed(call("old", "./old"), call("now", "./now")) + "-- now/main.tf --\n", Grades: "review", Has: "from = module.old to = module.now"},
@@ -60,5 +63,22 @@ func TestPairs(t *testing.T) {
 		},
 		{Name: "two left", Input: changed(thing("a", "n = 1")+thing("b", "n = 1"), thing("c", "n = 1")), Grades: "manual", Says: "from t.b"},
 		{Name: "two came", Input: changed(thing("a", "n = 1"), thing("b", "n = 1")+thing("c", "n = 1")), Grades: "manual", Says: "from t.c"},
+	}, transforms.MissingMove)
+}
+
+func TestIntoANewModule(t *testing.T) {
+	callee := "-- db/main.tf --\n" + thing("this", "name = var.name", "size = 3")
+	old := func(name string) string { return thing(name, `name = "`+name+`"`, "size = 3") }
+	call := func(name string, lines ...string) string {
+		return block(`module "`+name+`"`, append(lines, `source = "./db"`, `name = "`+name+`"`)...)
+	}
+	transformtest.Run(t, []transformtest.Case{
+		{Name: "one", Input: changed(old("a"), call("a")) + callee, Grades: "review", Has: "from = t.a to = module.a.t.this"},
+		{Name: "two calls", Input: changed(old("a")+old("b"), call("b")+call("a")) + callee, Grades: "review review", Has: "from = t.b to = module.b.t.this"},
+		{Name: "two resources", Input: changed(old("a")+thing("other", "x = 1"), call("a")) + callee + thing("other", "x = 1"), Grades: "review review", Has: "from = t.other to = module.a.t.other"},
+		{Name: "another object", Input: changed(old("a"), call("b")) + callee},
+		{Name: "a call that was there", Input: changed(old("a")+call("a"), call("a")) + callee},
+		{Name: "its place is taken", Input: changed(old("a")+old("b"), call("a")+block("moved", "from = t.b", "to = module.a.t.this")) + callee},
+		{Name: "a call with instances", Input: changed(old("a"), call("a", "count = 2")) + callee, Grades: "manual"},
 	}, transforms.MissingMove)
 }

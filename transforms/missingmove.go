@@ -2,6 +2,7 @@ package transforms
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,15 +68,11 @@ func gradePairing(f *rewrite.Finding, pair renamed.Pair) {
 	const nextStep = "; if it is meant to be a new object, suppress this finding"
 	from, to := pair.Old.Address, pair.New.Address
 	doubt := func(reason string) { f.Raise(rewrite.GradeReview, f.At, reason) }
-	var names []string
-	for _, rival := range pair.Rivals {
-		names = append(names, rival.String())
-	}
-	switch rivals := strings.Join(names, ", "); {
+	switch {
 	case pair.IsTie:
-		f.Raise(rewrite.GradeManual, f.At, "the code does not tell these two from "+rivals+"; write the moved block for the pair that you mean")
+		f.Raise(rewrite.GradeManual, f.At, "the code does not tell these two from "+rivals(pair)+"; write the moved block for the pair that you mean")
 	case pair.Rivals != nil:
-		doubt("only the names tell these two from " + rivals + "; check that the pair is right")
+		doubt("only the names tell these two from " + rivals(pair) + "; check that the pair is right")
 	case pair.Call != nil:
 		doubt("its arguments now come through " + pair.Call.Address.String() + ", and only a plan shows whether they are the same" + nextStep)
 	case pair.Differences != nil:
@@ -91,6 +88,13 @@ func gradePairing(f *rewrite.Finding, pair renamed.Pair) {
 	if pair.Move.To != to {
 		doubt("a moved block already leads from " + pair.Move.To.String() + " to " + to.String() + ", so the new one leads there; check that no state has both")
 	}
+}
+
+func rivals(pair renamed.Pair) string {
+	if len(pair.Rivals) == 1 {
+		return pair.Rivals[0].String()
+	}
+	return fmt.Sprintf("%s and %d more", pair.Rivals[0], len(pair.Rivals)-1)
 }
 
 var serial = regexp.MustCompile(`[-_]?v?\d+`)

@@ -22,7 +22,7 @@ type earlier struct {
 	contents    memo.Map[string, map[string][]byte] // by module
 }
 
-func newEarlier(c *changes, now *settingsTree) *earlier {
+func newEarlier(c *changes, now *settingsTree, tree *walk.Tree) *earlier {
 	e := &earlier{changes: c, renamedDirs: map[string]string{}, untouched: map[string]bool{}, renamedTo: map[string]walk.ChangedFile{}}
 	e.settings = &settingsTree{request: now.request, flags: now.flags, load: e.loadSettings}
 	for dir, paths := range c.byDir {
@@ -30,12 +30,22 @@ func newEarlier(c *changes, now *settingsTree) *earlier {
 			if from := c.files[path].RenamedFrom; from != "" {
 				e.renamedTo[from] = c.files[path]
 			}
-			if from := c.files[path].RenamedFrom; walk.IsConfig(path) && walk.IsConfig(from) && !walk.HasConfig(filepath.Dir(from)) {
+			if from := c.files[path].RenamedFrom; walk.IsConfig(path) && walk.IsConfig(from) && !walk.HasConfig(filepath.Dir(from)) && !c.wasModule(dir, tree) {
 				e.renamedDirs[dir] = filepath.Dir(from)
 			}
 		}
 	}
 	return e
+}
+
+// wasModule reports whether a directory had files of its own. One that takes in those of another is then not that one renamed.
+func (c *changes) wasModule(dir string, tree *walk.Tree) bool {
+	return slices.ContainsFunc(tree.NamesIn(dir), func(name string) bool {
+		kind, _ := walk.Classify(name)
+		file, isChanged := c.files[filepath.Join(dir, name)]
+		// An override file that git ignores goes along with its directory unseen.
+		return walk.IsModuleFile(name) && !kind.Override && (!isChanged || file.WasEdited())
+	})
 }
 
 // dirOf returns where a module was.

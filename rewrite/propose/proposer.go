@@ -73,7 +73,7 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--since: %w", err)
 		}
-		p.earlier = newEarlier(p.since, p.settings)
+		p.earlier = newEarlier(p.since, p.settings, p.Tree)
 	}
 	if request.OwnedBy != "" || request.NeedsOwners {
 		if err := p.loadOwners(); err != nil {

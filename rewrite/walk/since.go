@@ -19,6 +19,9 @@ type ChangedFile struct {
 	object string // git's name for its earlier content, or ""
 }
 
+// WasEdited reports whether the commit had the file at the same path.
+func (f ChangedFile) WasEdited() bool { return f.object != "" && f.RenamedFrom == "" }
+
 // Earlier returns what the file held at the commit, or nil if there was no such file.
 func (f ChangedFile) Earlier() []byte {
 	if f.object == "" {

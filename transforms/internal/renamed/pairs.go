@@ -13,10 +13,7 @@ import (
 type candidate struct {
 	old, new side
 	likeness
-}
-
-func (c candidate) competesWith(other candidate) bool {
-	return (c.old == other.old) != (c.new == other.new)
+	sharedWords int
 }
 
 // pairs settles the clearest pairs first, since a block that refers to a renamed one is told from its siblings by that.
@@ -36,7 +33,12 @@ func (v *versions) pairs() (pairs []Pair) {
 		}
 		pairs = append(pairs, settled...)
 	}
-	names.open = nil // what is unpaired by now is a difference
+	unpaired := names.open
+	names.open = nil // from here on, a reference to one of those is a difference
+	// A block that fits several, and belongs to something that is really gone, went with that.
+	pairs = slices.DeleteFunc(pairs, func(pair Pair) bool {
+		return pair.IsTie && refersTo(pair.Old, func(address addr.Address) bool { return unpaired[address] })
+	})
 	for i, pair := range pairs {
 		pairs[i].Differences = compare(names.describeOld(pair.Old), names.describeNew(pair.New, pair.Call)).differences
 	}
@@ -63,14 +65,14 @@ func (v *versions) candidates(names *names) (found []candidate) {
 				like.score++
 			}
 			if like.score >= leastScore && !namesAnotherObject(left.Address.Type, old, described[i]) {
-				found = append(found, candidate{left, came, like})
+				found = append(found, candidate{old: left, new: came, likeness: like})
 			}
 		}
 	}
 	return found
 }
 
-// settle returns the candidates that beat all their rivals. Where there is none, it returns the best one with its rivals.
+// settle returns the candidates that beat all their rivals. Where there is none, the names must decide.
 func settle(candidates []candidate) (settled []Pair) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 	best, sharers := map[side]float64{}, map[side]int{}
@@ -90,62 +92,72 @@ func settle(candidates []candidate) (settled []Pair) {
 	if settled != nil || candidates == nil {
 		return settled
 	}
-	tied := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.score < candidates[0].score })
-	chosen := slices.MaxFunc(tied, func(a, b candidate) int { return cmp.Compare(a.sharedWords(), b.sharedWords()) })
-	pair := chosen.pair()
-	for _, rival := range tied {
-		if !chosen.competesWith(rival) {
+	// One type at a time, since the blocks of the next may refer to these.
+	first := candidates[0]
+	return settleByName(slices.DeleteFunc(candidates, func(c candidate) bool { return c.score < first.score || c.new.Address.Type != first.new.Address.Type }))
+}
+
+// settleByName chooses among candidates that are equally alike.
+func settleByName(tied []candidate) (settled []Pair) {
+	involving, taken := map[side][]candidate{}, map[side]bool{}
+	for i := range tied {
+		c := &tied[i]
+		c.sharedWords = sharedWords(c.old.Address.Name, c.new.Address.Name)
+		involving[c.old], involving[c.new] = append(involving[c.old], *c), append(involving[c.new], *c)
+	}
+	slices.SortStableFunc(tied, func(a, b candidate) int { return b.sharedWords - a.sharedWords })
+	for _, chosen := range tied {
+		if taken[chosen.old] || taken[chosen.new] {
 			continue
 		}
-		pair.IsTie = pair.IsTie || rival.sharedWords() == chosen.sharedWords()
-		if rival.old == chosen.old {
-			pair.Rivals = append(pair.Rivals, rival.new.absolute())
-		} else {
-			pair.Rivals = append(pair.Rivals, rival.old.absolute())
+		pair := chosen.pair()
+		taken[chosen.old], taken[chosen.new] = true, true
+		for _, rival := range slices.Concat(involving[chosen.old], involving[chosen.new]) {
+			other := rival.old
+			if other == chosen.old {
+				other = rival.new
+			}
+			if other != chosen.new {
+				pair.Rivals = append(pair.Rivals, other.absolute())
+				pair.IsTie = pair.IsTie || rival.sharedWords >= chosen.sharedWords
+			}
 		}
+		settled = append(settled, pair)
 	}
-	return []Pair{pair}
+	return settled
 }
 
 func (c candidate) pair() Pair {
 	return Pair{Old: c.old.Decl, New: c.new.Decl, Call: c.new.call, Move: addr.Move{From: c.old.end, To: c.new.end}, IsBare: c.isBare}
 }
 
-// sharedWords counts the words that both names have.
-func (c candidate) sharedWords() int {
-	words := func(s side) []string {
-		return strings.FieldsFunc(s.Address.Name, func(r rune) bool { return r == '_' || r == '-' })
-	}
-	others := words(c.new)
-	return len(slices.DeleteFunc(words(c.old), func(word string) bool { return !slices.Contains(others, word) }))
+// sharedWords counts the words that two names have in common.
+func sharedWords(a, b string) int {
+	isGap := func(r rune) bool { return r == '_' || r == '-' }
+	others := strings.FieldsFunc(b, isGap)
+	return len(slices.DeleteFunc(strings.FieldsFunc(a, isGap), func(word string) bool { return !slices.Contains(others, word) }))
 }
 
 // spreadDoubts marks the pairs that are only as good as a doubtful one.
 func spreadDoubts(pairs []Pair) {
 	var doubtful []addr.Address
-	for i, pair := range pairs {
-		// A block that was left over once its rival had been chosen is no more certain than that choice.
-		for _, other := range pairs {
-			if pair.Rivals == nil && (slices.Contains(other.Rivals, addr.Absolute{Address: pair.Old.Address}) || slices.Contains(other.Rivals, pair.NewAddress())) {
-				pairs[i].RestsOn = other.New.Address
-			}
-		}
-		if pair.Rivals != nil || pair.Differences != nil || pair.IsBare || pairs[i].RestsOn.Exists() {
+	for _, pair := range pairs {
+		if pair.Rivals != nil || pair.Differences != nil || pair.IsBare {
 			doubtful = append(doubtful, pair.New.Address)
 		}
 	}
 	for ; len(doubtful) > 0; doubtful = doubtful[1:] {
 		for i, pair := range pairs {
-			if !pair.RestsOn.Exists() && pair.New.Address != doubtful[0] && refersTo(pair.New, doubtful[0]) {
+			if !pair.RestsOn.Exists() && pair.New.Address != doubtful[0] && refersTo(pair.New, func(address addr.Address) bool { return address == doubtful[0] }) {
 				pairs[i].RestsOn, doubtful = doubtful[0], append(doubtful, pair.New.Address)
 			}
 		}
 	}
 }
 
-func refersTo(d *module.Decl, address addr.Address) bool {
+func refersTo(d *module.Decl, matches func(addr.Address) bool) bool {
 	for ref := range d.References() {
-		if ref.Address == address {
+		if matches(ref.Address) {
 			return true
 		}
 	}

@@ -61,6 +61,11 @@ func TestPairs(t *testing.T) {
 			Name: "told apart by their names", Grades: "review review", Has: "from = t.eu_db to = t.store_eu",
 			Input: changed(thing("eu_db", "n = 1")+thing("us_db", "n = 1"), thing("store_us", "n = 1")+thing("store_eu", "n = 1")),
 		},
+		{
+			Name:  "a part of something that is gone",
+			Input: changed(thing("a", "n = 1")+user("p", "a"), thing("c", "n = 2")+thing("d", "n = 3")+user("r", "c")+user("s", "d")),
+		},
+		{Name: "two left and two came", Input: changed(thing("a", "n = 1")+thing("b", "n = 1"), thing("c", "n = 1")+thing("d", "n = 1")), Grades: "manual manual"},
 		{Name: "two left", Input: changed(thing("a", "n = 1")+thing("b", "n = 1"), thing("c", "n = 1")), Grades: "manual", Says: "from t.b"},
 		{Name: "two came", Input: changed(thing("a", "n = 1"), thing("b", "n = 1")+thing("c", "n = 1")), Grades: "manual", Says: "from t.c"},
 	}, transforms.MissingMove)

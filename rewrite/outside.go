@@ -10,7 +10,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // One fix may reach beyond its module, into callers, variable files and scripts. Those
@@ -61,12 +60,12 @@ func (r *run) editOutside() {
 	for _, path := range slices.Sorted(maps.Keys(content)) {
 		before, after := r.scripts[path].File, &syntax.File{Path: path, Src: content[path]}
 		change := Change{Path: path, Before: before.Src, Replacements: histories[path].Replacements(after.Src), IsScript: true}
-		if walk.IsConfig(path) {
+		if r.scripts[path].IsConfig() {
 			if fault := cmp.Or(before.Check(nil), after.Check(before)); fault != nil {
 				r.fail(*fault)
 			}
 		}
-		if walk.IsConfig(path) || walk.IsVarFile(path) {
+		if r.scripts[path].IsConfig() || r.scripts[path].IsVarFile() {
 			change = edit.NewChange(before, after, histories[path])
 		}
 		change.IsOutside = true

@@ -77,7 +77,7 @@ func (r Rename) Transform() rewrite.Transform {
 // refuseMissing has no finding if the rename is done, or if only the other engine's files declare the address.
 func (r Rename) refuseMissing(p *rewrite.Pass) []rewrite.Finding {
 	onDisk := p.Deployments.Module(p.Module.Dir)
-	if Declares(onDisk, r.From) || Declares(onDisk, r.To) {
+	if declares(onDisk, r.From) || r.IsDone(onDisk) {
 		return nil
 	}
 	known := addr.Strings(append(onDisk.Addresses(), onDisk.Declared("output")...))
@@ -88,8 +88,15 @@ func (r Rename) refuseMissing(p *rewrite.Pass) []rewrite.Finding {
 	return []rewrite.Finding{rewrite.Refusal(p, "there is no "+r.From.String()+" in this module."+next)}
 }
 
-// Declares reports whether a module has something at an address that Rename takes.
-func Declares(m *module.Module, address addr.Address) bool {
+// IsDone reports whether a module has the new name in place of the old.
+func (r Rename) IsDone(m *module.Module) bool { return declares(m, r.To) && !declares(m, r.From) }
+
+// LacksMove reports whether the rename needs a moved block that a module does not have.
+func (r Rename) LacksMove(m *module.Module) bool {
+	return (r.From.IsResource() || r.From.Kind == addr.KindModule) && !slices.Contains(m.Moves().Origins(r.To), r.From)
+}
+
+func declares(m *module.Module, address addr.Address) bool {
 	file, _ := refactor.Declaration(m, address)
 	return file != nil
 }

@@ -4,13 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
-	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/transforms"
 )
@@ -71,7 +69,7 @@ func (c console) rename(ctx context.Context, request propose.Request, rename tra
 		case result.Problems != nil:
 			return exitFailed, c.err.printer().Problems(d.proposal.Results())
 		case len(result.Items) == 0:
-			return c.sayNotRenamed(d.proposer.Deployments.Module(result.Dir), rename)
+			return c.sayNotRenamed(d.proposer, result.Dir, rename)
 		}
 		exit, err := c.offer(ctx, d, options)
 		switch item := result.Items[0]; {
@@ -84,13 +82,13 @@ func (c console) rename(ctx context.Context, request propose.Request, rename tra
 	})
 }
 
-func (c console) sayNotRenamed(m *module.Module, rename transforms.Rename) (exitCode, error) {
-	from, to := rename.From, rename.To
-	if transforms.Declares(m, from) {
+func (c console) sayNotRenamed(proposer *propose.Proposer, dir string, rename transforms.Rename) (exitCode, error) {
+	m, from, to := proposer.Deployments.Module(dir), rename.From, rename.To
+	if !rename.IsDone(m) {
 		return exitFailed, fmt.Errorf("a comment or an exclusion keeps tfmend from %s. Remove that, and run again", from)
 	}
 	c.out.say(fmt.Sprintf("Nothing to change: %s is gone, and %s is there.", from, to))
-	if (from.IsResource() || from.Kind == addr.KindModule) && !slices.Contains(m.Moves().Origins(to), from) {
+	if rename.LacksMove(m) {
 		c.err.warn(fmt.Sprintf("No moved block leads from %s to %s. If a state still has the old address, its next plan destroys that.", from, to))
 	}
 	return exitDone, nil

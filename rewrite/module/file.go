@@ -56,3 +56,9 @@ func (f *File) IsGenerated() bool {
 	return bytes.Contains(header, []byte("DO NOT EDIT")) ||
 		bytes.Contains(lower, []byte("generated")) && (bytes.Contains(lower, []byte("do not edit")) || bytes.Contains(lower, []byte("do not modify")))
 }
+
+// IsConfig reports whether the file holds blocks that an engine reads. One outside the module may not.
+func (f *File) IsConfig() bool { return walk.IsConfig(f.Path) }
+
+// IsVarFile reports whether the file gives values to variables.
+func (f *File) IsVarFile() bool { return walk.IsVarFile(f.Path) }

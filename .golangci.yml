@@ -177,6 +177,7 @@ linters:
             - github.com/tfmend/tfmend/rewrite/edit
             - github.com/tfmend/tfmend/rewrite/internal
             - github.com/tfmend/tfmend/rewrite/module
+            - github.com/tfmend/tfmend/rewrite/owners
             - github.com/tfmend/tfmend/rewrite/script
             - github.com/tfmend/tfmend/rewrite/store
             - github.com/tfmend/tfmend/rewrite/suggest

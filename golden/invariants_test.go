@@ -70,6 +70,9 @@ func resultsIn(t failer, dir string, request propose.Request) []rewrite.Result {
 func expectPrefilterDropsNothing(t failer, dir string) {
 	t.Helper()
 	for _, name := range transforms.Names() {
+		if name == transforms.MissingMove.Name { // it has no needles, and runs only with --since
+			continue
+		}
 		found := func(noPrefilter bool) []rewrite.Result {
 			results := resultsIn(t, dir, propose.Request{Only: []string{name}, NoPrefilter: noPrefilter})
 			return slices.DeleteFunc(append([]rewrite.Result{}, results...), func(r rewrite.Result) bool { return r.Items == nil })

@@ -75,7 +75,7 @@ func TestActionPassesItsInputs(t *testing.T) {
 		{map[string]string{"fail-on": "review"}, 0, "null_resource"},
 		{map[string]string{"since": "HEAD", "new": "true"}, 0, ""},
 		{map[string]string{"since": "HEAD", "new": "true", "with": "missing-move"}, 1, "random_pet.db"},
-		{map[string]string{"rules": "\nno such.hcl\n", "fail": "false"}, 2, "rules"},
+		{map[string]string{"rules": "\nno such.hcl\n", "fail": "false"}, 2, "no such.hcl"},
 	} {
 		check := action.step("Check", c.inputs, "RUNNER_TEMP="+filepath.Dir(binary), "GITHUB_STEP_SUMMARY="+filepath.Join(t.TempDir(), "summary"), "TFMEND_CACHE_DIR="+t.TempDir())
 		if out, _ := check.CombinedOutput(); check.ProcessState.ExitCode() != c.exit || !strings.Contains(string(out), c.says) {
@@ -115,7 +115,7 @@ func TestHookFailsOnlyOnWhatTheCommitBrings(t *testing.T) {
 	t.Chdir(filepath.Dir(mainTF))
 	commit(t, oldJob)
 	testtree.Files{"main.tf": oldJob + namedPet, "draft.tf": strings.Replace(oldJob, "old", "draft", 1)}.Write(t)
-	args := append(strings.Fields(entry)[1:], "main.tf")
+	args := strings.Fields(entry + " main.tf")[1:]
 	if out, err := command(args...).CombinedOutput(); err != nil {
 		t.Errorf("an old finding or an untracked file fails it: %v\n%s", err, out)
 	}

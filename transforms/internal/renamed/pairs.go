@@ -85,7 +85,7 @@ func settle(candidates []candidate) (settled []Pair) {
 		}
 	}
 	for _, c := range candidates {
-		if c.score == best[c.old] && c.score == best[c.new] && sharers[c.old]+sharers[c.new] == 2 {
+		if c.score == max(best[c.old], best[c.new]) && sharers[c.old]+sharers[c.new] == 2 {
 			settled = append(settled, c.pair())
 		}
 	}

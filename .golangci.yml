@@ -126,6 +126,8 @@ linters:
           list-mode: lax
           files: ["**/rewrite/refactor/**", "!$test"]
           allow:
+            - github.com/tfmend/tfmend/rewrite/refactor$
+            - github.com/tfmend/tfmend/rewrite/schema
             - github.com/tfmend/tfmend/rewrite$
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/analysis
@@ -136,10 +138,26 @@ linters:
             - github.com/tfmend/tfmend/rewrite/script
             - github.com/tfmend/tfmend/rewrite/syntax
           deny: *project
+        rule:
+          list-mode: lax
+          files: ["**/rewrite/rule/**", "!$test"]
+          allow:
+            - github.com/tfmend/tfmend/rewrite$
+            - github.com/tfmend/tfmend/rewrite/addr
+            - github.com/tfmend/tfmend/rewrite/deployment
+            - github.com/tfmend/tfmend/rewrite/diag
+            - github.com/tfmend/tfmend/rewrite/module
+            - github.com/tfmend/tfmend/rewrite/refactor
+            - github.com/tfmend/tfmend/rewrite/schema
+            - github.com/tfmend/tfmend/rewrite/suggest
+            - github.com/tfmend/tfmend/rewrite/syntax
+          deny: *project
         transforms:
           list-mode: lax
           files: ["**/transforms/**", "!$test"]
           allow:
+            - github.com/tfmend/tfmend/rewrite/rule$
+            - github.com/tfmend/tfmend/transforms/packs
             - github.com/tfmend/tfmend/rewrite$
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/analysis
@@ -168,6 +186,7 @@ linters:
           list-mode: lax
           files: ["**/rewrite/propose/**", "!$test"]
           allow:
+            - github.com/tfmend/tfmend/rewrite/rule$
             - github.com/tfmend/tfmend/rewrite$
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/analysis
@@ -183,6 +202,15 @@ linters:
             - github.com/tfmend/tfmend/rewrite/suggest
             - github.com/tfmend/tfmend/rewrite/syntax
             - github.com/tfmend/tfmend/rewrite/walk
+            - github.com/tfmend/tfmend/transforms$
+          deny: *project
+        ruletest:
+          list-mode: lax
+          files: ["**/rewrite/ruletest/**", "!$test"]
+          allow:
+            - github.com/tfmend/tfmend/rewrite/diag
+            - github.com/tfmend/tfmend/rewrite/patch
+            - github.com/tfmend/tfmend/rewrite/propose
             - github.com/tfmend/tfmend/transforms$
           deny: *project
         engine:
@@ -291,6 +319,8 @@ linters:
           list-mode: lax
           files: ["**/cmd/**", "!$test"]
           allow:
+            - github.com/tfmend/tfmend/rewrite/ruletest
+            - github.com/tfmend/tfmend/transforms/packs
             - github.com/tfmend/tfmend/rewrite$
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/engine

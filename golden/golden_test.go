@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/tfmend/tfmend/rewrite/propose"
 )
 
 var update = flag.Bool("update", false, "rewrite the want/ files of the cases that run")
@@ -19,7 +21,9 @@ func TestCases(t *testing.T) {
 			t.Parallel()
 			dir, input := tempDir(t), c.input(t)
 			c.lay(t, dir, input)
-			expectPrefilterDropsNothing(t, dir)
+			if (propose.Request{Paths: []string{dir}}).Check() == nil { // else the case is about its configuration file
+				expectPrefilterDropsNothing(t, dir)
+			}
 
 			commands := c.commands("")
 			last := commands[len(commands)-1]

@@ -95,6 +95,8 @@ type Effects struct {
 	AddsProviders, RemovesProviders []string
 	// PrintsAtDestroy holds the resources whose sensitive values show at apply, if the next plan replaces them.
 	PrintsAtDestroy []addr.Address
+	// NeedsInit and NeedsUpgrade say that init must run before the next plan: for a module, or with -upgrade for a provider.
+	NeedsInit, NeedsUpgrade bool
 	// RemovesGuard says that the fix would destroy a resource in any state that is not converted. Only a proof of every state keeps it.
 	RemovesGuard bool
 	Advice       []string // sentences for the machine formats, each shared by all fixes of a kind

@@ -68,19 +68,7 @@ func TestPagesShowRealFixes(t *testing.T) {
 			if diff := cmp.Diff([]string{"# " + name, "## Example", "## What it does", "## Why", "## When the fix is not safe"}, headings); diff != "" {
 				t.Fatal(diff)
 			}
-			var before, after string
-			for line := range strings.Lines(fenced(page, "diff")[0]) {
-				switch {
-				case strings.HasPrefix(line, "-- "): // the name of a file
-					before, after = before+line, after+line
-				case line[0] == '-':
-					before += line[1:]
-				case line[0] == '+':
-					after += line[1:]
-				default:
-					before, after = before+line[1:], after+line[1:]
-				}
-			}
+			before, after := sidesOf(fenced(page, "diff")[0])
 			mainTF, command := inModule(t, "")
 			t.Chdir(filepath.Dir(mainTF))
 			testtree.Parse(before).Write(t)
@@ -98,6 +86,45 @@ func TestPagesShowRealFixes(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestRecipesShowRealFixes(t *testing.T) {
+	page := read(t, top+"/docs/rules.md")
+	rules, examples := fenced(page, "hcl"), fenced(page, "diff")
+	if len(rules) != 5 || len(examples) != 5 {
+		t.Fatalf("the page has %d rules and %d diffs", len(rules), len(examples))
+	}
+	for i, rule := range rules {
+		t.Run(strings.Split(rule, `"`)[1], func(t *testing.T) {
+			before, after := sidesOf(examples[i])
+			mainTF, command := inModule(t, before)
+			t.Chdir(filepath.Dir(mainTF))
+			testtree.Files{".tfmend.hcl": rule}.Write(t)
+			if out, err := command("fix", "--yes").CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, out)
+			}
+			if diff := cmp.Diff(after, read(t, mainTF)); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+// sidesOf returns the files before and after a diff without hunk headers.
+func sidesOf(diff string) (before, after string) {
+	for line := range strings.Lines(diff) {
+		switch {
+		case strings.HasPrefix(line, "-- "): // the name of a file
+			before, after = before+line, after+line
+		case line[0] == '-':
+			before += line[1:]
+		case line[0] == '+':
+			after += line[1:]
+		default:
+			before, after = before+line[1:], after+line[1:]
+		}
+	}
+	return before, after
 }
 
 // commit makes the working directory a repository with some files in its one commit.

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/status"
@@ -15,11 +13,10 @@ func (c console) sayKept(d draft, written propose.Written, options writeOptions)
 		return
 	}
 	c.out.say("Wrote " + count(written.Files, "file") + ". `tfmend undo` takes this back.")
-	migrates := slices.ContainsFunc(d.proposal.Modules(), func(result rewrite.Result) bool {
-		return slices.ContainsFunc(rewrite.Applied(result.Items), func(item rewrite.Item) bool { return transforms.IsMigration(item.Transform) })
-	})
+	migrates := d.proposal.Applies(func(item rewrite.Item) bool { return transforms.IsMigration(item.Transform) })
+	upgrades := d.proposal.Applies(func(item rewrite.Item) bool { return item.NeedsUpgrade })
 	step := status.AskStep(d.proposer, options.proof.Selection)
-	if !migrates {
+	if !migrates || upgrades && !options.verify { // status cannot plan before the upgrade
 		step = status.PlanStep(d.proposer, d.proposal, options.proof.Selection, options.verify)
 	}
 	_ = c.out.printer().Next(step) // as in say

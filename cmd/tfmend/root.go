@@ -19,10 +19,10 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tfmend",
 		Short: "Rewrite Terraform and OpenTofu source without changing the next plan",
-		Long: `tfmend takes legacy code off the null and template providers, and repairs
-lifecycle rules. It shows a diff first, and grades each fix by what it does to
-the next plan: safe, review or manual. An engine is the program that plans:
-terraform or tofu.
+		Long: `tfmend takes legacy code off the null and template providers, upgrades other
+providers, repairs lifecycle rules, and runs your own rules. It shows a diff
+first, and grades each fix by what it does to the next plan: safe, review or
+manual. An engine is the program that plans: terraform or tofu.
 
 It exits 1 if check has findings, if you decline, or if a proof fails, and 2 on
 an error.`,

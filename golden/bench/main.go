@@ -1,7 +1,7 @@
 // Command bench measures tfmend diff side by side with its peers, on any tree,
 // and on trees that it generates. docs/performance.md has the figures.
 //
-//	go run ./golden/bench [-runs N] [-hook FILE] [-rename "FROM TO DIR"] [TREE]
+//	go run ./golden/bench [-runs N] [-hook FILE] [-rules] [-rename "FROM TO DIR"] [TREE]
 package main
 
 import (
@@ -28,6 +28,7 @@ func main() {
 	hook := flag.String("hook", "examples/legacy/main.tf", "the file to check as a hook does, in a git repository")
 	generated := flag.Bool("generated", true, "also measure the generated trees")
 	roots := flag.Int("verify", 0, "also measure fix --verify on this many small roots")
+	rules := flag.Bool("rules", false, "measure only what rules and packs cost in TREE")
 	var renames []string
 	flag.Func("rename", "measure only this rename in TREE, as `FROM TO DIR`; may be repeated", func(rename string) error {
 		renames = append(renames, rename)
@@ -44,6 +45,8 @@ func main() {
 	err = build.Run()
 	switch {
 	case err != nil:
+	case *rules:
+		err = b.rules(flag.Arg(0))
 	case renames != nil:
 		err = b.renames(flag.Arg(0), renames)
 	default:

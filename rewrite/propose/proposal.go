@@ -26,6 +26,11 @@ type Proposal struct {
 // Modules returns a result for each module that was looked at, with absolute paths.
 func (p Proposal) Modules() []rewrite.Result { return slices.Clone(p.modules) }
 
+// Applies reports whether one of the proposal's fixes passes a test.
+func (p Proposal) Applies(test func(rewrite.Item) bool) bool {
+	return slices.ContainsFunc(p.modules, func(result rewrite.Result) bool { return slices.ContainsFunc(rewrite.Applied(result.Items), test) })
+}
+
 // Results returns what to report, in a fixed order, with paths as the user would
 // write them. Modules that change one file together are one result.
 func (p Proposal) Results() []rewrite.Result { return p.results(p.tree.Show) }

@@ -20,15 +20,18 @@ func RaiseProviderFloor(p *rewrite.Pass, f *rewrite.Finding, wanted deployment.P
 		f.Raise(rewrite.GradeManual, f.At, needs+", which the constraint "+obstacle+" rules out; raise that constraint, and run again")
 		return
 	}
-	const upgrade = "; `init -upgrade` is next, and an upgrade can change a plan by itself"
+	upgrade := func(why string) {
+		f.NeedsUpgrade = true
+		f.Raise(rewrite.GradeReview, f.At, needs+", and "+why+"; `init -upgrade` is next, and an upgrade can change a plan by itself")
+	}
 	major := deployment.ProviderVersion{Provider: wanted.Provider, Version: constraint.Major(wanted.Version)}
 	older, unlocked := x.Locks(dir, wanted)
 	switch {
 	case older != "":
-		f.Raise(rewrite.GradeReview, f.At, needs+", and the lock file has "+older+upgrade)
+		upgrade("the lock file has " + older)
 	case requires(x.Module(dir), major):
 	case x.Roots(dir) == nil, slices.ContainsFunc(unlocked, func(root deployment.Root) bool { return !rootRequires(x, root, major) }):
-		f.Raise(rewrite.GradeReview, f.At, needs+", and no lock file shows which version is in use"+upgrade)
+		upgrade("no lock file shows which version is in use")
 	}
 	if raised := raisedProviderConstraint(p.Module, wanted); raised != nil && !requires(p.Module, wanted) {
 		f.Optional = append(f.Optional, rewrite.OptionalEdit{Edit: raised, IfLeftOut: "the constraint on " + wanted.Type + " is not raised"})

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/shell"
@@ -30,6 +31,12 @@ func PlanStep(proposer *propose.Proposer, proposal propose.Proposal, selection t
 	if isProven {
 		args, reminder := withoutValues(selection.PlanArgs)
 		return Step{"Apply the change in each root that it reaches." + reminder, shell.Line(append([]string{program, "apply"}, args...)...), byHand}
+	}
+	switch {
+	case proposal.Applies(func(item rewrite.Item) bool { return item.NeedsUpgrade }):
+		return Step{"Upgrade the providers in each root that the change reaches, and then read its plan.", shell.Line(program, "init", "-upgrade"), byHand}
+	case proposal.Applies(func(item rewrite.Item) bool { return item.NeedsInit }):
+		return Step{"Install the modules in each root that the change reaches, and then read its plan.", shell.Line(program, "init"), byHand}
 	}
 	return Step{"Read the plan of each root that the change reaches.", shell.Line(program, "plan"), byHand}
 }

@@ -34,6 +34,7 @@ func (set Set) Apply(s Subject) {
 			s.requireDeclared(set.Value)
 		}
 		if s.Address.Kind == addr.KindModule && (set.Path[0] == "source" || set.Path[0] == "version") {
+			s.Finding.NeedsInit = true
 			s.Finding.Advise("A module's source or version changes. Run `init` before the next plan.")
 		}
 	}

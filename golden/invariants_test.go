@@ -16,6 +16,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/rewrite/walk"
 	"github.com/tfmend/tfmend/transforms"
+	"github.com/tfmend/tfmend/transforms/packs"
 )
 
 const byteOrderMark = "\ufeff"
@@ -69,8 +70,8 @@ func resultsIn(t failer, dir string, request propose.Request) []rewrite.Result {
 // stands in for another's. Errors are left out: only a file that is read has any.
 func expectPrefilterDropsNothing(t failer, dir string) {
 	t.Helper()
-	for _, name := range transforms.Names() {
-		if name == transforms.MissingMove.Name { // it has no needles, and runs only with --since
+	for _, name := range append(transforms.Names(), packs.Group) {
+		if name == transforms.MissingMove.Name { // it compares with a commit
 			continue
 		}
 		found := func(noPrefilter bool) []rewrite.Result {

@@ -140,7 +140,7 @@ func (p *Proposer) Propose(ctx context.Context, progress Progress) (Proposal, er
 	case results = <-done:
 	case <-ctx.Done(): // without a wait for the modules that are at work
 	}
-	if err := cmp.Or(ctx.Err(), p.ruleMistakes(results)); err != nil {
+	if err := cmp.Or(ctx.Err(), ruleMistakes(results)); err != nil {
 		return Proposal{}, err
 	}
 	var terms terms

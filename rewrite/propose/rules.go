@@ -11,6 +11,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/rule"
 	"github.com/tfmend/tfmend/rewrite/suggest"
 	"github.com/tfmend/tfmend/rewrite/syntax"
+	"github.com/tfmend/tfmend/rewrite/walk"
 	"github.com/tfmend/tfmend/transforms"
 )
 
@@ -39,13 +40,13 @@ func (r Request) flagRules() ([]rewrite.Transform, error) {
 		}
 		f, fault := config.ReadRuleFile(path)
 		if fault != nil {
-			return nil, fault
+			return nil, asTyped(*fault)
 		}
 		files = append(files, f)
 	}
 	rules, mistakes := readRules(files)
 	if mistakes != nil {
-		return nil, mistakes
+		return nil, asTyped(mistakes...)
 	}
 	return overlaid(r.GivenRules, rules), nil
 }
@@ -73,7 +74,7 @@ func (p *Proposer) checkRules() error {
 	var rules []rewrite.Transform
 	for _, s := range p.inUse {
 		if s.hasRuleMistake {
-			return s.mistakes
+			return asTyped(s.mistakes...)
 		}
 		rules = overlaid(rules, s.rules)
 	}
@@ -95,15 +96,25 @@ func CheckName(name string, rules []rewrite.Transform) error {
 }
 
 // ruleMistakes returns the first mistake that the rules have shown only at work. It ends the whole run.
-func (p *Proposer) ruleMistakes(results []rewrite.Result) error {
+func ruleMistakes(results []rewrite.Result) error {
 	for _, result := range results {
 		if result.HasRuleMistake {
-			mistake := result.Problems[0]
-			mistake.Path = p.Tree.Show(mistake.Path)
-			return mistake
+			return asTyped(result.Problems[0])
 		}
 	}
 	return nil
+}
+
+// asTyped gives the files of some mistakes from the working directory, if they lie in it.
+func asTyped(mistakes ...diag.Diagnostic) (shown diag.List) {
+	cwd, _ := walk.WorkingDir() // without one, no path is relative to it
+	for _, mistake := range mistakes {
+		if relative, err := filepath.Rel(cwd, mistake.Path); err == nil && filepath.IsLocal(relative) {
+			mistake.Path = relative
+		}
+		shown = append(shown, mistake)
+	}
+	return shown
 }
 
 // Transforms returns those that run under any of the paths, each once.

@@ -62,7 +62,7 @@ func (r Request) settings() (_ *settingsTree, roots []string, err error) {
 	}
 	for _, root := range roots {
 		if mistakes := tree.at(root).mistakes; mistakes != nil {
-			return nil, nil, mistakes
+			return nil, nil, asTyped(mistakes...)
 		}
 	}
 	return tree, roots, nil

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
@@ -58,6 +59,13 @@ func (x *fixer) apply(step Step, p *rewrite.Pass, f *rewrite.Finding) {
 	} else if f.Grade != rewrite.GradeManual {
 		*f = before
 	}
+}
+
+func (x *fixer) title() string {
+	if last := len(x.titles) - 1; last > 0 {
+		return strings.Join(x.titles[:last], ", ") + ", and " + x.titles[last]
+	}
+	return strings.Join(x.titles, "")
 }
 
 func (x *fixer) subjectIn(m *module.Module) *module.Decl {

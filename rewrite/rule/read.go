@@ -3,6 +3,7 @@ package rule
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func Read(sources []Source, taken []string) (rules []*Rule, mistakes diag.List) 
 		for _, b := range r.blocksIn(source) {
 			rule := r.rule(b)
 			if other := first[rule.Name]; other != nil && rule.Name != "" {
-				r.fail(b.Header, "There is a rule %q already, at %s:%d. Give one of them another name.", rule.Name, other.block.File.Path, other.block.Header.Start.Line)
+				r.fail(b.Header, "There is a rule %q already, at %s:%d. Give one of them another name.", rule.Name, filepath.Base(other.block.File.Path), other.block.Header.Start.Line)
 			}
 			rules, first[rule.Name] = append(rules, rule), rule
 		}

@@ -96,7 +96,7 @@ func (r *Rule) finding(p *rewrite.Pass, d *module.Decl) (_ rewrite.Finding, appl
 	case d.DeclaredTwice:
 		f.Raise(rewrite.GradeManual, at, d.Address.String()+" is declared twice; remove one of the two")
 	}
-	f.Grade, f.Title = max(f.Grade, r.Grade), strings.Join(fix.titles, ", and ")
+	f.Grade, f.Title = max(f.Grade, r.Grade), fix.title()
 	for _, need := range r.Needs {
 		if f.Grade == rewrite.GradeManual {
 			break

@@ -1,0 +1,91 @@
+variable "share_url" {}
+
+resource "azurerm_storage_account" "main" {}
+
+resource "azurerm_storage_share" "main" {}
+
+resource "azurerm_storage_table" "main" {}
+
+resource "azurerm_storage_account" "storage_https_only" {
+  enable_https_traffic_only = true
+}
+
+resource "azurerm_storage_account" "storage_public_access" {
+  allow_blob_public_access = true
+}
+
+resource "azurerm_storage_account" "storage_encryption" {
+  enable_blob_encryption = true
+  enable_file_encryption = true
+}
+
+resource "azurerm_storage_account" "storage_encryption_source" {
+  account_encryption_source = "Microsoft.Storage"
+}
+
+resource "azurerm_storage_account" "storage_threat_protection" {
+  enable_advanced_threat_protection = true
+}
+
+resource "azurerm_storage_account" "storage_static_website" {
+  static_website {
+    index_document = "index.html"
+  }
+}
+
+resource "azurerm_storage_container" "storage_resource_group" {
+  resource_group_name = "example"
+}
+
+resource "azurerm_storage_blob" "storage_blob_attempts" {
+  attempts = 1
+}
+
+resource "azurerm_storage_account_network_rules" "storage_network_rules_account" {
+  storage_account_name = azurerm_storage_account.main.name
+  resource_group_name  = "example"
+}
+
+output "storage_network_rules_account" {
+  value = azurerm_storage_account_network_rules.storage_network_rules_account.storage_account_name
+}
+
+resource "azurerm_storage_share_file" "storage_share_id" {
+  storage_share_id = var.share_url
+}
+
+resource "azurerm_storage_share_directory" "storage_share_directory_share_name" {
+  share_name           = azurerm_storage_share.main.name
+  storage_account_name = "example"
+}
+
+resource "azurerm_storage_table_entity" "storage_table_entity_table_name" {
+  table_name           = azurerm_storage_table.main.name
+  storage_account_name = "example"
+}
+
+resource "azurerm_netapp_volume" "netapp_volume_protocol" {
+  export_policy_rule {
+    protocols_enabled = ["NFSv3"]
+  }
+}
+
+resource "azurerm_netapp_volume" "netapp_volume_protocol_flags" {
+  export_policy_rule {
+    cifs_enabled  = true
+    nfsv3_enabled = true
+    nfsv4_enabled = true
+  }
+}
+
+resource "azurerm_data_protection_backup_policy_blob_storage" "backup_blob_retention" {
+  retention_duration = "P30D"
+}
+
+resource "azurerm_backup_policy_vm" "unsupported_tags" {
+  tags = { team = "a" }
+}
+
+resource "azurerm_recovery_services_vault" "recovery_vault_soft_delete" {
+  soft_delete_enabled = true
+}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -105,10 +106,7 @@ func FuzzIndexMissesNothing(f *testing.F) {
 }
 
 func TestIndexMissesNothingInTree(t *testing.T) {
-	tree := os.Getenv("TFMEND_BENCH_TREE")
-	if tree == "" {
-		t.Skip("set TFMEND_BENCH_TREE to a directory")
-	}
+	tree := cmp.Or(os.Getenv("TFMEND_BENCH_TREE"), "../../transforms/packs/testdata")
 	compared := 0
 	err := filepath.WalkDir(tree, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() || filepath.Ext(path) != ".tf" {

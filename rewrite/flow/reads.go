@@ -121,7 +121,7 @@ func (f *Flow) readAt(v Value, d *module.Decl, names []string) (read AttributeRe
 		}
 		read.Key, steps, v = args[1], []syntax.Step{{Name: name}}, v.with(args[0], PathOf(name))
 	}
-	for range Walk([]Value{v}, func(from Value) []Value {
+	follow := func(from Value) []Value {
 		source := from.Source()
 		later, isSame := keysAfter(from, source, d, names)
 		switch at := len(steps) - 1 - later; {
@@ -133,8 +133,8 @@ func (f *Flow) readAt(v Value, d *module.Decl, names []string) (read AttributeRe
 			read.IsShared = true
 		}
 		return nil
-	}) {
 	}
+	_ = slices.Collect(Walk([]Value{v}, follow))
 	return read, isRead
 }
 

@@ -71,7 +71,7 @@ func raisedProviderConstraint(m *module.Module, wanted deployment.ProviderVersio
 	if len(others) == 0 || m.ProviderNamed(wanted.Type) != wanted.Provider {
 		return nil
 	}
-	list, code := others[0].Block, "{\nsource = "+edit.Quoted(wanted.Provider.String())+"\nversion = "+floor+"\n}"
+	list, code := others[0].Block, "{\nsource = "+edit.Quoted(wanted.String())+"\nversion = "+floor+"\n}"
 	if _, isPlain := others[0].Value.StringLiteral(); isPlain { // as Terraform 0.12 needs it
 		code = floor
 	}

@@ -2,7 +2,6 @@ package refactor
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -25,8 +24,8 @@ type renaming struct {
 func Rename(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) {
 	r := renaming{p, f, from, to}
 	RenameSymbol(p, f, from, to)
-	for _, b := range scopedData(p.Module, from) {
-		relabel(f, b, from, to)
+	if d := p.Module.ScopedData(from); d != nil {
+		relabel(f, d.Block, from, to)
 	}
 	switch from.Kind {
 	case addr.KindResource, addr.KindModule:
@@ -54,18 +53,10 @@ func Declaration(m *module.Module, address addr.Address) (*syntax.File, hcl.Rang
 		arg := m.Local(address.Name)[0]
 		return arg.Block.File, arg.NameRange
 	}
-	if blocks := scopedData(m, address); len(blocks) > 0 {
-		return blocks[0].File, blocks[0].Header
+	if d := m.ScopedData(address); d != nil {
+		return d.File, d.Header
 	}
 	return nil, hcl.Range{}
-}
-
-// scopedData returns the data blocks with an address that stand in check blocks.
-func scopedData(m *module.Module, address addr.Address) (found []*syntax.Block) {
-	for _, check := range m.Blocks("check", address.Name) {
-		found = append(found, check.Nested("data")...)
-	}
-	return slices.DeleteFunc(found, func(b *syntax.Block) bool { return module.AddressOf(b) != address })
 }
 
 // Obstacle says why a new name is taken, as a sentence with the next step, or returns "".

@@ -1,6 +1,8 @@
 package setting
 
 import (
+	"slices"
+
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/schema"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -16,7 +18,7 @@ func (s Subject) requireFit(body syntax.Body, wanted *schema.Block, at Path) {
 		return
 	}
 	for _, m := range body.Members() {
-		path := append(at[:len(at):len(at)], m.Name)
+		path := slices.Concat(at, Path{m.Name})
 		switch a := wanted.Attribute(m.Name); {
 		case at == nil && module.IsMetaArgument(m.Name), m.Name == "//":
 		case !a.IsKnown, a.IsReadOnly, a.IsBlock && m.Block == nil && !body.File().IsJSON(), m.Block != nil && a.Nested == nil:

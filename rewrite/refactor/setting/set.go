@@ -121,13 +121,14 @@ func (set Set) merge(s Subject, m syntax.Member, depth int) {
 		s.Finding.Edit(edit.SetValue(m.Value, set.object()))
 		return
 	}
-	if last := len(args) - 1; function == "merge" && last >= 0 && !set.OnlyIfAbsent && isWrittenOut(args[last]) {
+	switch last := len(args) - 1; {
+	case function == "merge" && last >= 0 && !set.OnlyIfAbsent && isWrittenOut(args[last]):
 		set.in(s, syntax.Body{Object: args[last].Inner()}, depth)
-	} else if function == "merge" && last >= 0 && set.OnlyIfAbsent && !value.IsExpanded() {
+	case function == "merge" && last >= 0 && set.OnlyIfAbsent && !value.IsExpanded():
 		s.Finding.Edit(edit.PrependArgument(args[0], set.object()))
-	} else if set.OnlyIfAbsent {
+	case set.OnlyIfAbsent:
 		s.Finding.Edit(edit.Convert(value, "merge("+set.object()+", ", ")"))
-	} else {
+	default:
 		s.Finding.Edit(edit.Convert(value, "merge(", ", "+set.object()+")"))
 	}
 }

@@ -99,7 +99,7 @@ func (x deprecated) usesOf(p *rewrite.Pass, d *module.Decl) (found []rewrite.Fin
 // coverage reports whether a rule speaks of a setting where it is written, and where it is read.
 func (x deprecated) coverage(key string, path setting.Path) (written, read bool) {
 	for _, r := range x.rules[key] {
-		if r.Where != nil {
+		if slices.ContainsFunc(r.Where, func(c Condition) bool { return !c.IsUnset }) { // it leaves other values alone
 			continue
 		}
 		if r.Steps == nil {

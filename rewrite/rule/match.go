@@ -79,13 +79,27 @@ func parsePattern(text string) (_ Pattern, ok bool) {
 
 var patternWord = regexp.MustCompile(`^[\pL\pN_*?-]+$`)
 
-// Condition is an argument that must be a literal which matches a glob.
+// Condition is an argument that must be a literal which matches a glob, or a setting that must not be set.
 type Condition struct {
-	Path setting.Path
-	Glob Glob
+	Path    setting.Path
+	Glob    Glob
+	IsUnset bool
+}
+
+// isSet reports whether a block writes a setting as anything but null.
+func isSet(d *module.Decl, path setting.Path) bool {
+	return slices.ContainsFunc(setting.Written(d, path), func(m syntax.Member) bool { return m.Block != nil || !m.Value.IsNull() })
+}
+
+func (r *Rule) holdsFor(d *module.Decl) bool {
+	return !slices.ContainsFunc(r.Where, func(c Condition) bool { return !c.holdsFor(d) }) &&
+		!slices.ContainsFunc(r.Has, func(path setting.Path) bool { return !isSet(d, path) })
 }
 
 func (c Condition) holdsFor(d *module.Decl) bool {
+	if c.IsUnset {
+		return !isSet(d, c.Path)
+	}
 	written := setting.Written(d, c.Path)
 	if written == nil {
 		return false
@@ -113,7 +127,7 @@ func (r *Rule) subjects(m *module.Module) (found []*module.Decl) {
 		for _, d := range pattern.find(m, func(address addr.Address, text []byte) bool { return r.mayMatter(m, address, text) }) {
 			isOurs := r.Providers == nil || d.Kind != "module" && slices.Contains(r.Providers, m.ProviderOfBlock(d))
 			isRepeat := len(r.Match) > 1 && slices.ContainsFunc(found, func(other *module.Decl) bool { return other.Block == d.Block })
-			if isOurs && !isRepeat && !slices.ContainsFunc(r.Where, func(c Condition) bool { return !c.holdsFor(d) }) {
+			if isOurs && !isRepeat && r.holdsFor(d) {
 				found = append(found, d)
 			}
 		}

@@ -90,7 +90,7 @@ func (r *reader) rule(b *syntax.Block) *Rule {
 	default:
 		rule.Name = b.Labels[0]
 	}
-	r.allowOnly(b, []string{"match", "where", "provider", "needs", "message", "grade"}, stepKinds)
+	r.allowOnly(b, []string{"match", "where", "has", "provider", "needs", "message", "grade"}, stepKinds)
 	r.require(b, "match", "message")
 	rule.Message = strings.Join(strings.Fields(r.text(b.Get("message"))), " ")
 	if rule.Message == "" && b.Arg("message") != nil && r.mistakes == nil {
@@ -100,6 +100,9 @@ func (r *reader) rule(b *syntax.Block) *Rule {
 		rule.Grade = rewrite.Grade(r.oneOf(grade, "safe", "review", "manual"))
 	}
 	rule.Where, rule.Needs = r.conditions(b.Get("where")), r.needs(b.Get("needs"))
+	for _, path := range r.oneOrMore(b.Get("has")) {
+		rule.Has = append(rule.Has, r.path(r.text(path), path.Range()))
+	}
 	rule.Match = r.patterns(b.Get("match"), rule.Where)
 	for _, source := range r.oneOrMore(b.Get("provider")) {
 		rule.Providers = append(rule.Providers, module.ParseProvider(r.text(source)))
@@ -211,10 +214,10 @@ func (r *reader) conditions(e syntax.Expr) (conditions []Condition) {
 	for _, item := range r.items(e, `{ source = "acme/*" }`) {
 		value, _ := item.Value.Literal()
 		text, isText := textOf(value)
-		if !isText {
-			r.fail(item.Value.Range(), "In where, %s must be a quoted glob, a number, true or false.", item.Name)
+		if !isText && !item.Value.IsNull() {
+			r.fail(item.Value.Range(), "In where, %s must be a quoted glob, a number, true, false or null.", item.Name)
 		}
-		conditions = append(conditions, Condition{r.path(item.Name, item.Key.Range()), newGlob(text)})
+		conditions = append(conditions, Condition{r.path(item.Name, item.Key.Range()), newGlob(text), item.Value.IsNull()})
 	}
 	return conditions
 }

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	innerKinds = []string{"rename", "set", "default", "remove", "to_argument"}
+	innerKinds = []string{"rename", "set", "default", "remove", "to_argument", "to_presence", "flatten"}
 	stepKinds  = append(slices.Clip(innerKinds), "extract", "retype")
 )
 
@@ -57,6 +57,15 @@ func (r *reader) step(b *syntax.Block, path setting.Path) Step {
 			operation.Shape = []setting.Shape{setting.Object, setting.List}[r.oneOf(as, string(setting.Object), string(setting.List))]
 		}
 		step.Operation, step.Title = operation, "writes "+name+" as an argument"
+	case "to_presence":
+		r.allowOnly(b, nil, nil)
+		if len(path) < 2 {
+			r.fail(b.Header, `to_presence takes an argument of a nested block, such as "metric.enabled".`)
+		}
+		step.Operation, step.Title = setting.ToPresence{Path: path}, "lets the presence of its block stand for "+name
+	case "flatten":
+		r.allowOnly(b, nil, nil)
+		step.Operation, step.Title = setting.Flatten{Path: path}, "moves the content of "+name+" out of it"
 	case "extract":
 		extract := r.extract(b, path)
 		step.Operation, step.Title, step.Inner = extract, "moves "+name+" to a new "+extract.Type, r.steps(b)

@@ -23,6 +23,7 @@ type Rule struct {
 	Grade         rewrite.Grade // the best that a finding can get
 	Match         []Pattern
 	Where         []Condition
+	Has           []setting.Path    // the settings that a block must write
 	Providers     []module.Provider // of which a block must be one; none for any
 	Needs         []Need
 	Steps         []Step

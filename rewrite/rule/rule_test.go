@@ -56,6 +56,7 @@ func TestMatch(t *testing.T) {
 	}{
 		{"a_b", "", 1}, {"a_*", "", 2}, {"*", "", 2}, {"*.key*", "", 1}, {"a_b.other", "", 0}, {"data.a_b", "", 2}, {"data.*.key_?", "", 1},
 		{"a_*", "where = { size = 3 }", 1}, {"module.*", `where = { source = "acme/*" }`, 1}, {"module.*", `where = { source = "net/*" }`, 0},
+		{"a_*", `has = "size"`, 2}, {"a_*", `has = ["size", "colour"]`, 0}, {"a_*", "where = { size = null }", 0}, {"data.a_b", "where = { size = null }", 2},
 		{"provider.short", "", 1}, {"provider.long", "", 1}, {"a_b", `provider = "hashicorp/a"`, 0}, {"a_b", `provider = "example.org/Fork/a"`, 1},
 	} {
 		grades := strings.TrimSpace(strings.Repeat("manual ", c.want))

@@ -91,6 +91,10 @@ func (c checker) steps(steps []rule.Step) {
 			}
 		case setting.Remove:
 			c.requireOld(op.Path)
+		case setting.ToPresence:
+			c.requireOld(op.Path)
+		case setting.Flatten:
+			c.requireOld(op.Path)
 		case setting.Set:
 			c.requireNew(op.Path, op.Value.Expr)
 		case setting.ToArgument:
@@ -122,7 +126,7 @@ func (c checker) turnedInto(name string) checker {
 
 // requireOld takes what can no longer be set for gone. A rule with a condition may be about a value, and not about its argument.
 func (c checker) requireOld(path setting.Path) {
-	isOld := c.subject.Block == nil || path == nil && c.subject.IsDeprecated || c.rule.Where != nil
+	isOld := c.subject.Block == nil || path == nil && c.subject.IsDeprecated || c.rule.Where != nil || c.rule.Has != nil
 	for i := range path {
 		a := c.subject.At(path[:i+1])
 		isOld = isOld || !a.IsKnown || a.IsDeprecated || a.IsReadOnly

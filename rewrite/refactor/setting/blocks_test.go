@@ -31,6 +31,37 @@ func TestToArgument(t *testing.T) {
 	}, rule(t, "acme_thing", `to_argument "item" { as = "object" }`))
 }
 
+func TestFlatten(t *testing.T) {
+	profile := block("profile", "size = 1 # Large.", block("part", "x = 1"), "# Last.")
+	transformtest.Run(t, cases{
+		{Name: "arguments, blocks and comments", Input: thing("y = 0", "# Why.", profile), Grades: "safe", Has: "y = 0 # Why. # Last. size = 1 # Large. part { x = 1 } }"},
+		{Name: "alone", Input: thing(block("profile", "a = 1", "b = 2")), Grades: "safe", Has: `"a" { a = 1 b = 2 }`},
+		{Name: "read", Input: root + thing(profile) + reading("acme_thing.a.profile[0].part[0].x"), Grades: "safe", Has: "value = acme_thing.a.part[0].x"},
+		{Name: "ignored", Input: thing(profile, block("lifecycle", "ignore_changes = [profile[0].size]")), Grades: "safe", Has: "ignore_changes = [size]"},
+		{Name: "JSON", Input: "-- main.tf.json --\n" + `{"resource": {"acme_thing": {"a": {"y": 0, "profile": {"a": 1, "b": 2}}}}}`, Grades: "safe", Has: `{"y": 0, "a": 1, "b": 2}`},
+		{Name: "read whole", Input: root + thing(profile) + reading("acme_thing.a.profile[0]"), Grades: "manual"},
+		{Name: "ignored whole", Input: thing(profile, block("lifecycle", "ignore_changes = [profile]")), Grades: "manual"},
+		{Name: "set beside it", Input: thing("size = 2", profile), Grades: "manual", Says: "both"},
+		{Name: "dynamic", Input: thing(dynamic("profile", "var.l", "size = 1")), Grades: "manual"},
+		{Name: "overridden", Input: thing(profile) + "-- override.tf --\n" + thing("profile {}"), Grades: "manual"},
+	}, rule(t, "acme_thing", `flatten "profile" {}`))
+}
+
+func TestToPresence(t *testing.T) {
+	log := func(x, on string) string { return block("log", "x = "+x, "on = "+on) }
+	transformtest.Run(t, cases{
+		{Name: "literals", Input: thing(log("1", "true"), log("2", `"false"`), log("3", "null"), block("log", "x = 4")), Grades: "safe", Has: "log { x = 1 } log { x = 3 } log { x = 4 }"},
+		{Name: "computed", Input: thing(log("1", "var.a || var.b")), Grades: "safe", Has: `dynamic "log" { for_each = var.a || var.b ? [1] : [] content { x = 1 } }`},
+		{Name: "may be null", Input: block(`variable "on"`, "default = null") + thing(log("1", "var.on")), Grades: "safe", Has: "for_each = coalesce(var.on, true) ? [1] : []"},
+		{Name: "dynamic", Input: thing(dynamic("log", "var.l", "x = log.value.x", "on = log.value.on")), Grades: "safe", Has: "for_each = [for log in var.l : log if log.on] content { x = log.value.x }"},
+		{Name: "dynamic with keys", Input: thing(dynamic("log", "var.m", "x = log.key", "on = log.value")), Grades: "safe", Has: "{ for log_key, log in var.m : log_key => log if log }"},
+		{Name: "the iterator whole", Input: thing(dynamic("log", "var.m", `on = lookup(log, "value")`)), Grades: "manual"},
+		{Name: "read", Input: root + thing(log("1", "true")) + reading("acme_thing.a.log[0].on"), Grades: "manual"},
+		{Name: "off in an override", Input: thing(log("1", "true")) + "-- override.tf --\n" + thing(log("1", "false")), Grades: "manual"},
+		{Name: "off in JSON", Input: "-- main.tf.json --\n" + `{"resource": {"acme_thing": {"a": {"log": [{"on": false}, {"x": 1}]}}}}`, Grades: "manual"},
+	}, rule(t, "acme_thing", `to_presence "log.on" {}`))
+}
+
 func TestExtract(t *testing.T) {
 	bucket := func(lines ...string) string { return block(`resource "aws_s3_bucket" "b"`, lines...) }
 	logging := block("logging", `target_bucket = "t"`)

@@ -25,19 +25,24 @@ func (r Remove) Apply(s Subject) {
 	} else {
 		s.Finding.Edit(edit.RemoveMembers(members)...)
 	}
-	ignored, watched := s.entries(r.Path)
+	s.forget(r.Path)
+}
+
+// forget deals with what still names a setting that is no longer written.
+func (s Subject) forget(path Path) {
+	ignored, watched := s.entries(path)
 	s.dropEntries(ignored)
 	for _, e := range watched {
-		s.manual(e.Range(), "replace_triggered_by still names "+r.Path.String()+"; watch something else, and run again")
+		s.manual(e.Range(), "replace_triggered_by still names "+path.String()+"; watch something else, and run again")
 	}
-	if callee := s.Pass.Deployments.Callee(s.Pass.Module, s.Address); callee != nil && callee.Lookup(addr.Output(r.Path[0])) != nil {
+	if callee := s.Pass.Deployments.Callee(s.Pass.Module, s.Address); callee != nil && callee.Lookup(addr.Output(path[0])) != nil {
 		return
 	}
-	if known := s.schema().At(r.Path); known.IsReadOnly && !known.IsDeprecated { // the provider now works it out
+	if known := s.schema().At(path); known.IsReadOnly && !known.IsDeprecated { // the provider now works it out
 		return
 	}
-	for _, read := range s.reads(r.Path) {
-		s.raiseAt(read.Expr, rewrite.GradeManual, "this still reads "+r.Path.String()+"; take the value from somewhere else, and run again")
+	for _, read := range s.reads(path) {
+		s.raiseAt(read.Expr, rewrite.GradeManual, "this still reads "+path.String()+"; take the value from somewhere else, and run again")
 	}
 }
 

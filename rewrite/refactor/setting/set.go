@@ -46,7 +46,7 @@ func (set Set) code() string { return filled(set.Value.Expr, nil).code }
 func (set Set) in(s Subject, body syntax.Body, depth int) {
 	members := body.Named(set.Path[depth])
 	if len(members) == 0 {
-		s.add(body, set.Path[:depth:depth], set.Path[depth:len(set.Path)-1], set.argument(body.File()))
+		s.add(body, set.Path[:depth:depth], set.Path[depth:len(set.Path)-1], set.setting(s, body.File()))
 	}
 	for _, m := range members {
 		switch bodies := m.Bodies(); {
@@ -62,7 +62,15 @@ func (set Set) in(s Subject, body syntax.Body, depth int) {
 	}
 }
 
-func (set Set) argument(f *syntax.File) edit.Setting {
+// isEmptyBlock reports whether the value is {}, and the provider's schema wants a block.
+func (set Set) isEmptyBlock(s Subject) bool {
+	return set.code() == "{}" && s.schema().At(set.Path).IsBlock
+}
+
+func (set Set) setting(s Subject, f *syntax.File) edit.Setting {
+	if set.isEmptyBlock(s) {
+		return edit.Setting{Name: set.Path.last(), Text: "{}", IsBlock: true}
+	}
 	return edit.NewArgument(f, set.Path.last(), set.code(), set.Path.IsStatic())
 }
 
@@ -77,7 +85,7 @@ func isWrittenOut(e syntax.Expr) bool {
 
 func (set Set) replace(s Subject, m syntax.Member) {
 	switch {
-	case set.OnlyIfAbsent:
+	case set.OnlyIfAbsent, m.Block != nil && set.isEmptyBlock(s):
 	case m.Block != nil:
 		s.manual(m.NameRange, set.Path.String()+" is a block here, and the rule sets an argument; change it by hand")
 	case !set.isValue(m.Value):

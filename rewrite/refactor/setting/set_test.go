@@ -49,3 +49,11 @@ func TestRemove(t *testing.T) {
 		{Name: "JSON", Input: "-- main.tf.json --\n" + `{"resource": {"acme_thing": {"a": {"old": 1}}}}`, Grades: "safe", Has: `"a": {}`},
 	}, rule(t, "acme_thing", `remove "old" {}`))
 }
+
+func TestSetAnEmptyBlock(t *testing.T) {
+	secret := func(lines ...string) string { return block(`resource "google_secret_manager_secret" "s"`, lines...) }
+	transformtest.Run(t, cases{
+		{Name: "absent", Input: secret(), Grades: "safe", Has: "replication { auto {} }"},
+		{Name: "there already", Input: secret(block("replication", "auto {}"))},
+	}, rule(t, "google_secret_manager_secret", `set "replication.auto" { value = {} }`))
+}

@@ -18,9 +18,6 @@ var update = flag.Bool("update", false, "accept what the rules give")
 func TestEveryRuleHasACase(t *testing.T) {
 	for _, pack := range packs.All {
 		t.Run(pack.Name, func(t *testing.T) {
-			if len(pack.Rules()) == 0 {
-				return
-			}
 			outcomes, err := ruletest.Run(t.Context(), propose.Request{Paths: []string{filepath.Join("testdata", pack.Name)}, With: []string{pack.Name}})
 			if err != nil {
 				t.Fatal(err)

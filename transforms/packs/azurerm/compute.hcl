@@ -73,6 +73,14 @@ rule "azurerm-scale-set-disk-mbps" {
   rename "data_disk.disk_mbps_read_write" { to = "ultra_ssd_disk_mbps_read_write" }
 }
 
+rule "azurerm-disk-encryption-settings" {
+  match   = ["azurerm_managed_disk", "azurerm_snapshot"]
+  needs   = { azurerm = ">= 4.0" }
+  message = "encryption is now on exactly when encryption_settings is there"
+
+  to_presence "encryption_settings.enabled" {}
+}
+
 rule "azurerm-managed-disk-zones" {
   match   = "azurerm_managed_disk"
   needs   = { azurerm = ">= 3.0" }
@@ -82,7 +90,7 @@ rule "azurerm-managed-disk-zones" {
   rename "zones" {
     to    = "zone"
     value = one(old)
-    read  = [new]
+    read  = compact([new])
   }
 }
 

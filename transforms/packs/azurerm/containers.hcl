@@ -216,7 +216,7 @@ rule "azurerm-aks-pod-security-policy" {
 rule "azurerm-aks-managed-entra" {
   match   = "azurerm_kubernetes_cluster"
   needs   = { azurerm = ">= 4.0" }
-  message = "managed and the arguments of the legacy Entra ID integration are gone; a cluster that still has the legacy one changes to the managed one, which cannot be undone"
+  message = "managed and the arguments of the legacy Entra ID integration are gone; a cluster that still has the legacy one changes to the managed one, which cannot be undone, and the block now needs tenant_id or admin_group_object_ids"
 
   remove "azure_active_directory_role_based_access_control.managed" {}
   remove "azure_active_directory_role_based_access_control.client_app_id" {}
@@ -284,6 +284,75 @@ rule "azurerm-aks-agent-pool-profile" {
   remove "agent_pool_profile" {}
 }
 
+rule "azurerm-aks-addon-profile" {
+  match   = "azurerm_kubernetes_cluster"
+  needs   = { azurerm = ">= 3.0" }
+  message = "the add-ons are now settings of the cluster itself, and a block that is there is on"
+  grade   = "safe"
+
+  flatten "addon_profile" {}
+  remove "kube_dashboard" {}
+  rename "azure_policy" {
+    to    = "azure_policy_enabled"
+    value = old.enabled
+  }
+  rename "http_application_routing" {
+    to    = "http_application_routing_enabled"
+    value = old.enabled
+  }
+  rename "open_service_mesh" {
+    to    = "open_service_mesh_enabled"
+    value = old.enabled
+  }
+  rename "azure_keyvault_secrets_provider" { to = "key_vault_secrets_provider" }
+  to_presence "oms_agent.enabled" {}
+  to_presence "aci_connector_linux.enabled" {}
+  to_presence "ingress_application_gateway.enabled" {}
+  to_presence "key_vault_secrets_provider.enabled" {}
+}
+
+rule "azurerm-aks-rbac" {
+  match   = "azurerm_kubernetes_cluster"
+  needs   = { azurerm = ">= 2.99" }
+  message = "role_based_access_control is now role_based_access_control_enabled and azure_active_directory_role_based_access_control"
+  grade   = "safe"
+
+  flatten "role_based_access_control" {}
+  rename "enabled" { to = "role_based_access_control_enabled" }
+  rename "azure_active_directory" { to = "azure_active_directory_role_based_access_control" }
+}
+
+rule "azurerm-container-registry-retention" {
+  match   = "azurerm_container_registry"
+  needs   = { azurerm = ">= 4.0" }
+  message = "retention_policy is now retention_policy_in_days"
+  grade   = "safe"
+
+  rename "retention_policy" {
+    to    = "retention_policy_in_days"
+    value = old.enabled == null ? null : (old.enabled ? (old.days == null ? 7 : old.days) : null)
+  }
+}
+
+rule "azurerm-container-registry-encryption" {
+  match   = "azurerm_container_registry"
+  has     = "encryption.enabled"
+  needs   = { azurerm = ">= 4.0" }
+  message = "encryption is now on exactly when the block is there"
+
+  to_presence "encryption.enabled" {}
+}
+
+rule "azurerm-container-app-probe-grace" {
+  match   = "azurerm_container_app"
+  needs   = { azurerm = ">= 4.0" }
+  message = "termination_grace_period_seconds is read-only; the provider only ever reported it"
+  grade   = "safe"
+
+  remove "template.container.liveness_probe.termination_grace_period_seconds" {}
+  remove "template.container.startup_probe.termination_grace_period_seconds" {}
+}
+
 rule "azurerm-kubernetes-fleet-manager-hub-profile" {
   match   = "azurerm_kubernetes_fleet_manager"
   needs   = { azurerm = ">= 4.0" }
@@ -303,15 +372,6 @@ rule "azurerm-container-registry-trust-policy" {
     to    = "trust_policy_enabled"
     value = old.enabled
   }
-}
-
-rule "azurerm-container-registry-retention-policy" {
-  match   = "azurerm_container_registry"
-  needs   = { azurerm = ">= 4.0" }
-  message = "retention_policy is gone; set retention_policy_in_days to its days if it is enabled"
-  grade   = "manual"
-
-  remove "retention_policy" {}
 }
 
 rule "azurerm-container-registry-georeplication-locations" {

@@ -166,6 +166,23 @@ rule "azurerm-postgresql-server-ssl-enforcement" {
   }
 }
 
+rule "azurerm-postgresql-storage-profile" {
+  match   = "azurerm_postgresql_server"
+  needs   = { azurerm = ">= 2.8" }
+  message = "the settings of storage_profile are now arguments of the server"
+  grade   = "safe"
+
+  flatten "storage_profile" {}
+  rename "auto_grow" {
+    to    = "auto_grow_enabled"
+    value = lower(old) == "enabled"
+  }
+  rename "geo_redundant_backup" {
+    to    = "geo_redundant_backup_enabled"
+    value = lower(old) == "enabled"
+  }
+}
+
 rule "azurerm-kusto-cluster-enable-disk-encryption" {
   match   = "azurerm_kusto_cluster"
   needs   = { azurerm = ">= 3.0" }

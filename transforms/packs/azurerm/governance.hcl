@@ -120,8 +120,7 @@ rule "azurerm-remediation-definition" {
   ]
 
   needs   = { azurerm = ">= 3.23" }
-  message = "policy_definition_id is now policy_definition_reference_id"
-  grade   = "safe"
+  message = "policy_definition_id is now policy_definition_reference_id; it names a definition by its reference ID within the initiative"
 
   rename "policy_definition_id" { to = "policy_definition_reference_id" }
 }

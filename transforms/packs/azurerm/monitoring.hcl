@@ -60,6 +60,26 @@ rule "azurerm-diagnostic-retention" {
   remove "enabled_log.retention_policy" {}
 }
 
+rule "azurerm-diagnostic-log" {
+  match   = ["azurerm_monitor_diagnostic_setting", "azurerm_monitor_aad_diagnostic_setting"]
+  needs   = { azurerm = ">= 4.0" }
+  message = "log is now enabled_log, which lists only the logs that are on and has no retention_policy; the plan may update the setting in place"
+
+  to_presence "log.enabled" {}
+  remove "log.retention_policy" {}
+  rename "log" { to = "enabled_log" }
+}
+
+rule "azurerm-diagnostic-metric" {
+  match   = "azurerm_monitor_diagnostic_setting"
+  needs   = { azurerm = ">= 4.31" }
+  message = "metric is now enabled_metric, which lists only the metrics that are on and has no retention_policy; the plan may update the setting in place"
+
+  to_presence "metric.enabled" {}
+  remove "metric.retention_policy" {}
+  rename "metric" { to = "enabled_metric" }
+}
+
 rule "azurerm-diagnostic-categories" {
   match   = "data.azurerm_monitor_diagnostic_categories"
   needs   = { azurerm = ">= 3.21" }

@@ -83,6 +83,19 @@ rule "azurerm-network-interface-security-group" {
   }
 }
 
+rule "azurerm-virtual-network-subnet-prefix" {
+  match   = "azurerm_virtual_network"
+  needs   = { azurerm = ">= 4.0" }
+  message = "address_prefix is now address_prefixes, a list"
+  grade   = "safe"
+
+  rename "subnet.address_prefix" {
+    to    = "address_prefixes"
+    value = [old]
+    read  = new[0]
+  }
+}
+
 rule "azurerm-network-interface-enable-ip-forwarding" {
   match   = ["azurerm_network_interface", "data.azurerm_network_interface"]
   needs   = { azurerm = ">= 3.108" }

@@ -12,7 +12,7 @@ rule "azurerm-skip-provider-registration" {
 
 rule "azurerm-graceful-shutdown" {
   match   = "provider.azurerm"
-  needs   = { azurerm = ">= 4.30" }
+  needs   = { azurerm = ">= 4.26" }
   message = "graceful_shutdown is deprecated; the provider no longer acts on it"
   grade   = "safe"
 

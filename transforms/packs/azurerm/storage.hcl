@@ -188,3 +188,142 @@ rule "azurerm-recovery-vault-soft-delete" {
 
   remove "soft_delete_enabled" {}
 }
+
+rule "azurerm-storage-container-account" {
+  match   = "azurerm_storage_container"
+  has     = "storage_account_name"
+  needs   = { azurerm = ">= 4.20" }
+  message = "storage_account_name is now storage_account_id; the plan updates the container in place, and its id changes from a URL to a Resource Manager ID, so check what reads the id"
+
+  rename "resource_manager_id" { to = "id" }
+  rename "storage_account_name" {
+    to    = "storage_account_id"
+    via   = "azurerm_storage_account.name"
+    value = old.id
+    read  = basename(new)
+  }
+}
+
+rule "azurerm-storage-queue-account" {
+  match   = "azurerm_storage_queue"
+  has     = "storage_account_name"
+  needs   = { azurerm = ">= 4.49" }
+  message = "storage_account_name is now storage_account_id; the plan updates the queue in place, and its id changes from a URL to a Resource Manager ID"
+
+  rename "id" { to = "url" }
+  rename "resource_manager_id" { to = "id" }
+  rename "storage_account_name" {
+    to    = "storage_account_id"
+    via   = "azurerm_storage_account.name"
+    value = old.id
+    read  = basename(new)
+  }
+}
+
+rule "azurerm-storage-share-account" {
+  match   = "azurerm_storage_share"
+  has     = "storage_account_name"
+  needs   = { azurerm = ">= 4.69" }
+  message = "storage_account_name is now storage_account_id; the plan updates the share in place, and its id changes from a URL to a Resource Manager ID"
+
+  rename "id" { to = "url" }
+  rename "resource_manager_id" { to = "rbac_scope_id" }
+  rename "storage_account_name" {
+    to    = "storage_account_id"
+    via   = "azurerm_storage_account.name"
+    value = old.id
+    read  = basename(new)
+  }
+}
+
+rule "azurerm-storage-share-scope" {
+  match   = ["azurerm_storage_share", "data.azurerm_storage_share"]
+  where   = { storage_account_id = null }
+  needs   = { azurerm = ">= 4.69" }
+  message = "resource_manager_id is deprecated, and rbac_scope_id has the same value"
+  grade   = "safe"
+
+  rename "resource_manager_id" { to = "rbac_scope_id" }
+}
+
+rule "azurerm-data-storage-queue-account" {
+  match   = "data.azurerm_storage_queue"
+  has     = "storage_account_name"
+  needs   = { azurerm = ">= 4.46" }
+  message = "storage_account_name is now storage_account_id, and the id changes from a URL to a Resource Manager ID"
+
+  rename "id" { to = "url" }
+  rename "resource_manager_id" { to = "id" }
+  rename "storage_account_name" {
+    to    = "storage_account_id"
+    via   = "azurerm_storage_account.name"
+    value = old.id
+    read  = basename(new)
+  }
+}
+
+rule "azurerm-storage-resource-manager-id" {
+  match = [
+    "azurerm_storage_container",
+    "azurerm_storage_queue",
+    "azurerm_storage_share",
+    "data.azurerm_storage_container",
+    "data.azurerm_storage_queue",
+    "data.azurerm_storage_share",
+  ]
+
+  where   = { storage_account_name = null }
+  has     = "storage_account_id"
+  needs   = { azurerm = ">= 4.9" }
+  message = "resource_manager_id is deprecated, and with a storage_account_id it equals id"
+  grade   = "safe"
+
+  rename "resource_manager_id" { to = "id" }
+}
+
+rule "azurerm-storage-queue-properties" {
+  match   = "azurerm_storage_account"
+  needs   = { azurerm = ">= 4.9" }
+  message = "queue_properties is now an azurerm_storage_account_queue_properties; the plan creates it, which sets the same properties again"
+
+  extract "queue_properties" {
+    to     = "azurerm_storage_account_queue_properties"
+    link   = { storage_account_id = "id" }
+    unwrap = true
+
+    to_presence "hour_metrics.enabled" {}
+    to_presence "minute_metrics.enabled" {}
+  }
+}
+
+rule "azurerm-storage-latest-key" {
+  match   = "azurerm_storage_account_customer_managed_key"
+  where   = { key_version = null }
+  has     = "key_name"
+  needs   = { azurerm = ">= 4.58" }
+  message = "key_vault_key_id now names the vault and the key; an ID without a version keeps the key rotating"
+
+  rename "key_name" {
+    to    = "key_vault_key_id"
+    via   = "azurerm_key_vault_key.name"
+    value = old.versionless_id
+  }
+  remove "key_vault_id" {}
+  remove "key_vault_uri" {}
+}
+
+rule "azurerm-storage-pinned-key" {
+  match   = "azurerm_storage_account_customer_managed_key"
+  has     = "key_version"
+  needs   = { azurerm = ">= 4.58" }
+  message = "key_vault_key_id now names the vault, the key and its version"
+
+  rename "key_version" {
+    to    = "key_vault_key_id"
+    via   = "azurerm_key_vault_key.version"
+    value = old.id
+  }
+  remove "key_name" {}
+  remove "key_vault_id" {}
+  remove "key_vault_uri" {}
+}

@@ -37,12 +37,15 @@ resource "azurerm_linux_virtual_machine_scale_set" "scale_set_disk_mbps" {
   }
 }
 
+resource "azurerm_managed_disk" "disk_encryption_settings" {
+}
+
 resource "azurerm_managed_disk" "managed_disk_zones" {
   zone = one(["1"])
 }
 
 output "managed_disk_zones" {
-  value = [azurerm_managed_disk.managed_disk_zones.zone]
+  value = compact([azurerm_managed_disk.managed_disk_zones.zone])
 }
 
 resource "azurerm_virtual_machine_extension" "vm_extension_machine" {

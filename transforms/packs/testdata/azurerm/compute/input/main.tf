@@ -36,6 +36,12 @@ resource "azurerm_linux_virtual_machine_scale_set" "scale_set_disk_mbps" {
   }
 }
 
+resource "azurerm_managed_disk" "disk_encryption_settings" {
+  encryption_settings {
+    enabled = false
+  }
+}
+
 resource "azurerm_managed_disk" "managed_disk_zones" {
   zones = ["1"]
 }

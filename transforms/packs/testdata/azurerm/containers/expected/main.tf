@@ -1,3 +1,9 @@
+variable "key_id" {}
+
+variable "monitored" {}
+
+variable "workspace_id" {}
+
 variable "zone_id" {}
 
 resource "azurerm_kubernetes_cluster" "aks_auto_scaling" {
@@ -161,16 +167,56 @@ resource "azurerm_kubernetes_cluster" "aks_agent_pool_profile" {
   }
 }
 
+resource "azurerm_kubernetes_cluster" "aks_addon_profile" {
+  name = "main"
+
+  azure_policy_enabled = true
+
+  # Operations reads these logs.
+  dynamic "oms_agent" {
+    for_each = var.monitored ? [1] : []
+
+    content {
+      log_analytics_workspace_id = var.workspace_id
+    }
+  }
+}
+
+resource "azurerm_kubernetes_cluster" "aks_rbac" {
+
+  role_based_access_control_enabled = true
+
+  azure_active_directory_role_based_access_control {
+    azure_rbac_enabled = true
+  }
+}
+
+resource "azurerm_container_registry" "container_registry_retention" {
+  retention_policy_in_days = 30
+}
+
+resource "azurerm_container_registry" "container_registry_encryption" {
+  encryption {
+    key_vault_key_id = var.key_id
+  }
+}
+
+resource "azurerm_container_app" "container_app_probe_grace" {
+  template {
+    container {
+      liveness_probe {
+      }
+      startup_probe {
+      }
+    }
+  }
+}
+
 resource "azurerm_kubernetes_fleet_manager" "kubernetes_fleet_manager_hub_profile" {
 }
 
 resource "azurerm_container_registry" "container_registry_trust_policy" {
   trust_policy_enabled = true
-}
-
-resource "azurerm_container_registry" "container_registry_retention_policy" {
-  retention_policy {
-  }
 }
 
 resource "azurerm_container_registry" "container_registry_georeplication_locations" {

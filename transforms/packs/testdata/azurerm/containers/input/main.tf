@@ -1,3 +1,9 @@
+variable "key_id" {}
+
+variable "monitored" {}
+
+variable "workspace_id" {}
+
 variable "zone_id" {}
 
 resource "azurerm_kubernetes_cluster" "aks_auto_scaling" {
@@ -166,6 +172,63 @@ resource "azurerm_kubernetes_cluster" "aks_agent_pool_profile" {
   }
 }
 
+resource "azurerm_kubernetes_cluster" "aks_addon_profile" {
+  name = "main"
+
+  addon_profile {
+    azure_policy {
+      enabled = true
+    }
+
+    kube_dashboard {
+      enabled = false
+    }
+
+    # Operations reads these logs.
+    oms_agent {
+      enabled                    = var.monitored
+      log_analytics_workspace_id = var.workspace_id
+    }
+  }
+}
+
+resource "azurerm_kubernetes_cluster" "aks_rbac" {
+  role_based_access_control {
+    enabled = true
+
+    azure_active_directory {
+      azure_rbac_enabled = true
+    }
+  }
+}
+
+resource "azurerm_container_registry" "container_registry_retention" {
+  retention_policy {
+    enabled = true
+    days    = 30
+  }
+}
+
+resource "azurerm_container_registry" "container_registry_encryption" {
+  encryption {
+    enabled          = true
+    key_vault_key_id = var.key_id
+  }
+}
+
+resource "azurerm_container_app" "container_app_probe_grace" {
+  template {
+    container {
+      liveness_probe {
+        termination_grace_period_seconds = 30
+      }
+      startup_probe {
+        termination_grace_period_seconds = 30
+      }
+    }
+  }
+}
+
 resource "azurerm_kubernetes_fleet_manager" "kubernetes_fleet_manager_hub_profile" {
   hub_profile {
   }
@@ -174,11 +237,6 @@ resource "azurerm_kubernetes_fleet_manager" "kubernetes_fleet_manager_hub_profil
 resource "azurerm_container_registry" "container_registry_trust_policy" {
   trust_policy {
     enabled = true
-  }
-}
-
-resource "azurerm_container_registry" "container_registry_retention_policy" {
-  retention_policy {
   }
 }
 

@@ -91,6 +91,13 @@ resource "azurerm_postgresql_server" "postgresql_server_ssl_enforcement" {
   ssl_enforcement_enabled = true
 }
 
+resource "azurerm_postgresql_server" "postgresql_storage_profile" {
+
+  storage_mb = 5120
+
+  geo_redundant_backup_enabled = false
+}
+
 resource "azurerm_kusto_cluster" "kusto_cluster_enable_disk_encryption" {
   disk_encryption_enabled = true
 }

@@ -90,6 +90,13 @@ resource "azurerm_postgresql_server" "postgresql_server_ssl_enforcement" {
   ssl_enforcement = "Enabled"
 }
 
+resource "azurerm_postgresql_server" "postgresql_storage_profile" {
+  storage_profile {
+    storage_mb           = 5120
+    geo_redundant_backup = "Disabled"
+  }
+}
+
 resource "azurerm_kusto_cluster" "kusto_cluster_enable_disk_encryption" {
   enable_disk_encryption = true
 }

@@ -1,3 +1,7 @@
+variable "logs" {}
+
+variable "metrics" {}
+
 resource "azurerm_log_analytics_workspace" "main" {}
 
 resource "azurerm_log_analytics_workspace" "log_analytics_local_authentication" {
@@ -29,6 +33,29 @@ resource "azurerm_log_analytics_linked_service" "linked_service_name" {
 
 resource "azurerm_monitor_diagnostic_setting" "diagnostic_retention" {
   enabled_log {
+  }
+}
+
+resource "azurerm_monitor_diagnostic_setting" "diagnostic_log" {
+  enabled_log {
+    category = "AuditEvent"
+  }
+
+  dynamic "enabled_log" {
+    for_each = [for log in var.logs : log if log.on]
+    content {
+      category = enabled_log.value.name
+    }
+  }
+}
+
+resource "azurerm_monitor_diagnostic_setting" "diagnostic_metric" {
+  dynamic "enabled_metric" {
+    for_each = var.metrics ? [1] : []
+
+    content {
+      category = "AllMetrics"
+    }
   }
 }
 

@@ -1,3 +1,7 @@
+variable "logs" {}
+
+variable "metrics" {}
+
 resource "azurerm_log_analytics_workspace" "main" {}
 
 resource "azurerm_log_analytics_workspace" "log_analytics_local_authentication" {
@@ -32,6 +36,37 @@ resource "azurerm_monitor_diagnostic_setting" "diagnostic_retention" {
   enabled_log {
     retention_policy {
     }
+  }
+}
+
+resource "azurerm_monitor_diagnostic_setting" "diagnostic_log" {
+  log {
+    category = "AuditEvent"
+    enabled  = true
+
+    retention_policy {
+      enabled = false
+    }
+  }
+
+  log {
+    category = "Other"
+    enabled  = false
+  }
+
+  dynamic "log" {
+    for_each = var.logs
+    content {
+      category = log.value.name
+      enabled  = log.value.on
+    }
+  }
+}
+
+resource "azurerm_monitor_diagnostic_setting" "diagnostic_metric" {
+  metric {
+    category = "AllMetrics"
+    enabled  = var.metrics
   }
 }
 

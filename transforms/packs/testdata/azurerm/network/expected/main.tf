@@ -54,6 +54,12 @@ resource "azurerm_network_interface_security_group_association" "network_interfa
   network_security_group_id = "example"
 }
 
+resource "azurerm_virtual_network" "virtual_network_subnet_prefix" {
+  subnet {
+    address_prefixes = ["example"]
+  }
+}
+
 resource "azurerm_network_interface" "network_interface_enable_ip_forwarding" {
   ip_forwarding_enabled = true
 }

@@ -42,6 +42,12 @@ resource "azurerm_network_interface" "network_interface_security_group" {
   network_security_group_id = "example"
 }
 
+resource "azurerm_virtual_network" "virtual_network_subnet_prefix" {
+  subnet {
+    address_prefix = "example"
+  }
+}
+
 resource "azurerm_network_interface" "network_interface_enable_ip_forwarding" {
   enable_ip_forwarding = true
 }

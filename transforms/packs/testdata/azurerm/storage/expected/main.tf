@@ -1,4 +1,12 @@
+variable "account_id" {}
+
+variable "account_name" {}
+
 variable "share_url" {}
+
+variable "vault_id" {}
+
+resource "azurerm_key_vault_key" "main" {}
 
 resource "azurerm_storage_account" "main" {}
 
@@ -81,4 +89,75 @@ resource "azurerm_backup_policy_vm" "unsupported_tags" {
 }
 
 resource "azurerm_recovery_services_vault" "recovery_vault_soft_delete" {
+}
+
+resource "azurerm_storage_container" "storage_container_account" {
+  storage_account_id = azurerm_storage_account.main.id
+}
+
+output "storage_container_account_resource_manager_id" {
+  value = azurerm_storage_container.storage_container_account.id
+}
+
+output "storage_container_account_storage_account_name" {
+  value = basename(azurerm_storage_container.storage_container_account.storage_account_id)
+}
+
+resource "azurerm_storage_queue" "storage_queue_account" {
+  storage_account_id = azurerm_storage_account.main.id
+}
+
+output "storage_queue_account_id" {
+  value = azurerm_storage_queue.storage_queue_account.url
+}
+
+output "storage_queue_account_resource_manager_id" {
+  value = azurerm_storage_queue.storage_queue_account.id
+}
+
+resource "azurerm_storage_share" "storage_share_account" {
+  storage_account_id = azurerm_storage_account.main.id
+}
+
+output "storage_share_account" {
+  value = azurerm_storage_share.storage_share_account.url
+}
+
+resource "azurerm_storage_share" "storage_share_scope" {
+  storage_account_name = var.account_name
+}
+
+output "storage_share_scope" {
+  value = azurerm_storage_share.storage_share_scope.rbac_scope_id
+}
+
+data "azurerm_storage_queue" "data_storage_queue_account" {
+  storage_account_id = azurerm_storage_account.main.id
+}
+
+resource "azurerm_storage_container" "storage_resource_manager_id" {
+  storage_account_id = var.account_id
+}
+
+output "storage_resource_manager_id" {
+  value = azurerm_storage_container.storage_resource_manager_id.id
+}
+
+resource "azurerm_storage_account" "storage_queue_properties" {
+}
+
+resource "azurerm_storage_account_queue_properties" "storage_queue_properties" {
+  storage_account_id = azurerm_storage_account.storage_queue_properties.id
+
+  hour_metrics {
+    version = "1.0"
+  }
+}
+
+resource "azurerm_storage_account_customer_managed_key" "storage_latest_key" {
+  key_vault_key_id = azurerm_key_vault_key.main.versionless_id
+}
+
+resource "azurerm_storage_account_customer_managed_key" "storage_pinned_key" {
+  key_vault_key_id = azurerm_key_vault_key.main.id
 }

@@ -1,4 +1,12 @@
+variable "account_id" {}
+
+variable "account_name" {}
+
 variable "share_url" {}
+
+variable "vault_id" {}
+
+resource "azurerm_key_vault_key" "main" {}
 
 resource "azurerm_storage_account" "main" {}
 
@@ -88,4 +96,80 @@ resource "azurerm_backup_policy_vm" "unsupported_tags" {
 
 resource "azurerm_recovery_services_vault" "recovery_vault_soft_delete" {
   soft_delete_enabled = true
+}
+
+resource "azurerm_storage_container" "storage_container_account" {
+  storage_account_name = azurerm_storage_account.main.name
+}
+
+output "storage_container_account_resource_manager_id" {
+  value = azurerm_storage_container.storage_container_account.resource_manager_id
+}
+
+output "storage_container_account_storage_account_name" {
+  value = azurerm_storage_container.storage_container_account.storage_account_name
+}
+
+resource "azurerm_storage_queue" "storage_queue_account" {
+  storage_account_name = azurerm_storage_account.main.name
+}
+
+output "storage_queue_account_id" {
+  value = azurerm_storage_queue.storage_queue_account.id
+}
+
+output "storage_queue_account_resource_manager_id" {
+  value = azurerm_storage_queue.storage_queue_account.resource_manager_id
+}
+
+resource "azurerm_storage_share" "storage_share_account" {
+  storage_account_name = azurerm_storage_account.main.name
+}
+
+output "storage_share_account" {
+  value = azurerm_storage_share.storage_share_account.id
+}
+
+resource "azurerm_storage_share" "storage_share_scope" {
+  storage_account_name = var.account_name
+}
+
+output "storage_share_scope" {
+  value = azurerm_storage_share.storage_share_scope.resource_manager_id
+}
+
+data "azurerm_storage_queue" "data_storage_queue_account" {
+  storage_account_name = azurerm_storage_account.main.name
+}
+
+resource "azurerm_storage_container" "storage_resource_manager_id" {
+  storage_account_id = var.account_id
+}
+
+output "storage_resource_manager_id" {
+  value = azurerm_storage_container.storage_resource_manager_id.resource_manager_id
+}
+
+resource "azurerm_storage_account" "storage_queue_properties" {
+  queue_properties {
+    hour_metrics {
+      enabled = true
+      version = "1.0"
+    }
+    minute_metrics {
+      enabled = false
+      version = "1.0"
+    }
+  }
+}
+
+resource "azurerm_storage_account_customer_managed_key" "storage_latest_key" {
+  key_vault_id = var.vault_id
+  key_name     = azurerm_key_vault_key.main.name
+}
+
+resource "azurerm_storage_account_customer_managed_key" "storage_pinned_key" {
+  key_vault_id = var.vault_id
+  key_name     = azurerm_key_vault_key.main.name
+  key_version  = azurerm_key_vault_key.main.version
 }

@@ -1,0 +1,118 @@
+resource "google_container_cluster" "gke_zone" {
+  location = "europe-west1-b"
+}
+
+resource "google_container_cluster" "gke_region" {
+  location = "europe-west1"
+}
+
+resource "google_container_cluster" "gke_additional_zones" {
+  node_locations = ["example"]
+}
+
+resource "google_container_cluster" "gke_dashboard" {
+  addons_config {
+  }
+}
+
+resource "google_container_cluster" "gke_ip_aliases" {
+  ip_allocation_policy {
+    cluster_secondary_range_name = "pods"
+  }
+}
+
+resource "google_container_cluster" "gke_create_subnetwork" {
+  ip_allocation_policy {
+    create_subnetwork    = "example"
+    subnetwork_name      = "example"
+    node_ipv4_cidr_block = "example"
+  }
+}
+
+resource "google_container_cluster" "gke_basic_authentication" {
+  master_auth {
+    client_certificate_config {
+      issue_client_certificate = false
+    }
+  }
+}
+
+resource "google_container_cluster" "gke_master_auth" {
+  master_auth {
+    username = ""
+    password = ""
+  }
+}
+
+resource "google_container_cluster" "gke_node_metadata" {
+  node_config {
+    workload_metadata_config {
+      mode = "GKE_METADATA"
+    }
+  }
+  node_pool {
+    node_config {
+      workload_metadata_config {
+        mode = "GKE_METADATA"
+      }
+    }
+  }
+}
+
+resource "google_container_node_pool" "gke_pool_node_metadata" {
+  node_config {
+    workload_metadata_config {
+      mode = "GCE_METADATA"
+    }
+  }
+}
+
+resource "google_container_cluster" "gke_workload_pool" {
+  workload_identity_config {
+    workload_pool = "example"
+  }
+}
+
+resource "google_container_cluster" "gke_enable_binary_authorization" {
+  binary_authorization {
+    evaluation_mode = "PROJECT_SINGLETON_POLICY_ENFORCE"
+  }
+}
+
+resource "google_container_cluster" "gke_binary_authorization" {
+  binary_authorization {
+    evaluation_mode = "DISABLED"
+  }
+}
+
+resource "google_container_cluster" "gke_relay" {
+  monitoring_config {
+    advanced_datapath_observability_config {
+      enable_relay = true
+    }
+  }
+}
+
+resource "google_container_cluster" "gke_enterprise_tier" {
+}
+
+resource "google_container_cluster" "gke_instance_group_urls" {}
+
+output "gke_instance_group_urls" {
+  value = google_container_cluster.gke_instance_group_urls.instance_group_urls
+}
+
+resource "google_container_cluster" "gke_private_cluster" {
+  private_cluster        = "example"
+  master_ipv4_cidr_block = "example"
+}
+
+resource "google_gke_hub_membership" "gke_hub_membership_description" {
+}
+
+resource "google_gke_hub_feature_membership" "gke_hub_feature_membership_binauthz" {
+  configmanagement {
+    binauthz {
+    }
+  }
+}

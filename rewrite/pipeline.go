@@ -51,6 +51,7 @@ type run struct {
 	reasons         map[string]string // why each file is frozen
 	order           []string          // the transform of each applied fix
 	applied         map[itemKey][]int // by finding, its places in that order
+	first           int               // the transform at which the next pass begins
 	result          Result
 }
 
@@ -89,7 +90,8 @@ func (p Pipeline) Run(m *module.Module) Result {
 	return r.result
 }
 
-// pass reports whether it changed anything.
+// pass reports whether another must follow. After a rule's fix the next goes on at that rule,
+// since there may be hundreds before it. The last pass is always a whole one.
 func (r *run) pass() bool {
 	var left []Item
 	var notices diag.List
@@ -97,8 +99,10 @@ func (r *run) pass() bool {
 	for i, view := range r.current.Views() {
 		passes = append(passes, &Pass{Set: r.Analyses.Analyse(view), Options: r.Options, run: r, view: i})
 	}
-	for _, t := range r.Transforms {
-		if t.EditsScripts {
+	first := r.first
+	r.first = 0
+	for i, t := range r.Transforms {
+		if t.EditsScripts || i < first {
 			continue
 		}
 		findings := r.findInViews(t, passes)
@@ -117,9 +121,15 @@ func (r *run) pass() bool {
 			}
 		}
 		if content := batch.Apply(r.histories); len(content) > 0 {
+			if t.Rule != nil {
+				r.first = i
+			}
 			r.advance(content)
 			return len(r.result.Problems) == 0
 		}
+	}
+	if first > 0 {
+		return true
 	}
 	r.result.Items = append(r.result.Items, left...)
 	r.result.Warnings, r.result.HasNotice = notices, notices != nil

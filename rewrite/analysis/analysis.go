@@ -18,7 +18,8 @@ import (
 type Shared struct {
 	Deployments *deployment.Index
 
-	graph memo.Value[*flow.Graph]
+	graph      memo.Value[*flow.Graph]
+	rejectedIn memo.Map[*module.Module, []Rejected]
 	// The answers of the folds that go far into other modules.
 	secrets, unknowns, late, hasty, numbers, waits, volatile, volatileWithReads sync.Map
 	withData, withRemote, waiting, rejected, doubtful                           deployment.CallerSearch

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/internal/memo"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -87,20 +86,25 @@ func (r Rejected) String() string {
 
 // OldSyntax finds the code that no current engine loads.
 type OldSyntax struct {
-	set *Set
-	own memo.Value[[]Rejected]
+	set         *Set
+	own, around memo.Value[[]Rejected]
 }
 
 // Rejected returns all such code in the module.
 func (o *OldSyntax) Rejected() []Rejected {
-	return o.own.Get(func() []Rejected { return o.rejectedIn(o.set.Flow.Scope) })
+	return o.own.Get(o.rejected)
 }
 
 // RejectedIn is Rejected for another module.
-func (o *OldSyntax) RejectedIn(m *module.Module) []Rejected { return o.rejectedIn(o.set.Flow.In(m)) }
+func (o *OldSyntax) RejectedIn(m *module.Module) []Rejected {
+	shared := o.set.shared
+	return shared.rejectedIn.Get(m, func() []Rejected { return shared.Analyse(m).OldSyntax.Rejected() })
+}
 
 // RejectedAround returns such code in the other local modules that are loaded together with this one.
-func (o *OldSyntax) RejectedAround() (found []Rejected) {
+func (o *OldSyntax) RejectedAround() []Rejected { return o.around.Get(o.rejectedAround) }
+
+func (o *OldSyntax) rejectedAround() (found []Rejected) {
 	// A module that rules out the old engines itself loses nothing by another's floor.
 	isRejected := func(m *module.Module) bool { return !m.Requires(QuotedType.RejectedFrom()) && o.RejectedIn(m) != nil }
 	for _, member := range o.set.Deployments.SearchMembers(&o.set.shared.rejected, o.set.Module.Dir, isRejected) {
@@ -128,9 +132,9 @@ func (o *OldSyntax) Doubtful() (found []Rejected) {
 	return found
 }
 
-// rejectedIn spares the searches that must scan every block, where a module asks for an engine that never loaded such code.
-func (o *OldSyntax) rejectedIn(in *flow.Scope) []Rejected {
-	m := in.Module
+// rejected spares the searches that must scan every block, where a module asks for an engine that never loaded such code.
+func (o *OldSyntax) rejected() []Rejected {
+	in, m := o.set.Flow.Scope, o.set.Module
 	found := slices.Concat(quotedTypes(m), collectionCalls(m), oldEntries(m), oldProvisioners(m), oldNames(m), duplicates(m))
 	if !m.Requires("0.12") {
 		found = append(found, mistakenForms(m)...)

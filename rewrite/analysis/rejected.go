@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strconv"
@@ -150,8 +151,15 @@ func mistakenForms(m *module.Module) (found []Rejected) {
 	return found
 }
 
-// opener matches a line that opens a nested block or a literal object.
-var opener = regexp.MustCompile(`(?m)^[ \t]+(\w+)[ \t]*(=?)[ \t]*\{`)
+// opened returns the name with which an indented line opens a nested block or a literal object, or "".
+func opened(line []byte) (name string, isObject bool) {
+	before, _, opens := bytes.Cut(line, []byte("{"))
+	if !opens || line[0] != ' ' && line[0] != '\t' {
+		return "", false
+	}
+	before, isObject = bytes.CutSuffix(bytes.TrimSpace(before), []byte("="))
+	return string(bytes.TrimSpace(before)), isObject
+}
 
 // mayMistakeForms spares the parse of a block in which each name is opened in a form that the schema has for it.
 func mayMistakeForms(s *syntax.Section) bool {
@@ -159,9 +167,13 @@ func mayMistakeForms(s *syntax.Section) bool {
 	if known[0] == nil {
 		return false
 	}
-	for _, match := range opener.FindAllSubmatch(s.Text(), -1) {
+	for line := range bytes.Lines(s.Text()) {
+		name, isObject := opened(line)
+		if name == "" {
+			continue
+		}
 		for _, described := range known {
-			inner, isObject := described.Attribute(string(match[1])), len(match[2]) > 0
+			inner := described.Attribute(name)
 			if isObject && inner.IsBlock || !isObject && inner.Kind == schema.Map {
 				return true
 			}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	version "github.com/hashicorp/go-version"
+
+	"github.com/tfmend/tfmend/rewrite/internal/memo"
 )
 
 // term is one comma-separated part of a constraint.
@@ -23,6 +25,9 @@ func parse(text string) (term, bool) {
 	v, err := version.NewVersion(written)
 	return term{strings.TrimSpace(strings.TrimSuffix(text, written)), written, v}, err == nil
 }
+
+// required keeps the answers of Requires: a run asks about a few texts very often, and the library parses slowly.
+var required memo.Map[[2]string, bool]
 
 func (t term) isFloor() bool { return slices.Contains([]string{">=", ">", "~>", "=", ""}, t.operator) }
 
@@ -101,9 +106,11 @@ func Rejects(text, release string) bool {
 
 // Requires reports whether the constraint already rules out everything below floor.
 func Requires(text, floor string) bool {
-	return slices.ContainsFunc(strings.Split(text, ","), func(part string) bool {
-		t, ok := parse(part)
-		return ok && t.isFloor() && !t.below(floor)
+	return required.Get([2]string{text, floor}, func() bool {
+		return slices.ContainsFunc(strings.Split(text, ","), func(part string) bool {
+			t, ok := parse(part)
+			return ok && t.isFloor() && !t.below(floor)
+		})
 	})
 }
 

@@ -106,8 +106,10 @@ func (r *run) pass() bool {
 			continue
 		}
 		findings := r.findInViews(t, passes)
-		r.fail(r.faults(findings)...)
-		if len(r.result.Problems) > 0 {
+		if len(findings) == 0 {
+			continue
+		}
+		if r.fail(r.faults(findings)...); len(r.result.Problems) > 0 {
 			return false
 		}
 		batch := edit.NewBatch(func(path string) *syntax.File { return r.current.File(path).File })
@@ -131,6 +133,7 @@ func (r *run) pass() bool {
 	if first > 0 {
 		return true
 	}
+	r.fail(r.faults(nil)...)
 	r.result.Items = append(r.result.Items, left...)
 	r.result.Warnings, r.result.HasNotice = notices, notices != nil
 	return false

@@ -39,11 +39,11 @@ type Set struct {
 	Timing      *Timing
 	OldSyntax   *OldSyntax
 
-	shared                   *Shared
-	ephemeral                flow.Fold[flow.Value, addr.Address]
-	holds, deprecated, nulls flow.Fold[flow.Value, bool]
-	unknowns                 flow.Fold[flow.Value, syntax.Expr]
-	numbers                  flow.Fold[flow.Value, syntax.Expr]
+	shared                            *Shared
+	ephemeral                         flow.Fold[flow.Value, addr.Address]
+	holds, deprecated, nulls, empties flow.Fold[flow.Value, bool]
+	unknowns                          flow.Fold[flow.Value, syntax.Expr]
+	numbers                           flow.Fold[flow.Value, syntax.Expr]
 }
 
 // Analyse returns the analyses of a module, with nothing computed yet.
@@ -61,6 +61,7 @@ func (shared *Shared) Analyse(m *module.Module) *Set {
 	s.deprecated = foldOf(s, s.deprecatedRule, nil)
 	s.ephemeral = foldOf(s, s.ephemeralRule, nil)
 	s.nulls = foldOf(s, s.nullRule, nil)
+	s.empties = foldOf(s, s.emptyRule, nil)
 	s.holds = foldOf(s, s.holdsRule, nil)
 	s.unknowns = foldOf(s, s.unknownRule, &shared.unknowns)
 	s.numbers = foldOf(s, s.numberRule, &shared.numbers)

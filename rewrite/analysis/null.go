@@ -40,3 +40,24 @@ func isOptional(declared syntax.Expr, path flow.Path) bool {
 	}
 	return false
 }
+
+// MayBeEmptyString reports whether the code shows a way for a value to be "": one that is written somewhere behind it, or a default.
+func (s *Set) MayBeEmptyString(e syntax.Expr) bool { return s.empties.Of(s.Flow.Value(e)) }
+
+func (s *Set) emptyRule(v flow.Value) bool {
+	switch source := v.Source(); {
+	case IsEmptyString(v.Expr):
+		return true
+	case source.Kind == flow.Variable:
+		fallback := flow.Value{Expr: source.Decl.Get("default"), Scope: source.Scope, Path: source.Rest}
+		return first(&s.empties, slices.DeleteFunc(append(source.Parts(), fallback), func(part flow.Value) bool { return !part.Exists() }))
+	default:
+		return (source.Kind == flow.Passed || source.Kind == flow.Output) && first(&s.empties, source.Parts())
+	}
+}
+
+// IsEmptyString reports whether an expression is the literal "".
+func IsEmptyString(e syntax.Expr) bool {
+	text, isText := e.StringLiteral()
+	return isText && text == ""
+}

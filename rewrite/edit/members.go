@@ -85,6 +85,9 @@ func Inside(f *syntax.File, name string, isBlock bool, settings ...Setting) Sett
 	for _, s := range settings {
 		parts = append(parts, s.spelled(f))
 	}
+	if parts == nil {
+		return Setting{Name: name, Text: "{}", IsBlock: isBlock && !f.IsJSON()}
+	}
 	if f.IsJSON() {
 		return Setting{Name: name, Text: "{ " + strings.Join(parts, ", ") + " }"}
 	}
@@ -203,6 +206,21 @@ func AddMember(in syntax.Body, s Setting) Edit {
 		return addLines(b, lines, len(members) > 0 && (s.IsBlock || leading == 0))
 	}
 	return insert(f, afterLine(f.Src, afterInlineComments(f.Src, members[leading-1].Range.End.Byte)), lines)
+}
+
+// AddBlocks puts blocks at the end of a native body, and takes away the member that they replace.
+func AddBlocks(old syntax.Member, blocks []Setting) []Edit {
+	f, b := old.In.File(), old.In.Block
+	var parts []string
+	for _, s := range blocks {
+		parts = append(parts, s.spelled(f))
+	}
+	margin := indentAt(f.Src, b.Range.Start.Byte)
+	lines := laidOut(strings.Join(parts, "\n"), margin+indentUnit(b), indentUnit(b))
+	if !startsLine(f.Src, old.Range.Start.Byte) {
+		return []Edit{Replace(b.Body, "{\n"+lines+margin+"}")}
+	}
+	return []Edit{RemoveMember(old), addLines(b, lines, len(old.In.Members()) > 1)}
 }
 
 func jsonOfBody(in syntax.Body) *syntax.JSON {

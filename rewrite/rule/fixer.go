@@ -53,7 +53,8 @@ func (x *fixer) apply(step Step, p *rewrite.Pass, f *rewrite.Finding) {
 		x.retyped = retype.destination(p, d)
 	}
 	step.Operation.Apply(setting.Subject{Decl: d, Pass: p, Finding: f})
-	x.made = f.Creates[len(before.Creates):]
+	extract, _ := step.Operation.(setting.Extract)
+	x.made = slices.DeleteFunc(slices.Clone(f.Creates[len(before.Creates):]), func(made addr.Address) bool { return made.Type != extract.Type })
 	if len(f.Edits) > len(before.Edits) {
 		x.titles = append(x.titles, step.Title)
 	} else if f.Grade != rewrite.GradeManual {

@@ -92,7 +92,7 @@ func isSet(d *module.Decl, path setting.Path) bool {
 }
 
 func (r *Rule) holdsFor(d *module.Decl) bool {
-	return !slices.ContainsFunc(r.Where, func(c Condition) bool { return !c.holdsFor(d) }) &&
+	return allHold(r.Where, d) && (r.Unless == nil || !allHold(r.Unless, d)) &&
 		!slices.ContainsFunc(r.Has, func(path setting.Path) bool { return !isSet(d, path) })
 }
 
@@ -107,6 +107,10 @@ func (c Condition) holdsFor(d *module.Decl) bool {
 	value, isLiteral := written[len(written)-1].Value.Literal() // an override comes last
 	text, hasText := textOf(value)
 	return isLiteral && hasText && c.Glob.matches(text)
+}
+
+func allHold(conditions []Condition, d *module.Decl) bool {
+	return !slices.ContainsFunc(conditions, func(c Condition) bool { return !c.holdsFor(d) })
 }
 
 // textOf spells a string, a number or a bool.

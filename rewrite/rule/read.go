@@ -90,7 +90,7 @@ func (r *reader) rule(b *syntax.Block) *Rule {
 	default:
 		rule.Name = b.Labels[0]
 	}
-	r.allowOnly(b, []string{"match", "where", "has", "provider", "needs", "message", "grade"}, stepKinds)
+	r.allowOnly(b, []string{"match", "where", "unless", "has", "provider", "needs", "message", "grade"}, stepKinds)
 	r.require(b, "match", "message")
 	rule.Message = strings.Join(strings.Fields(r.text(b.Get("message"))), " ")
 	if rule.Message == "" && b.Arg("message") != nil && r.mistakes == nil {
@@ -100,6 +100,7 @@ func (r *reader) rule(b *syntax.Block) *Rule {
 		rule.Grade = rewrite.Grade(r.oneOf(grade, "safe", "review", "manual"))
 	}
 	rule.Where, rule.Needs = r.conditions(b.Get("where")), r.needs(b.Get("needs"))
+	rule.Unless = r.conditions(b.Get("unless"))
 	for _, path := range r.oneOrMore(b.Get("has")) {
 		rule.Has = append(rule.Has, r.path(r.text(path), path.Range()))
 	}
@@ -215,7 +216,7 @@ func (r *reader) conditions(e syntax.Expr) (conditions []Condition) {
 		value, _ := item.Value.Literal()
 		text, isText := textOf(value)
 		if !isText && !item.Value.IsNull() {
-			r.fail(item.Value.Range(), "In where, %s must be a quoted glob, a number, true, false or null.", item.Name)
+			r.fail(item.Value.Range(), "In %s, %s must be a quoted glob, a number, true, false or null.", e.Arg.Name, item.Name)
 		}
 		conditions = append(conditions, Condition{r.path(item.Name, item.Key.Range()), newGlob(text), item.Value.IsNull()})
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	innerKinds = []string{"rename", "set", "default", "remove", "to_argument", "to_presence", "flatten"}
+	innerKinds = []string{"rename", "set", "default", "remove", "to_argument", "to_presence", "to_block", "flatten", "refuse"}
 	stepKinds  = append(slices.Clip(innerKinds), "extract", "retype")
 )
 
@@ -40,13 +40,24 @@ func (r *reader) step(b *syntax.Block, path setting.Path) Step {
 		rename := r.rename(b, path)
 		step.Operation, step.Title = rename, "renames "+name+" to "+rename.To.String()
 	case "set", "default":
-		r.allowOnly(b, []string{"value"}, nil)
+		r.allowOnly(b, map[string][]string{"set": {"value", "beside"}, "default": {"value", "beside", "numbered"}}[b.Kind], nil)
 		r.require(b, "value")
 		value := setting.Formula{Expr: b.Get("value")}
 		if !path.IsStatic() {
 			value = r.formula(b.Get("value"), "")
 		}
-		step.Operation, step.Title = setting.Set{Path: path, Value: value, OnlyIfAbsent: b.Kind == "default"}, "sets "+name
+		set := setting.Set{Path: path, Value: value, OnlyIfAbsent: b.Kind == "default", Beside: r.beside(b), Numbered: r.flag(b.Get("numbered"), false)}
+		if _, isText := value.StringLiteral(); set.Numbered && (!isText || len(path) != 2) {
+			r.fail(b.Header, `numbered takes a text as the value of an argument in a nested block, such as "rule.id".`)
+		}
+		step.Operation, step.Title = set, "sets "+name
+	case "to_block":
+		operation := r.toBlock(b, path)
+		step.Operation, step.Title = operation, "writes "+name+" as "+operation.To+" blocks"
+	case "refuse":
+		r.allowOnly(b, []string{"message", "beside", "if_computed"}, nil)
+		r.require(b, "message")
+		step.Operation = setting.Refuse{Path: path, Beside: r.beside(b), IfComputed: r.flag(b.Get("if_computed"), false), Message: r.text(b.Get("message"))}
 	case "remove":
 		r.allowOnly(b, nil, nil)
 		step.Operation, step.Title = setting.Remove{Path: path}, "removes "+name
@@ -97,9 +108,13 @@ func (r *reader) typeName(e syntax.Expr) string {
 }
 
 func (r *reader) rename(b *syntax.Block, path setting.Path) setting.Rename {
-	r.allowOnly(b, []string{"to", "value", "read", "via"}, nil)
+	r.allowOnly(b, []string{"to", "value", "read", "via", "beside"}, nil)
+	if b.Arg("beside") != nil && b.Parent.Kind != "extract" {
+		r.fail(b.Arg("beside").NameRange, "A rename takes beside only inside extract, as a read could not tell which name to use.")
+	}
 	r.require(b, "to")
 	rename := setting.Rename{From: path, Value: r.formula(b.Get("value"), setting.Old), Read: r.formula(b.Get("read"), setting.New)}
+	rename.Beside = r.beside(b)
 	known := len(r.mistakes)
 	if to := r.text(b.Get("to")); b.Arg("to") != nil && len(r.mistakes) == known {
 		// It starts at the same depth as the old name, where a map's key may be any text.
@@ -124,6 +139,23 @@ func (r *reader) rename(b *syntax.Block, path setting.Path) setting.Rename {
 	return rename
 }
 
+func (r *reader) beside(b *syntax.Block) setting.Sibling {
+	return setting.Sibling(r.typeName(b.Get("beside")))
+}
+
+func (r *reader) toBlock(b *syntax.Block, path setting.Path) setting.ToBlock {
+	r.allowOnly(b, []string{"to", "content", "each"}, nil)
+	r.require(b, "to", "content")
+	r.items(b.Get("content"), "{ name = old }")
+	operation := setting.ToBlock{From: path, To: r.typeName(b.Get("to")), Content: r.formula(b.Get("content"), setting.Old), Each: r.flag(b.Get("each"), false)}
+	for _, use := range operation.Content.Uses() {
+		if _, steps := use.Path(); operation.Each && (len(steps) < 2 || steps[1].Name != "key" && steps[1].Name != "value") {
+			r.fail(use.Range(), "With each, write old.key or old.value.")
+		}
+	}
+	return operation
+}
+
 // formula checks the bare names in an expression. Only own may stand for the user's code.
 func (r *reader) formula(e syntax.Expr, own string) setting.Formula {
 	formula := setting.Formula{Expr: e}
@@ -146,19 +178,32 @@ func (r *reader) formula(e syntax.Expr, own string) setting.Formula {
 }
 
 func (r *reader) extract(b *syntax.Block, path setting.Path) setting.Extract {
-	r.allowOnly(b, []string{"to", "link", "copy", "unwrap"}, innerKinds)
+	r.allowOnly(b, []string{"to", "link", "copy", "unwrap", "after"}, append(slices.Clip(innerKinds), "roster"))
 	r.require(b, "to", "link")
 	extract := setting.Extract{Path: path, Type: r.typeName(b.Get("to")), Unwrap: r.flag(b.Get("unwrap"), false)}
-	for _, item := range r.items(b.Get("link"), `{ bucket = "id" }`) {
-		if !hclsyntax.ValidIdentifier(item.Name) {
-			r.fail(item.Key.Range(), "In link, %q must be the name of one argument.", item.Name)
-		}
-		extract.Link = append(extract.Link, setting.Link{Argument: item.Name, Attribute: r.typeName(item.Value)})
+	extract.Link = r.links(b.Get("link"))
+	for _, name := range r.oneOrMore(b.Get("after")) {
+		extract.After = append(extract.After, r.typeName(name))
+	}
+	for _, roster := range b.Nested("roster") {
+		r.allowOnly(roster, []string{"to", "link", "list"}, nil)
+		r.require(roster, "to", "link", "list")
+		extract.Roster = &setting.Roster{Type: r.typeName(roster.Get("to")), Link: r.links(roster.Get("link")), List: r.links(roster.Get("list"))}
 	}
 	for _, name := range r.oneOrMore(b.Get("copy")) {
 		extract.Copy = append(extract.Copy, r.typeName(name))
 	}
 	return extract
+}
+
+func (r *reader) links(e syntax.Expr) (links []setting.Link) {
+	for _, item := range r.items(e, `{ bucket = "id" }`) {
+		if !hclsyntax.ValidIdentifier(item.Name) {
+			r.fail(item.Key.Range(), "In %s, %q must be the name of one argument.", e.Arg.Name, item.Name)
+		}
+		links = append(links, setting.Link{Argument: item.Name, Attribute: r.typeName(item.Value)})
+	}
+	return links
 }
 
 func (r *reader) retype(b *syntax.Block) Step {

@@ -22,7 +22,7 @@ type Rule struct {
 	Name, Message string
 	Grade         rewrite.Grade // the best that a finding can get
 	Match         []Pattern
-	Where         []Condition
+	Where, Unless []Condition
 	Has           []setting.Path    // the settings that a block must write
 	Providers     []module.Provider // of which a block must be one; none for any
 	Needs         []Need

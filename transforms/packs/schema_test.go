@@ -78,17 +78,25 @@ type checker struct {
 }
 
 func (c checker) steps(steps []rule.Step) {
-	for _, step := range steps {
+	for i, step := range steps {
 		switch op := step.Operation.(type) {
 		case setting.Rename:
 			to := slices.Concat(op.From[:len(op.From)-1], op.To)
-			if !slices.Equal(to, op.From) {
+			if slices.Equal(to, op.From) && c.subject.At(to).IsDeprecated { // it may only take some values away
+				continue
+			}
+			if !slices.Equal(to, op.From) && op.Beside == "" {
 				c.requireOld(op.From)
 			}
 			c.requireNew(to, op.Value.Expr)
 			if old := c.subject.At(op.From); old.IsKnown && !op.Value.Exists() && old.Kind != c.subject.At(to).Kind {
 				c.Errorf("%s.%s is a %s, and the rule does not convert it", c.subject.name, op.From, old.Kind)
 			}
+		case setting.ToBlock:
+			if op.To != op.From[len(op.From)-1] {
+				c.requireOld(op.From)
+			}
+			c.requireBlock(append(slices.Clone(op.From[:len(op.From)-1]), op.To), op.Content.Expr)
 		case setting.Remove:
 			c.requireOld(op.Path)
 		case setting.ToPresence:
@@ -96,7 +104,14 @@ func (c checker) steps(steps []rule.Step) {
 		case setting.Flatten:
 			c.requireOld(op.Path)
 		case setting.Set:
-			c.requireNew(op.Path, op.Value.Expr)
+			if slices.ContainsFunc(steps[i+1:], func(later rule.Step) bool { return slices.Equal(later.Path, op.Path) }) { // it only prepares that step
+				continue
+			}
+			if c.subject.At(op.Path).IsBlock {
+				c.requireBlock(op.Path, op.Value.Expr)
+			} else {
+				c.requireNew(op.Path, op.Value.Expr)
+			}
 		case setting.ToArgument:
 			if a := c.subject.At(op.Path); !a.IsKnown || a.IsBlock || (a.Kind == schema.List) != (op.Shape == setting.List) {
 				c.Errorf("%s.%s is no argument of that shape", c.subject.name, op.Path)
@@ -110,6 +125,14 @@ func (c checker) steps(steps []rule.Step) {
 				}
 			}
 			made.steps(step.Inner)
+			for _, earlier := range op.After {
+				c.turnedInto(earlier)
+			}
+			if op.Roster != nil {
+				for _, link := range slices.Concat(op.Roster.Link, op.Roster.List) {
+					c.turnedInto(op.Roster.Type).requireNew(setting.Path{link.Argument}, syntax.Expr{})
+				}
+			}
 		case rule.Retype:
 			c.requireOld(nil)
 			c = c.turnedInto(op.To)
@@ -157,6 +180,28 @@ func (c checker) requireNew(path setting.Path, value syntax.Expr) {
 	for _, e := range values {
 		if kind := kindOf(e); kind != "" && kind != a.Kind {
 			c.Errorf("%s.%s is a %s, and gets %s", c.subject.name, path, a.Kind, e.Text())
+		}
+	}
+}
+
+// requireBlock checks a block that a rule writes from an object.
+func (c checker) requireBlock(path setting.Path, content syntax.Expr) {
+	a := c.subject.At(path)
+	if !a.IsBlock || a.IsDeprecated {
+		c.Errorf("%s has no current block %s", c.subject.name, path)
+		return
+	}
+	for _, name := range a.Nested.Required {
+		if !content.Field(name).Exists() {
+			c.Errorf("%s.%s requires %s", c.subject.name, path, name)
+		}
+	}
+	items, _ := content.Object()
+	for _, item := range items {
+		if inner := append(slices.Clone(path), item.Name); c.subject.At(inner).IsBlock {
+			c.requireBlock(inner, item.Value)
+		} else {
+			c.requireNew(inner, item.Value)
 		}
 	}
 }

@@ -21,6 +21,8 @@ type Extract struct {
 	Copy []string // the arguments that the new resource gets too, where the old one sets them
 	// Unwrap makes the content of a block the new resource's own. Each block then gives one resource.
 	Unwrap bool
+	After  []string // the types of the subject's other resources that the new one waits for
+	Roster *Roster
 }
 
 // Link is an argument of the new resource that reads an attribute of the old one.
@@ -33,13 +35,14 @@ func (x Extract) Apply(s Subject) {
 		return
 	}
 	s.Finding.Edit(edit.RemoveMembers(written)...)
-	if written[0].Value.IsNull() {
+	if isUnset(written[0].Value) {
 		return
 	}
 	groups := [][]syntax.Member{written}
 	if x.Unwrap {
 		groups = slices.Collect(slices.Chunk(written, 1))
 	}
+	known := len(s.Finding.Creates)
 	for _, members := range groups {
 		address := refactor.FreeAddress(s.Pass, s.Address, x.Type)
 		for n := 2; slices.Contains(s.Finding.Creates, address) || s.Pass.Deployments.IsTaken(s.Pass.Module, address); n++ {
@@ -47,6 +50,11 @@ func (x Extract) Apply(s Subject) {
 		}
 		x.write(s, address, members)
 		s.Finding.Creates = append(s.Finding.Creates, address)
+	}
+	made := s.Finding.Creates[known:]
+	x.handOver(s, made[0], len(made) == 1 && s.presenceOf(written) == "")
+	if x.Roster != nil {
+		x.Roster.write(s, written, made)
 	}
 	refactor.CheckNewResource(s.Pass, s.Finding, x.Type)
 	for _, read := range s.reads(x.Path) {
@@ -61,7 +69,7 @@ func (x Extract) Apply(s Subject) {
 func (x Extract) isPossible(s Subject, written []syntax.Member) bool {
 	name, first := x.Path.String(), written[0]
 	ignored, watched := s.entries(x.Path)
-	switch twin := x.twin(s); {
+	switch twin := x.linked(s, x.Type); {
 	case !s.Address.IsResource():
 		s.manual(first.NameRange, "only the setting of a managed resource can become a resource; narrow the rule's match")
 	case slices.ContainsFunc(s.All[1:], func(b *syntax.Block) bool {
@@ -97,9 +105,9 @@ func isInDynamic(m syntax.Member) bool {
 	return false
 }
 
-// twin returns a resource of the new type that is linked to the subject already, or nil.
-func (x Extract) twin(s Subject) *module.Decl {
-	for _, other := range s.Pass.Module.Resources(x.Type) {
+// linked returns a resource of some type that is linked to the subject already, or nil.
+func (x Extract) linked(s Subject, resourceType string) *module.Decl {
+	for _, other := range s.Pass.Module.Resources(resourceType) {
 		if slices.ContainsFunc(x.Link, func(link Link) bool {
 			value := other.Get(link.Argument)
 			return value.Exists() && s.Pass.Flow.OriginOf(value).Address == s.Address
@@ -110,27 +118,23 @@ func (x Extract) twin(s Subject) *module.Decl {
 	return nil
 }
 
-// write adds one resource, which takes some members.
-func (x Extract) write(s Subject, address addr.Address, members []syntax.Member) {
+// leading returns what a new resource starts with: its meta-arguments, its links and its copies.
+func (x Extract) leading(s Subject, address addr.Address, members []syntax.Member) (settings []edit.Setting) {
 	f, own := s.File, syntax.Body{Block: s.Block}
-	var settings []edit.Setting
 	if repetition, isRepeated := s.repetitionFor(members); isRepeated {
 		settings = append(settings, repetition)
 	}
 	copied := func(names ...string) {
 		for _, name := range names {
 			for _, m := range own.Named(name) {
-				settings = append(settings, edit.Setting{Name: name, Text: edit.Taken(m).Text, IsBlock: m.Block != nil})
+				settings = append(settings, edit.Setting{Name: name, Text: edit.Taken(m).Text, IsBlock: m.Block != nil, IsDynamic: m.IsDynamic})
 			}
 		}
 	}
 	if address.Provider() == s.Address.Provider() {
 		copied("provider")
 	}
-	meta, instance := len(settings), s.Address.String()
-	if repetition := s.Repetition(); repetition != nil {
-		instance += map[string]string{"count": "[count.index]", "for_each": "[each.key]"}[repetition.Name]
-	}
+	meta, instance := len(settings), s.instanceOf(s.Address)
 	for _, link := range x.Link {
 		settings = append(settings, edit.NewArgument(f, link.Argument, instance+"."+link.Attribute, false))
 	}
@@ -138,7 +142,19 @@ func (x Extract) write(s Subject, address addr.Address, members []syntax.Member)
 	if meta > 0 && meta < len(settings) {
 		settings[meta].Above = "\n"
 	}
+	return settings
+}
+
+// write adds one resource, which takes some members.
+func (x Extract) write(s Subject, address addr.Address, members []syntax.Member) {
+	f, settings := s.File, x.leading(s, address, members)
 	var above, lines string
+	if at := slices.IndexFunc(settings, func(setting edit.Setting) bool { return setting.IsBlock }); at >= 0 {
+		for _, setting := range settings[at:] { // copied blocks go below the arguments
+			lines += "\n" + setting.Lines()
+		}
+		settings = settings[:at]
+	}
 	for i, m := range members {
 		content := s.contentOf(m, x.Unwrap || len(members) == 1 && s.schema().At(x.Path).IsSingle)
 		if i == 0 && len(members) == 1 {
@@ -160,6 +176,13 @@ func (x Extract) write(s Subject, address addr.Address, members []syntax.Member)
 	}
 	if strings.TrimSpace(lines) == "" {
 		lines = ""
+	}
+	for _, waits := range x.dependsOn(s) {
+		if f.IsJSON() {
+			settings = append(settings, waits)
+		} else {
+			lines += "\n" + waits.Lines()
+		}
 	}
 	s.Finding.Edit(edit.ResourceAfter(s.lastCompanion(), []string{address.Type, address.Name}, above, settings, lines))
 }

@@ -2,6 +2,7 @@ package setting
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/schema"
@@ -23,6 +24,10 @@ func (s Subject) requireFit(body syntax.Body, wanted *schema.Block, at Path) {
 		case at == nil && module.IsMetaArgument(m.Name), m.Name == "//":
 		case !a.IsKnown, a.IsReadOnly, a.IsBlock && m.Block == nil && !body.File().IsJSON(), m.Block != nil && a.Nested == nil:
 			s.manual(s.Finding.At, s.Address.Type+" has no place for "+path.String()+"; write that resource by hand")
+		case a.IsDeprecated:
+			s.manual(s.Finding.At, s.Address.Type+" deprecates "+path.String()+" too; write that resource by hand")
+		case at != nil && m.Value.Exists() && slices.Contains(wanted.Required, m.Name) && s.Pass.MayBeNull(m.Value) && !isGuarded(m):
+			s.manual(s.Finding.At, s.Address.Type+" requires "+path.String()+", which may be null here; give it a value, and run again")
 		case a.IsBlock:
 			for _, inner := range m.Bodies() {
 				s.requireFit(inner, a.Nested, path)
@@ -34,4 +39,20 @@ func (s Subject) requireFit(body syntax.Body, wanted *schema.Block, at Path) {
 			s.manual(s.Finding.At, s.Address.Type+" requires "+append(at[:len(at):len(at)], name).String()+", which is not set here; set it, and run again")
 		}
 	}
+}
+
+// isGuarded reports whether the count or for_each of a block around an argument names its value, as a test for null does.
+func isGuarded(m syntax.Member) bool {
+	value := m.Value
+	if test, _, _ := value.Conditional(); test.Exists() {
+		value = test
+	}
+	for b := m.Enclosing(); b != nil; b = b.Parent {
+		for _, name := range []string{"count", "for_each"} {
+			if guard := b.Get(name); guard.Exists() && strings.Contains(guard.Text(), value.Text()) {
+				return true
+			}
+		}
+	}
+	return false
 }

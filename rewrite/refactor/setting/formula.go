@@ -98,6 +98,10 @@ func filled(e syntax.Expr, bind binder) operand {
 				return operand{code: edit.LiteralCode(cty.BoolVal(n.Op == hclsyntax.OpNotEqual)), isLiteral: true}
 			}
 		}
+	case *hclsyntax.FunctionCallExpr:
+		if value, isKnown := shortened(e, bind); isKnown {
+			return value
+		}
 	case *hclsyntax.UnaryOpExpr:
 		if inner := filled(e.At(n.Val), bind); n.Op == hclsyntax.OpLogicalNot && !inner.isLiteral {
 			return operand{code: negated(inner.code)}
@@ -112,6 +116,45 @@ func filled(e syntax.Expr, bind binder) operand {
 		}
 	}
 	return operand{code: workedOut(edit.CopyExpr(e, edits...), isLiteral), isLiteral: isLiteral}
+}
+
+// shortened works out a call whose result the written part of its first argument decides.
+func shortened(call syntax.Expr, bind binder) (_ operand, isKnown bool) {
+	function, args := call.Call()
+	if len(args) == 0 || !slices.Contains([]string{"one", "startswith", "trimprefix"}, function) {
+		return operand{}, false
+	}
+	first := filled(args[0], bind)
+	e := parsed(first.code)
+	if elements, _ := e.List(); function == "one" && len(elements) == 1 {
+		_, isLiteral := elements[0].Literal()
+		return operand{code: edit.Code(elements[0]), isLiteral: isLiteral}, true
+	}
+	prefix, _ := args[len(args)-1].StringLiteral()
+	start := startOf(e)
+	has := strings.HasPrefix(start, prefix)
+	switch {
+	case function == "one", prefix == "", start == "", !has && !first.isLiteral && strings.HasPrefix(prefix, start):
+		return operand{}, false
+	case function == "startswith":
+		return operand{code: edit.LiteralCode(cty.BoolVal(has)), isLiteral: true}, true
+	case !has:
+		return first, true
+	}
+	rest, isSpelledSo := strings.CutPrefix(first.code, `"`+prefix)
+	if first.code = `"` + rest; isSpelledSo && parsed(first.code).IsWrapped() {
+		first.code = edit.Code(parsed(first.code).Inner())
+	}
+	return first, isSpelledSo
+}
+
+// startOf returns the literal text that a string starts with.
+func startOf(e syntax.Expr) string {
+	if template, isTemplate := e.Inner().Node.(*hclsyntax.TemplateExpr); isTemplate && len(template.Parts) > 0 {
+		e = e.At(template.Parts[0])
+	}
+	text, _ := e.StringLiteral()
+	return text
 }
 
 // pure holds the functions that are worked out over literals.

@@ -19,7 +19,9 @@ const placeholder = "tfmend-placeholder"
 func (r Rename) read(s Subject, read flow.AttributeRead) {
 	old, f := r.From.last(), read.File()
 	refuse := func(reason string) { s.raiseAt(read.Expr, rewrite.GradeManual, reason) }
-	switch {
+	switch known := s.schema().At(r.From); {
+	case r.Value.Exists() && !r.Read.Exists() && known.IsReadOnly && !known.IsDeprecated: // the provider now works it out
+		return
 	case read.IsShared:
 		refuse("this reads " + old + " from " + s.Address.String() + " or from something else, which keeps that name; read each apart, and run again")
 		return

@@ -20,7 +20,8 @@ type Rename struct {
 	Value Formula // the new argument, from Old
 	Read  Formula // what a read becomes, from New
 	// Via is an attribute of another type that the old value must be read from. Old is then that resource.
-	Via Attribute
+	Via    Attribute
+	Beside Sibling
 }
 
 // Attribute is an attribute of a type of resource, or of the data source of the same name.
@@ -28,7 +29,7 @@ type Attribute struct{ Type, Name string }
 
 // Apply adds the edits.
 func (r Rename) Apply(s Subject) {
-	written := Written(s.Decl, r.From)
+	written := slices.DeleteFunc(Written(s.Decl, r.From), func(m syntax.Member) bool { return !r.Beside.isIn(m.In) })
 	if callee := s.Pass.Deployments.Callee(s.Pass.Module, s.Address); callee != nil && written != nil && len(r.From) == 1 &&
 		!module.IsMetaArgument(r.To[0]) && callee.Lookup(addr.Variable(r.To[0])) == nil {
 		s.manual(written[0].NameRange, "the called module has no variable "+r.To[0]+"; rename the variable with `tfmend rename`, which changes its callers too")
@@ -36,6 +37,9 @@ func (r Rename) Apply(s Subject) {
 	for _, m := range written {
 		if taken := m.In.At(r.To); r.To[0] != m.Name && (taken != nil || len(r.From) == 1 && Written(s.Decl, r.To) != nil) {
 			s.manual(m.NameRange, "both "+r.From.last()+" and "+r.To.String()+" are set; keep one of them")
+		}
+		if to := slices.Concat(r.From.parent(), r.To); m.Block != nil && len(m.In.Named(m.Name)) > 1 && s.schema().At(to).IsSingle {
+			s.manual(m.NameRange, "there is more than one "+m.Name+" block, and there can be only one "+r.To.String()+"; write that by hand")
 		}
 		r.member(s, m)
 	}
@@ -106,7 +110,12 @@ func (r Rename) member(s Subject, m syntax.Member) {
 	case m.IsDynamic:
 		edits = renamedIterator(m.Block, name)
 	case r.Value.Exists() && !takesBlock:
-		edits = append(edits, r.converted(s, m.Value))
+		code := r.converted(s, m.Value)
+		if code == "null" && !m.Value.IsNull() {
+			s.Finding.Edit(edit.RemoveMember(m))
+			return
+		}
+		edits = append(edits, edit.SetValue(m.Value, code))
 	}
 	if len(r.To) == 1 && !takesBlock {
 		s.Finding.Edit(append(edits, edit.RenameMember(m, name))...)
@@ -160,14 +169,19 @@ func (r Rename) readsFields() bool {
 	return slices.ContainsFunc(r.Value.Uses(), func(use syntax.Expr) bool { return use.Keyword() == "" }) && r.Via == Attribute{}
 }
 
-func (r Rename) converted(s Subject, value syntax.Expr) edit.Edit {
+func (r Rename) converted(s Subject, value syntax.Expr) string {
 	old := s.operandOf(value)
 	if r.Via != (Attribute{}) && !value.IsNull() {
 		old = r.Via.owner(s, value)
 	}
 	code := r.Value.fill(func([]syntax.Step) (operand, int) { return old, 1 })
 	s.requireDeclared(r.Value)
-	return edit.SetValue(value, code)
+	if function, args := parsed(code).Call(); function == "one" && len(args) == 1 {
+		if elements, _ := args[0].List(); len(elements) > 1 {
+			s.manual(value.Range(), r.To.String()+" takes one value, and there are several here; write it by hand")
+		}
+	}
+	return code
 }
 
 // owner returns the instance that a value is read from.

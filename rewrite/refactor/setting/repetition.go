@@ -51,10 +51,10 @@ func (s Subject) presenceOf(members []syntax.Member) string {
 			decider = m.Block.Get("for_each")
 		}
 		switch test, _, isSwitch := switchOf(decider); {
-		case !decider.Exists(), !m.IsDynamic && !s.Pass.MayBeNull(decider):
+		case !decider.Exists(), !m.IsDynamic && s.hasValue(decider) == "":
 			return ""
 		case !m.IsDynamic:
-			conditions = append(conditions, notNull(decider))
+			conditions = append(conditions, s.hasValue(decider))
 		case isSwitch:
 			conditions = append(conditions, test)
 		default:
@@ -75,15 +75,27 @@ func (s Subject) presenceOf(members []syntax.Member) string {
 	return strings.Join(conditions, " || ")
 }
 
-// notNull gives c for c ? x : null, since x itself may be unknown in a plan.
-func notNull(value syntax.Expr) string {
-	switch test, yes, no := value.Conditional(); {
-	case no.IsNull():
-		return edit.Code(test)
-	case yes.IsNull():
-		return negated(edit.Code(test))
+// hasValue returns the condition under which an argument is set, or "" if it always is. Providers take an empty string for not set.
+// It gives c for c ? x : null, since x itself may be unknown in a plan.
+func (s Subject) hasValue(value syntax.Expr) string {
+	if test, yes, no := value.Conditional(); test.Exists() && isUnset(yes) != isUnset(no) {
+		condition, given := edit.Code(test), yes
+		if isUnset(yes) {
+			condition, given = negated(condition), no
+		}
+		if more := s.hasValue(given); more != "" && !strings.Contains(condition, edit.Code(given)) {
+			return bracketed(condition, or) + " ? " + more + " : false"
+		}
+		return condition
 	}
-	return bracketed(edit.Code(value), comparison) + " != null"
+	var tests []string
+	if s.Pass.MayBeNull(value) {
+		tests = append(tests, bracketed(edit.Code(value), comparison)+" != null")
+	}
+	if s.Pass.MayBeEmptyString(value) {
+		tests = append(tests, bracketed(edit.Code(value), comparison)+` != ""`)
+	}
+	return strings.Join(tests, " && ")
 }
 
 // filtered keeps the instances of a for_each for which a condition holds. For a set too, each.key and each.value stay.
@@ -120,3 +132,5 @@ func cannotFail(condition syntax.Expr) bool {
 	}
 	return true
 }
+
+func isUnset(e syntax.Expr) bool { return e.IsNull() || analysis.IsEmptyString(e) }

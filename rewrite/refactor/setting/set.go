@@ -2,6 +2,7 @@ package setting
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/edit"
@@ -14,6 +15,9 @@ type Set struct {
 	Path         Path
 	Value        Formula
 	OnlyIfAbsent bool
+	Beside       Sibling
+	// Numbered adds the position of the block that gets the value to a text, for names that must differ.
+	Numbered bool
 }
 
 // Apply adds the edits.
@@ -45,16 +49,20 @@ func (set Set) code() string { return filled(set.Value.Expr, nil).code }
 // in works on a body that lies some steps down the path.
 func (set Set) in(s Subject, body syntax.Body, depth int) {
 	members := body.Named(set.Path[depth])
+	isLast := depth+1 == len(set.Path)
+	if isLast && !set.Beside.isIn(body) || !isLast && members == nil && set.Beside != "" {
+		return
+	}
 	if len(members) == 0 {
 		s.add(body, set.Path[:depth:depth], set.Path[depth:len(set.Path)-1], set.setting(s, body.File()))
 	}
-	for _, m := range members {
+	for i, m := range members {
 		switch bodies := m.Bodies(); {
-		case depth+1 == len(set.Path):
+		case isLast:
 			set.replace(s, m)
 		case m.Block != nil, bodies != nil && isWrittenOut(m.Value):
 			for _, inner := range bodies {
-				set.in(s, inner, depth+1)
+				set.numbered(s, m, i, inner).in(s, inner, depth+1)
 			}
 		default:
 			set.merge(s, m, depth+1)
@@ -62,14 +70,33 @@ func (set Set) in(s Subject, body syntax.Body, depth int) {
 	}
 }
 
-// isEmptyBlock reports whether the value is {}, and the provider's schema wants a block.
-func (set Set) isEmptyBlock(s Subject) bool {
-	return set.code() == "{}" && s.schema().At(set.Path).IsBlock
+// numbered returns the step for one of some blocks.
+func (set Set) numbered(s Subject, m syntax.Member, index int, body syntax.Body) Set {
+	text, isText := set.Value.StringLiteral()
+	if !set.Numbered || !isText || body.Named(set.Path.last()) != nil {
+		return set
+	}
+	if m.IsDynamic && (m.Block == nil || !isSwitched(m.Block)) {
+		s.manual(m.NameRange, "each "+m.Name+" now needs its own "+set.Path.last()+"; set one in the dynamic block, and run again")
+	}
+	set.Value = Formula{parsed(edit.Quoted(text + "-" + strconv.Itoa(index+1)))}
+	return set
+}
+
+func isSwitched(dynamic *syntax.Block) bool {
+	_, _, isSwitch := switchOf(dynamic.Get("for_each"))
+	return isSwitch
+}
+
+// isBlock reports whether the value is an object, and the provider's schema wants a block.
+func (set Set) isBlock(s Subject) bool {
+	_, isObject := set.Value.Object()
+	return isObject && s.schema().At(set.Path).IsBlock
 }
 
 func (set Set) setting(s Subject, f *syntax.File) edit.Setting {
-	if set.isEmptyBlock(s) {
-		return edit.Setting{Name: set.Path.last(), Text: "{}", IsBlock: true}
+	if set.isBlock(s) {
+		return s.blockFrom(f, set.Path, set.Value.Expr, nil)
 	}
 	return edit.NewArgument(f, set.Path.last(), set.code(), set.Path.IsStatic())
 }
@@ -85,7 +112,7 @@ func isWrittenOut(e syntax.Expr) bool {
 
 func (set Set) replace(s Subject, m syntax.Member) {
 	switch {
-	case set.OnlyIfAbsent, m.Block != nil && set.isEmptyBlock(s):
+	case set.OnlyIfAbsent, m.Block != nil && set.isBlock(s) && set.code() == "{}":
 	case m.Block != nil:
 		s.manual(m.NameRange, set.Path.String()+" is a block here, and the rule sets an argument; change it by hand")
 	case !set.isValue(m.Value):

@@ -41,7 +41,7 @@ resource "azurerm_managed_disk" "disk_encryption_settings" {
 }
 
 resource "azurerm_managed_disk" "managed_disk_zones" {
-  zone = one(["1"])
+  zone = "1"
 }
 
 output "managed_disk_zones" {

@@ -1,6 +1,7 @@
 resource "aws_s3_bucket" "data" {
   for_each            = var.buckets
   bucket              = each.key
+  acl                 = "private"
   acceleration_status = "Enabled"
   request_payer       = "Requester"
 
@@ -31,5 +32,85 @@ resource "aws_s3_bucket" "data" {
       allowed_methods = ["GET"]
       allowed_origins = [cors_rule.value]
     }
+  }
+}
+
+variable "policy" {
+  default = ""
+}
+
+resource "aws_s3_bucket" "site" {
+  count  = 2
+  region = "eu-west-1"
+  acl    = "public-read"
+  policy = var.policy
+
+  website {
+    index_document = "index.html"
+    error_document = "404.html" # from the build
+  }
+}
+
+resource "aws_s3_bucket_public_access_block" "site" {
+  count  = 2
+  bucket = aws_s3_bucket.site[count.index].id
+}
+
+output "site" {
+  value = [aws_s3_bucket.site[0].website_endpoint, aws_s3_bucket.site[*].website_domain]
+}
+
+resource "aws_s3_bucket" "www" {
+  website {
+    redirect_all_requests_to = "https://${var.domain}"
+  }
+}
+
+resource "aws_s3_bucket" "alias" {
+  website {
+    redirect_all_requests_to = "example.com"
+  }
+}
+
+resource "aws_s3_bucket" "unknown" {
+  website {
+    redirect_all_requests_to = var.target
+  }
+}
+
+resource "aws_s3_bucket" "locked" {
+  object_lock_configuration {
+    object_lock_enabled = "Enabled"
+
+    rule {
+      default_retention {
+        mode = "COMPLIANCE"
+        days = 5
+      }
+    }
+  }
+}
+
+data "aws_canonical_user_id" "current" {}
+
+resource "aws_s3_bucket" "granted" {
+  grant {
+    id          = data.aws_canonical_user_id.current.id
+    type        = "CanonicalUser"
+    permissions = ["FULL_CONTROL"]
+  }
+
+  grant {
+    type        = "Group"
+    uri         = "http://acs.amazonaws.com/groups/s3/LogDelivery"
+    permissions = ["WRITE"]
+  }
+}
+
+resource "aws_s3_bucket" "two_permissions" {
+  grant {
+    type        = "Group"
+    uri         = "http://acs.amazonaws.com/groups/s3/LogDelivery"
+    permissions = ["READ_ACP", "WRITE"]
   }
 }

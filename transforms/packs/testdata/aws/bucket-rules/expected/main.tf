@@ -1,0 +1,184 @@
+variable "abort_days" {
+  default = null
+}
+
+resource "aws_s3_bucket" "logs" {
+}
+
+resource "aws_s3_bucket_versioning" "logs" {
+  bucket = aws_s3_bucket.logs.id
+
+  versioning_configuration {
+    status = "Enabled"
+  }
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "logs" {
+  bucket = aws_s3_bucket.logs.id
+
+  # Old logs are cheap to keep.
+  rule {
+    id     = "cold"
+    status = "Enabled"
+
+    transition {
+      date          = "2030-01-12T00:00:00Z"
+      storage_class = "GLACIER"
+    }
+
+    filter {
+      and {
+        prefix = "log/"
+        tags = {
+          kind = "log"
+        }
+      }
+    }
+  }
+
+  rule {
+    status = var.tidy ? "Enabled" : "Disabled"
+    id     = "rule-2"
+
+    expiration {
+      days = 7
+    }
+
+    filter {
+      prefix = "tmp/"
+    }
+
+    dynamic "abort_incomplete_multipart_upload" {
+      for_each = var.abort_days != null ? [1] : []
+      content {
+        days_after_initiation = var.abort_days
+      }
+    }
+  }
+
+  dynamic "rule" {
+    for_each = var.days > 0 ? [var.days] : []
+    content {
+      status = "Enabled"
+      id     = "rule-3"
+
+      noncurrent_version_transition {
+        noncurrent_days = 30
+        storage_class   = "GLACIER"
+      }
+
+      noncurrent_version_expiration {
+        noncurrent_days = rule.value
+      }
+
+      filter {}
+    }
+  }
+
+  depends_on = [aws_s3_bucket_versioning.logs]
+}
+
+resource "aws_s3_bucket_replication_configuration" "logs" {
+  bucket = aws_s3_bucket.logs.id
+
+  role = var.role
+
+  rule {
+    id     = "tagged"
+    status = "Enabled"
+
+    filter {
+      and {
+        prefix = "log/"
+        tags   = { kind = "log" }
+      }
+    }
+
+    source_selection_criteria {
+      sse_kms_encrypted_objects {
+        status = "Enabled"
+      }
+    }
+
+    destination {
+      bucket  = var.replica
+      account = var.account
+
+      metrics {
+        status = "Enabled"
+
+        event_threshold {
+          minutes = 15
+        }
+      }
+
+      replication_time {
+        status = "Enabled"
+
+        time {
+          minutes = 15
+        }
+      }
+
+      encryption_configuration {
+        replica_kms_key_id = var.key
+      }
+    }
+
+    delete_marker_replication {
+      status = "Disabled"
+    }
+  }
+
+  depends_on = [aws_s3_bucket_versioning.logs]
+}
+
+resource "aws_s3_bucket" "whole" {
+}
+
+resource "aws_s3_bucket_replication_configuration" "whole" {
+  bucket = aws_s3_bucket.whole.id
+
+  role = var.role
+
+  rule {
+    status = "Enabled"
+
+    destination {
+      bucket = var.replica
+    }
+  }
+}
+
+resource "aws_s3_bucket" "prefixed" {
+  replication_configuration {
+    role = var.role
+
+    rules {
+      prefix = "a/"
+      status = "Enabled"
+
+      destination {
+        bucket = var.replica
+      }
+    }
+  }
+}
+
+resource "aws_s3_bucket" "marker" {
+  lifecycle_rule {
+    enabled = true
+
+    expiration {
+      days                         = 7
+      expired_object_delete_marker = true
+    }
+  }
+}
+
+resource "aws_s3_bucket" "any_tags" {
+  lifecycle_rule {
+    enabled = true
+    tags    = var.tags
+  }
+}

@@ -1,5 +1,0 @@
-data "aws_region" "here" {}
-
-output "region" {
-  value = data.aws_region.here.name
-}

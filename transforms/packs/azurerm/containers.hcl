@@ -401,6 +401,19 @@ rule "azurerm-container-registry-virtual-network" {
   remove "network_rule_set.virtual_network" {}
 }
 
+rule "azurerm-container-group-ports" {
+  match   = "azurerm_container_group"
+  needs   = { azurerm = ">= 2.0" }
+  message = "port and protocol are now a ports block"
+  grade   = "safe"
+
+  rename "container.port" { to = "ports.port" }
+  rename "container.protocol" {
+    to    = "ports.protocol"
+    value = upper(old)
+  }
+}
+
 rule "azurerm-container-group-gpu" {
   match   = "azurerm_container_group"
   needs   = { azurerm = ">= 4.0" }

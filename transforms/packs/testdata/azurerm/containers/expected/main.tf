@@ -233,6 +233,16 @@ resource "azurerm_container_registry" "container_registry_virtual_network" {
   }
 }
 
+resource "azurerm_container_group" "container_group_ports" {
+  container {
+    name = "web"
+    ports {
+      port     = 80
+      protocol = "TCP"
+    }
+  }
+}
+
 resource "azurerm_container_group" "container_group_gpu" {
   container {
     gpu {

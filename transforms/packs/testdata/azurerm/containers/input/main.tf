@@ -255,6 +255,14 @@ resource "azurerm_container_registry" "container_registry_virtual_network" {
   }
 }
 
+resource "azurerm_container_group" "container_group_ports" {
+  container {
+    name     = "web"
+    port     = 80
+    protocol = "tcp"
+  }
+}
+
 resource "azurerm_container_group" "container_group_gpu" {
   container {
     gpu {

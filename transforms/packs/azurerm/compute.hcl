@@ -19,8 +19,7 @@ rule "azurerm-vm-agent-platform-updates" {
 rule "azurerm-scale-set-scale-in" {
   match   = ["azurerm_linux_virtual_machine_scale_set", "azurerm_windows_virtual_machine_scale_set"]
   needs   = { azurerm = ">= 3.21" }
-  message = "scale_in_policy is now scale_in.rule"
-  grade   = "safe"
+  message = "scale_in_policy is now scale_in.rule; where it was null, the plan may update the scale set in place"
 
   rename "scale_in_policy" { to = "scale_in.rule" }
 }

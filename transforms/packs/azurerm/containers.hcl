@@ -127,8 +127,7 @@ rule "azurerm-aks-node-upgrade-channel" {
 rule "azurerm-aks-authorized-ranges" {
   match   = "azurerm_kubernetes_cluster"
   needs   = { azurerm = ">= 3.39" }
-  message = "api_server_authorized_ip_ranges is now api_server_access_profile.authorized_ip_ranges"
-  grade   = "safe"
+  message = "api_server_authorized_ip_ranges is now api_server_access_profile.authorized_ip_ranges; where it was null or empty, the plan may update the cluster in place"
 
   rename "api_server_authorized_ip_ranges" { to = "api_server_access_profile.authorized_ip_ranges" }
 }

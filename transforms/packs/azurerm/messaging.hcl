@@ -255,7 +255,10 @@ rule "azurerm-signalr-live-trace" {
   needs   = { azurerm = ">= 3.14" }
   message = "live_trace_enabled is now live_trace.enabled; the block also turns on three kinds of log by default, so the plan may update the service"
 
-  rename "live_trace_enabled" { to = "live_trace.enabled" }
+  rename "live_trace_enabled" {
+    to    = "live_trace.enabled"
+    value = old == null ? false : old
+  }
 }
 
 rule "azurerm-signalr-service-features" {

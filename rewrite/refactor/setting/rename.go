@@ -172,7 +172,7 @@ func (r Rename) readsFields() bool {
 func (r Rename) converted(s Subject, value syntax.Expr) string {
 	old := s.operandOf(value)
 	if r.Via != (Attribute{}) && !value.IsNull() {
-		old = r.Via.owner(s, value)
+		old = r.Via.owner(s, value, r.Value)
 	}
 	code := r.Value.fill(func([]syntax.Step) (operand, int) { return old, 1 })
 	s.requireDeclared(r.Value)
@@ -184,11 +184,16 @@ func (r Rename) converted(s Subject, value syntax.Expr) string {
 	return code
 }
 
-// owner returns the instance that a value is read from.
-func (a Attribute) owner(s Subject, value syntax.Expr) operand {
+// owner returns the instance that a value is read from, which must have what a formula reads.
+func (a Attribute) owner(s Subject, value syntax.Expr, fm Formula) operand {
 	for _, e := range []syntax.Expr{value, s.Pass.Flow.Definition(value)} {
 		ref, isRef := module.PathRef(e)
 		if steps := ref.Attribute(); isRef && ref.Address.Type == a.Type && len(steps) == 1 && steps[0].Name == a.Name {
+			for _, use := range fm.Uses() { // a data source may lack what its resource has
+				if _, read := use.Path(); len(read) > 1 && schema.Of(ref.Address) != nil && !schema.Of(ref.Address).Attribute(read[1].Name).IsKnown {
+					s.manual(value.Range(), ref.Address.String()+" has no "+read[1].Name+", so tfmend cannot tell the new value; write it by hand")
+				}
+			}
 			return operand{code: e.File().Text(hcl.Range{Filename: e.File().Path, Start: ref.Range().Start, End: steps[0].Range.Start})}
 		}
 	}

@@ -130,4 +130,8 @@ func TestVia(t *testing.T) {
 		{Name: "a data source in a local", Input: thing("store_name = local.n") + block("locals", "n = data.acme_store.s.name"), Grades: "safe", Has: "store_id = data.acme_store.s.id"},
 		{Name: "a variable", Input: thing("store_name = var.n"), Grades: "manual", Says: "not the name of"},
 	}, rule(t, "acme_thing", block(`rename "store_name"`, `to = "store_id"`, `via = "acme_store.name"`, "value = old.id")))
+	transformtest.Run(t, cases{
+		{Name: "the schema has it", Input: thing("share = azurerm_storage_share.s.name"), Grades: "safe", Has: "url = azurerm_storage_share.s.url"},
+		{Name: "the data source lacks it", Input: thing("share = data.azurerm_storage_share.s.name"), Grades: "manual", Says: "has no url"},
+	}, rule(t, "acme_thing", block(`rename "share"`, `to = "url"`, `via = "azurerm_storage_share.name"`, "value = old.url")))
 }

@@ -23,7 +23,7 @@ type AttributeRead struct {
 // ReadsOf follows the instances of a block to wherever some attribute, or one inside that, is named. It
 // also returns the values that still hold the attribute where their trail is lost.
 func (f *Flow) ReadsOf(d *module.Decl, names []string) (reads []AttributeRead, lost []Value) {
-	for v := range Walk(f.holders(d, attributePath(d.Address, names)), func(v Value) []Value {
+	for v := range Walk(f.holders(d, names), func(v Value) []Value {
 		next, isLost := v.keepers()
 		if isLost {
 			lost = append(lost, v)
@@ -55,16 +55,18 @@ func attributePath(address addr.Address, names []string) Path {
 }
 
 // holders returns the references to a block, in tests and as self too, that hold or read a part of its instances.
-func (f *Flow) holders(d *module.Decl, path Path) (found []Value) {
+func (f *Flow) holders(d *module.Decl, names []string) (found []Value) {
+	path := attributePath(d.Address, names)
 	add := func(ref module.Ref, path Path) {
 		if !ref.Arg.IsStatic() {
 			found = append(found, Value{Scope: f.Scope}.selected(ref.Expr, path, lastKeys(ref.Expr, len(ref.Rest))...)...)
 		}
 	}
-	for ref := range d.References() {
-		if ref.Address == addr.Self {
-			add(ref, path)
-		}
+	for _, ref := range d.SelfReferences() {
+		add(ref, path)
+	}
+	if !f.Module.MayRead(d.Address, names[0]) {
+		return found
 	}
 	if d.Repetition() != nil {
 		path = path.under(Key{Kind: AnyKey})

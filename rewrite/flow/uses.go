@@ -9,6 +9,13 @@ import (
 
 // Uses returns the references to an address, in the configuration and in the tests, ordered by place.
 func (f *Flow) Uses(address addr.Address) []module.Ref {
+	uses := slices.Concat(f.Module.Uses(address), f.UsesInTests(address))
+	slices.SortStableFunc(uses, module.ByPlace)
+	return uses
+}
+
+// UsesInTests returns those of the tests alone.
+func (f *Flow) UsesInTests(address addr.Address) []module.Ref {
 	word := module.SearchWord(address)
 	if f.testUses == nil {
 		f.testUses = map[string]map[addr.Address][]module.Ref{}
@@ -21,9 +28,7 @@ func (f *Flow) Uses(address addr.Address) []module.Ref {
 			}
 		}
 	}
-	uses := slices.Concat(f.Module.Uses(address), f.testUses[word][address])
-	slices.SortStableFunc(uses, module.ByPlace)
-	return uses
+	return f.testUses[word][address]
 }
 
 // resolveInTest reads a reference in a test file, which may be about another

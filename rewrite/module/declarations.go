@@ -154,3 +154,18 @@ func (d *Decl) Arguments() (args []*syntax.Arg) {
 
 // References yields what the block and its overrides refer to.
 func (d *Decl) References() iter.Seq[Ref] { return BlockReferences(d.All...) }
+
+// SelfReferences returns the references to self in the block and its overrides.
+func (d *Decl) SelfReferences() (found []Ref) {
+	for _, b := range d.All {
+		if start, end := b.File.Span(b.Range); !b.File.IsJSON() && !holds(b.File.Src[start:end], addr.Self.Type) {
+			continue
+		}
+		for ref := range BlockReferences(b) {
+			if ref.Address == addr.Self {
+				found = append(found, ref)
+			}
+		}
+	}
+	return found
+}

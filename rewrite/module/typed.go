@@ -42,6 +42,12 @@ func (m *Module) typesFor(needle syntax.Needle) typeIndex {
 	})
 }
 
+// MayDeclare is the quick test before Find, for a search with a type.
+func (m *Module) MayDeclare(needle syntax.Needle, ofType addr.Address) bool {
+	index := m.typesFor(needle)
+	return index.opaque != nil || index.byType[ofType] != nil
+}
+
 // Search describes resources, data sources or module calls.
 type Search struct {
 	Needle syntax.Needle // that one of the blocks of each holds

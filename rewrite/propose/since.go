@@ -77,7 +77,11 @@ func (r Request) checkSince() error {
 
 // runnable leaves out the transforms that a configuration file turns on and that this request cannot run.
 func (p *Proposer) runnable(chosen []rewrite.Transform) []rewrite.Transform {
-	return slices.DeleteFunc(slices.Clone(chosen), func(t rewrite.Transform) bool { return p.request.whyNotRun(t) != "" })
+	cannotRun := func(t rewrite.Transform) bool { return p.request.whyNotRun(t) != "" }
+	if !slices.ContainsFunc(chosen, cannotRun) {
+		return slices.Clip(chosen)
+	}
+	return slices.DeleteFunc(slices.Clone(chosen), cannotRun)
 }
 
 // passedOver returns a warning for each of those.

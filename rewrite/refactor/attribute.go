@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
@@ -39,10 +38,8 @@ func FindAttribute(p *rewrite.Pass, r *module.Decl, name string, references []mo
 			a.Ignored = append(a.Ignored, Entry{Expr: entry, Steps: steps})
 		}
 	}
-	for ref := range r.References() {
-		if ref.Address == addr.Self {
-			a.Uses = append(a.Uses, p.Flow.Follow(ref, flow.Shape{}, name)...)
-		}
+	for _, ref := range r.SelfReferences() {
+		a.Uses = append(a.Uses, p.Flow.Follow(ref, flow.Shape{}, name)...)
 	}
 	for _, ref := range references {
 		if entry, isWatched := watcher(ref); !isWatched {

@@ -50,6 +50,7 @@ type Pattern struct {
 	Block      string // resource, data, ephemeral, module or provider
 	Type, Name Glob   // a module call and a provider have only a name
 	needle     syntax.Needle
+	exact      addr.Address // the kind and the type, unless that is a glob
 }
 
 var kinds = map[string]addr.Kind{"resource": addr.KindResource, "data": addr.KindData, "ephemeral": addr.KindEphemeral, "module": addr.KindModule}
@@ -74,6 +75,9 @@ func parsePattern(text string) (_ Pattern, ok bool) {
 		return p, false
 	}
 	p.needle.Word = p.Type.word(p.Name.word(p.Block))
+	if p.Type.pattern == nil {
+		p.exact = addr.Address{Kind: kinds[p.Block], Type: p.Type.Text}
+	}
 	return p, true
 }
 
@@ -128,6 +132,9 @@ func textOf(value cty.Value) (string, bool) {
 // subjects returns the blocks of a module that the rule is about.
 func (r *Rule) subjects(m *module.Module) (found []*module.Decl) {
 	for _, pattern := range r.Match {
+		if pattern.exact.Type != "" && !m.MayDeclare(pattern.needle, pattern.exact) {
+			continue
+		}
 		for _, d := range pattern.find(m, func(address addr.Address, text []byte) bool { return r.mayMatter(m, address, text) }) {
 			isOurs := r.Providers == nil || d.Kind != "module" && slices.Contains(r.Providers, m.ProviderOfBlock(d))
 			isRepeat := len(r.Match) > 1 && slices.ContainsFunc(found, func(other *module.Decl) bool { return other.Block == d.Block })
@@ -163,9 +170,8 @@ func (p Pattern) find(m *module.Module, mayMatter func(addr.Address, []byte) boo
 	search := module.Search{Needle: p.needle, MayMatter: func(address addr.Address, text []byte) bool {
 		return p.Name.matches(address.Name) && mayMatter(address, text)
 	}}
-	if kind := kinds[p.Block]; p.Type.pattern == nil {
-		search.Type = addr.Address{Kind: kind, Type: p.Type.Text}
-	} else {
+	if search.Type = p.exact; p.Type.pattern != nil {
+		kind := kinds[p.Block]
 		search.FitsType = func(address addr.Address) bool { return address.Kind == kind && p.Type.matches(address.Type) }
 	}
 	return m.Find(search)

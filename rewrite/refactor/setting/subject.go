@@ -73,8 +73,8 @@ func (s Subject) standIns(path Path) (members []syntax.Member) {
 		return nil
 	}
 	var values []syntax.Expr
-	for _, ref := range s.Pass.Flow.Uses(s.Address) {
-		if b := ref.Arg.Block; ref.Arg.Name == "target" && s.Pass.Module.File(b.File.Path).Test {
+	for _, ref := range s.Pass.Flow.UsesInTests(s.Address) {
+		if b := ref.Arg.Block; ref.Arg.Name == "target" {
 			values = append(values, b.Get("values"), b.Get("outputs"))
 		}
 	}
@@ -113,7 +113,11 @@ func (s Subject) entries(path Path) (ignored, watched []entry) {
 		}
 		return found
 	}
-	watchers := slices.DeleteFunc(s.Pass.Flow.Uses(s.Address), func(ref module.Ref) bool { return ref.Arg.Name != "replace_triggered_by" })
+	const list = "replace_triggered_by"
+	var watchers []module.Ref
+	if s.Pass.Module.MayHold(syntax.Needle{Word: list}) {
+		watchers = slices.DeleteFunc(s.Pass.Flow.Uses(s.Address), func(ref module.Ref) bool { return ref.Arg.Name != list })
+	}
 	a := refactor.FindAttribute(s.Pass, s.Decl, path[0], watchers)
 	return named(a.Ignored), named(a.Watched)
 }

@@ -59,8 +59,8 @@ func (r *reader) step(b *syntax.Block, path setting.Path) Step {
 		r.require(b, "message")
 		step.Operation = setting.Refuse{Path: path, Beside: r.beside(b), IfComputed: r.flag(b.Get("if_computed"), false), Message: r.text(b.Get("message"))}
 	case "remove":
-		r.allowOnly(b, nil, nil)
-		step.Operation, step.Title = setting.Remove{Path: path}, "removes "+name
+		r.allowOnly(b, []string{"beside"}, nil)
+		step.Operation, step.Title = setting.Remove{Path: path, Beside: r.beside(b)}, "removes "+name
 	case "to_argument":
 		r.allowOnly(b, []string{"as"}, nil)
 		operation := setting.ToArgument{Path: path}
@@ -109,9 +109,6 @@ func (r *reader) typeName(e syntax.Expr) string {
 
 func (r *reader) rename(b *syntax.Block, path setting.Path) setting.Rename {
 	r.allowOnly(b, []string{"to", "value", "read", "via", "beside"}, nil)
-	if b.Arg("beside") != nil && b.Parent.Kind != "extract" {
-		r.fail(b.Arg("beside").NameRange, "A rename takes beside only inside extract, as a read could not tell which name to use.")
-	}
 	r.require(b, "to")
 	rename := setting.Rename{From: path, Value: r.formula(b.Get("value"), setting.Old), Read: r.formula(b.Get("read"), setting.New)}
 	rename.Beside = r.beside(b)
@@ -140,6 +137,9 @@ func (r *reader) rename(b *syntax.Block, path setting.Path) setting.Rename {
 }
 
 func (r *reader) beside(b *syntax.Block) setting.Sibling {
+	if b.Arg("beside") != nil && (b.Kind == "rename" || b.Kind == "remove") && b.Parent.Kind != "extract" {
+		r.fail(b.Arg("beside").NameRange, "A %s takes beside only inside extract, as a read does not show which block it is of.", b.Kind)
+	}
 	return setting.Sibling(r.typeName(b.Get("beside")))
 }
 

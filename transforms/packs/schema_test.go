@@ -98,7 +98,9 @@ func (c checker) steps(steps []rule.Step) {
 			}
 			c.requireBlock(append(slices.Clone(op.From[:len(op.From)-1]), op.To), op.Content.Expr)
 		case setting.Remove:
-			c.requireOld(op.Path)
+			if op.Beside == "" {
+				c.requireOld(op.Path)
+			}
 		case setting.ToPresence:
 			c.requireOld(op.Path)
 		case setting.Flatten:

@@ -60,6 +60,13 @@ func (s Subject) lift(m syntax.Member, body syntax.Body) {
 		comments := append(m.In.File().CommentsIn(m.Block.Body), whole.Beside)
 		lifted[0].Above = whole.Above + commentLines(comments, kept) + lifted[0].Above
 	}
+	if last := len(lifted) - 1; last >= 0 && m.Block != nil && !m.In.File().IsJSON() && len(m.In.Members()) == 1 { // there is nothing to set them off from
+		for _, earlier := range slices.Backward(lifted[:last]) {
+			lifted[last].Above = earlier.Lines() + lifted[last].Above
+		}
+		s.Finding.Edit(edit.ReplaceMember(m, lifted[last]))
+		return
+	}
 	s.Finding.Edit(edit.RemoveMember(m))
 	for _, setting := range lifted {
 		s.Finding.Edit(edit.AddMember(m.In, setting))

@@ -10,11 +10,15 @@ import (
 )
 
 // Remove takes out an argument or a nested block, and what ignore_changes and tests say of it.
-type Remove struct{ Path Path }
+type Remove struct {
+	Path   Path
+	Beside Sibling
+}
 
 // Apply adds the edits.
 func (r Remove) Apply(s Subject) {
 	members := slices.Concat(Written(s.Decl, r.Path), s.standIns(r.Path))
+	members = slices.DeleteFunc(members, func(m syntax.Member) bool { return !r.Beside.isIn(m.In) })
 	for _, m := range members {
 		if m.IsDynamic && m.Block == nil {
 			s.manual(m.NameRange, "tfmend cannot remove a dynamic block from within a JSON object; remove "+m.Name+" by hand")

@@ -8,6 +8,28 @@ rule "aws-instance-cpu" {
   rename "cpu_threads_per_core" { to = "cpu_options.threads_per_core" }
 }
 
+rule "aws-instance-primary-interface" {
+  match   = "aws_instance"
+  where   = { "network_interface.device_index" = 0 }
+  needs   = { aws = ">= 6.10" }
+  message = "the network_interface with the index 0 is now primary_network_interface"
+
+  refuse "network_interface.delete_on_termination" { message = "primary_network_interface cannot set delete_on_termination; remove that if it is false, and run again" }
+  refuse "network_interface.network_card_index" { message = "primary_network_interface cannot set network_card_index; remove that if it is 0, and run again" }
+  remove "network_interface.device_index" {}
+  rename "network_interface" { to = "primary_network_interface" }
+}
+
+rule "aws-instance-interfaces" {
+  match   = "aws_instance"
+  unless  = { "network_interface.device_index" = 0 }
+  needs   = { aws = ">= 6.10" }
+  message = "the network_interface with the index 0 is now primary_network_interface, and each other is an aws_network_interface_attachment; check that the plan does not replace the instance"
+  grade   = "manual"
+
+  remove "network_interface" {}
+}
+
 rule "aws-spot-interruption" {
   match   = "aws_spot_instance_request"
   needs   = { aws = ">= 3.74" }

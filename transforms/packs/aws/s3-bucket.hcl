@@ -98,7 +98,7 @@ rule "aws-bucket-grant" {
 rule "aws-bucket-policy" {
   match   = "aws_s3_bucket"
   needs   = { aws = ">= 4.9" }
-  message = "policy is now a resource of its own, which the next plan creates"
+  message = "policy is now a resource of its own, which the next plan creates; what uses the bucket no longer waits for its policy"
 
   extract "policy" {
     to    = "aws_s3_bucket_policy"
@@ -126,7 +126,7 @@ rule "aws-bucket-logging" {
 rule "aws-bucket-cors" {
   match   = "aws_s3_bucket"
   needs   = { aws = ">= 4.9" }
-  message = "the cors_rule blocks are now a resource of their own, which the next plan creates"
+  message = "the cors_rule blocks are now a resource of their own, which the next plan creates; it does not keep their order, which counts where two match one request"
 
   extract "cors_rule" {
     to   = "aws_s3_bucket_cors_configuration"
@@ -222,13 +222,10 @@ rule "aws-bucket-lifecycle" {
     if_computed = true
     message     = "the form of the new filter depends on whether there are tags; write the aws_s3_bucket_lifecycle_configuration by hand"
   }
-  refuse "lifecycle_rule.expiration.expired_object_delete_marker" {
-    beside  = "days"
-    message = "the bucket ignored expired_object_delete_marker beside days, and the new resource rejects the two together; keep one, and run again"
-  }
-  refuse "lifecycle_rule.expiration.expired_object_delete_marker" {
-    beside  = "date"
-    message = "the bucket ignored expired_object_delete_marker beside date, and the new resource rejects the two together; keep one, and run again"
+  refuse "lifecycle_rule.expiration.days" {
+    beside      = "expired_object_delete_marker"
+    if_computed = true
+    message     = "the new resource takes days or expired_object_delete_marker, and the bucket took days unless it was 0; keep one, and run again"
   }
   extract "lifecycle_rule" {
     to    = "aws_s3_bucket_lifecycle_configuration"
@@ -256,6 +253,16 @@ rule "aws-bucket-lifecycle" {
       to      = "abort_incomplete_multipart_upload"
       content = { days_after_initiation = old }
     }
+
+    # The bucket sent only the first of date, days and the marker.
+    rename "rule.expiration.days" {
+      to     = "days"
+      beside = "expired_object_delete_marker"
+      value  = old == 0 ? null : old
+    }
+    remove "rule.expiration.expired_object_delete_marker" { beside = "days" }
+    remove "rule.expiration.expired_object_delete_marker" { beside = "date" }
+
     rename "rule.expiration.date" {
       to    = "date"
       value = "${old}T00:00:00Z"
@@ -266,6 +273,10 @@ rule "aws-bucket-lifecycle" {
     }
     rename "rule.noncurrent_version_expiration.days" { to = "noncurrent_days" }
     rename "rule.noncurrent_version_transition.days" { to = "noncurrent_days" }
+    default "rule.noncurrent_version_transition.noncurrent_days" {
+      value  = 0
+      beside = "storage_class"
+    }
   }
 }
 

@@ -166,13 +166,20 @@ resource "aws_s3_bucket" "prefixed" {
 }
 
 resource "aws_s3_bucket" "marker" {
-  lifecycle_rule {
-    enabled = true
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "marker" {
+  bucket = aws_s3_bucket.marker.id
+
+  rule {
+    status = "Enabled"
+    id     = "rule-1"
 
     expiration {
-      days                         = 7
-      expired_object_delete_marker = true
+      days = 7
     }
+
+    filter {}
   }
 }
 
@@ -180,5 +187,39 @@ resource "aws_s3_bucket" "any_tags" {
   lifecycle_rule {
     enabled = true
     tags    = var.tags
+  }
+}
+
+resource "aws_s3_bucket" "only_marker" {
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "only_marker" {
+  bucket = aws_s3_bucket.only_marker.id
+
+  rule {
+    status = "Enabled"
+    id     = "rule-1"
+
+    expiration {
+      expired_object_delete_marker = true
+    }
+
+    noncurrent_version_transition {
+      storage_class   = "GLACIER"
+      noncurrent_days = 0
+    }
+
+    filter {}
+  }
+}
+
+resource "aws_s3_bucket" "days_or_marker" {
+  lifecycle_rule {
+    enabled = true
+
+    expiration {
+      days                         = var.days
+      expired_object_delete_marker = true
+    }
   }
 }

@@ -131,3 +131,29 @@ resource "aws_s3_bucket" "any_tags" {
     tags    = var.tags
   }
 }
+
+resource "aws_s3_bucket" "only_marker" {
+  lifecycle_rule {
+    enabled = true
+
+    expiration {
+      days                         = 0
+      expired_object_delete_marker = true
+    }
+
+    noncurrent_version_transition {
+      storage_class = "GLACIER"
+    }
+  }
+}
+
+resource "aws_s3_bucket" "days_or_marker" {
+  lifecycle_rule {
+    enabled = true
+
+    expiration {
+      days                         = var.days
+      expired_object_delete_marker = true
+    }
+  }
+}

@@ -113,3 +113,28 @@ output "read" {
     aws_lightsail_instance.a.ipv6_addresses[0],
   ]
 }
+
+resource "aws_instance" "own_interface" {
+  primary_network_interface {
+    network_interface_id = var.interface
+  }
+}
+
+resource "aws_instance" "two_interfaces" {
+  network_interface {
+    network_interface_id = var.second
+    device_index         = 1
+  }
+
+  network_interface {
+    network_interface_id = var.interface
+    device_index         = 0
+  }
+}
+
+resource "aws_instance" "any_interface" {
+  network_interface {
+    network_interface_id = var.interface
+    device_index         = var.index
+  }
+}

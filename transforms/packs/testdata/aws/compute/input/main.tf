@@ -94,3 +94,29 @@ output "read" {
     aws_lightsail_instance.a.ipv6_address,
   ]
 }
+
+resource "aws_instance" "own_interface" {
+  network_interface {
+    network_interface_id = var.interface
+    device_index         = 0
+  }
+}
+
+resource "aws_instance" "two_interfaces" {
+  network_interface {
+    network_interface_id = var.second
+    device_index         = 1
+  }
+
+  network_interface {
+    network_interface_id = var.interface
+    device_index         = 0
+  }
+}
+
+resource "aws_instance" "any_interface" {
+  network_interface {
+    network_interface_id = var.interface
+    device_index         = var.index
+  }
+}

@@ -10,9 +10,7 @@ resource "aws_elasticache_replication_group" "a" {
 }
 
 resource "aws_elasticache_replication_group" "sharded" {
-
-  num_node_groups = 2
-
+  num_node_groups         = 2
   replicas_per_node_group = 1
 }
 

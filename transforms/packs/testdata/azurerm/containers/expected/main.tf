@@ -183,9 +183,7 @@ resource "azurerm_kubernetes_cluster" "aks_addon_profile" {
 }
 
 resource "azurerm_kubernetes_cluster" "aks_rbac" {
-
   role_based_access_control_enabled = true
-
   azure_active_directory_role_based_access_control {
     azure_rbac_enabled = true
   }

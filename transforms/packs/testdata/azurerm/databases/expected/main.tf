@@ -92,9 +92,7 @@ resource "azurerm_postgresql_server" "postgresql_server_ssl_enforcement" {
 }
 
 resource "azurerm_postgresql_server" "postgresql_storage_profile" {
-
-  storage_mb = 5120
-
+  storage_mb                   = 5120
   geo_redundant_backup_enabled = false
 }
 

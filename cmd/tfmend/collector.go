@@ -7,8 +7,9 @@ import (
 	"runtime/metrics"
 )
 
-// usualMemory is what a run may take before the garbage collector works at its full pace.
-const usualMemory = 128 << 20
+// What a run may take before the garbage collector works at its full pace. It grows from
+// the first to the second with the work done, since a long run gains most from rare collections.
+const usualMemory, longRunMemory = 128 << 20, 512 << 20
 
 // tuneCollector makes collections rarer while the heap is small. The parser leaves
 // much garbage, and by default a run that takes a second collects some thirty times.
@@ -26,7 +27,8 @@ func limitMemory(struct{}) {
 }
 
 func memoryLimit() int64 {
-	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
-	metrics.Read(inUse)
-	return max(usualMemory, 2*int64(inUse[0].Value.Uint64()+inUse[1].Value.Uint64()))
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(samples)
+	inUse, allocated := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()
+	return int64(max(usualMemory, min(allocated/3, longRunMemory), 2*inUse))
 }

@@ -24,7 +24,16 @@ func parse(s *syntax.Section) []*syntax.Block {
 func (m *Module) sectionsMatching(needle syntax.Needle, inTests bool) []*syntax.Section {
 	return m.searches.Get(search{needle, inTests}, func() (found []*syntax.Section) {
 		isNeedle := m.isNeedle(needle)
-		for _, f := range m.files {
+		hadIt := map[*syntax.File]bool{}
+		if m.original != nil {
+			for _, s := range m.original.sectionsMatching(needle, inTests) {
+				hadIt[s.File] = true
+			}
+		}
+		for i, f := range m.files {
+			if m.original != nil && m.original.files[i] == f && !hadIt[f.File] {
+				continue
+			}
 			if f.Test == inTests && (!isNeedle || !f.needleless) {
 				found = append(found, f.sectionsWith(needle)...)
 			}

@@ -3,6 +3,7 @@
 package module
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,7 @@ type Module struct {
 	position   map[string]int
 	loadFaults diag.List
 	isNeedle   func(syntax.Needle) bool
+	original   *Module // the version before any edit, whose searches hold for the files that are the same
 
 	searches     memo.Map[search, []*syntax.Section]
 	byKind       memo.Map[string, []*syntax.Section]
@@ -58,7 +60,9 @@ func (m *Module) With(content map[string][]byte) *Module {
 			files[i].needleless = false
 		}
 	}
-	return m.withFiles(files)
+	next := m.withFiles(files)
+	next.original = cmp.Or(m.original, m)
+	return next
 }
 
 // WithVersions is With for files that may also come or go. Nil content removes a file.

@@ -65,13 +65,10 @@ func (f *Flow) holders(d *module.Decl, names []string) (found []Value) {
 	for _, ref := range d.SelfReferences() {
 		add(ref, path)
 	}
-	if !f.Module.MayRead(d.Address, names[0]) {
-		return found
-	}
 	if d.Repetition() != nil {
 		path = path.under(Key{Kind: AnyKey})
 	}
-	for _, ref := range f.Uses(d.Address) {
+	for _, ref := range slices.Concat(f.Module.UsesThatMayRead(d.Address, names[0]), f.UsesInTests(d.Address)) {
 		add(ref, path)
 	}
 	return found

@@ -20,7 +20,9 @@ func (m *Module) SecondDeclaration() *syntax.Block {
 			what := declared{address: s.Address()}
 			if len(s.Head) == 2 && s.Head[0] == "provider" {
 				what.provider = s.Head[1]
-				if holds(s.Text(), "alias") {
+				if alias, isPlain := s.PlainString("alias"); isPlain {
+					what.alias = alias
+				} else if holds(s.Text(), "alias") {
 					for _, b := range parse(s) {
 						what.alias, _ = b.Get("alias").StringLiteral()
 					}

@@ -21,26 +21,46 @@ var afterType = regexp.MustCompile(`^\.([\w-]+)(?:(?:\[[\w."*-]+\]|\.\*|\.\d+)?\
 // MayRead reports whether any reference in the module or its tests may lead to an attribute of a block. It parses nothing.
 func (m *Module) MayRead(address addr.Address, attribute string) bool {
 	found := m.taken.Get(headerWord(address), func() taken { return m.takenFrom(headerWord(address)) })
-	return found.isUnclear || slices.Contains(found.attributes[address.Name], attribute) || slices.Contains(found.attributes[address.Name], "")
+	return found.mayBe(address, attribute)
+}
+
+// UsesThatMayRead is Uses without the parse of blocks whose references all take other attributes.
+func (m *Module) UsesThatMayRead(address addr.Address, attribute string) []Ref {
+	if !m.MayRead(address, attribute) {
+		return nil
+	}
+	return m.usesIn(address, func(s *syntax.Section) bool {
+		found := taken{attributes: map[string][]string{}, isUnclear: syntax.HasEscape(s.Text())}
+		found.add(s.Text(), headerWord(address))
+		return found.mayBe(address, attribute)
+	})
+}
+
+func (t taken) mayBe(address addr.Address, attribute string) bool {
+	return t.isUnclear || slices.Contains(t.attributes[address.Name], attribute) || slices.Contains(t.attributes[address.Name], "")
 }
 
 func (m *Module) takenFrom(word string) taken {
 	found := taken{attributes: map[string][]string{}}
 	for _, f := range m.FilesWith(word) {
 		found.isUnclear = found.isUnclear || f.Test || f.hasEscape.Get(func() bool { return syntax.HasEscape(f.Src) })
-		for at := range textsearch.All(f.Src, word) {
-			rest := f.Src[at+len(word):]
-			if next := syntax.SkipBlank(rest, 0); next == len(rest) || rest[next] != '.' {
-				continue
-			}
-			if match := afterType.FindSubmatch(rest[:min(len(rest), 512)]); match != nil && (len(match[0]) == len(rest) || rest[len(match[0])] < 0x80) {
-				found.attributes[string(match[1])] = append(found.attributes[string(match[1])], string(match[2]))
-			} else {
-				found.isUnclear = true
-			}
-		}
+		found.add(f.Src, word)
 	}
 	return found
+}
+
+func (t *taken) add(text []byte, word string) {
+	for at := range textsearch.All(text, word) {
+		rest := text[at+len(word):]
+		if next := syntax.SkipBlank(rest, 0); next == len(rest) || rest[next] != '.' {
+			continue
+		}
+		if match := afterType.FindSubmatch(rest[:min(len(rest), 512)]); match != nil && (len(match[0]) == len(rest) || rest[len(match[0])] < 0x80) {
+			t.attributes[string(match[1])] = append(t.attributes[string(match[1])], string(match[2]))
+		} else {
+			t.isUnclear = true
+		}
+	}
 }
 
 // MayHold reports whether any of the configuration may hold a needle.

@@ -190,3 +190,29 @@ func TestEachEngineHasItsView(t *testing.T) {
 		t.Errorf("local.x is %v for OpenTofu and for Terraform", got)
 	}
 }
+
+func TestOnlyReadsOfOtherAttributesAreLeftOut(t *testing.T) {
+	for code, want := range map[string]int{
+		"t.a.size": 1, "t.a[0].size": 1, "t.a[*].size": 1, "t.a[local.i].size": 1, "t.a": 1, "(t\n.a\n.size)": 1, `t.a["size"]`: 1,
+		"t.a.id": 0, "t.a[0].id": 0, "t.b.size": 0,
+	} {
+		m := load(t, "output \"o\" { value = "+code+" }\noutput \"p\" { value = t.a.size }\n")
+		if got := len(m.UsesThatMayRead(subject, "size")) - 1; got != want {
+			t.Errorf("%q: got %d uses, want %d", code, got, want)
+		}
+	}
+}
+
+func TestSearchesFollowEdits(t *testing.T) {
+	m := load(t, "-- a.tf --\noutput \"a\" { value = 1 }\n-- b.tf --\nlocals {}\n-- c.tf --\noutput \"c\" { value = 1 }\n")
+	path := func(name string) string { return filepath.Join(m.Dir, name) }
+	m.Blocks("output")
+	edited := m.With(map[string][]byte{path("a.tf"): []byte("locals {}\n")}).With(map[string][]byte{path("b.tf"): []byte("output \"b\" { value = 1 }\n")})
+	var got []string
+	for _, b := range edited.Blocks("output") {
+		got = append(got, b.Labels[0])
+	}
+	if !slices.Equal(got, []string{"b", "c"}) {
+		t.Errorf("got the outputs %q", got)
+	}
+}

@@ -103,12 +103,16 @@ func SearchWord(address addr.Address) string { return cmp.Or(address.Type, addre
 
 // Uses returns the references to an address in the configuration, ordered by place.
 func (m *Module) Uses(address addr.Address) []Ref {
-	var uses []Ref
+	return m.usesIn(address, func(*syntax.Section) bool { return true })
+}
+
+func (m *Module) usesIn(address addr.Address, wanted func(*syntax.Section) bool) (uses []Ref) {
 	var last *syntax.Section
 	for _, user := range m.entriesUsing(address) {
-		if user.section != last {
-			uses, last = append(uses, m.referencesIn(user.section)[address]...), user.section
+		if user.section != last && wanted(user.section) {
+			uses = append(uses, m.referencesIn(user.section)[address]...)
 		}
+		last = user.section
 	}
 	slices.SortStableFunc(uses, ByPlace)
 	return uses

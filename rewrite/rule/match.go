@@ -155,7 +155,8 @@ func (r *Rule) mayMatter(m *module.Module, address addr.Address, text []byte) bo
 }
 
 func mayName(m *module.Module, address addr.Address, text []byte, path []string) bool {
-	return syntax.Needle{Word: path[len(path)-1]}.MayBeIn(text) || m.MayRead(address, path[0])
+	lacks := func(name string) bool { return !syntax.Needle{Word: name, Form: syntax.Whole}.MayBeIn(text) }
+	return !slices.ContainsFunc(path, lacks) || m.MayRead(address, path[0])
 }
 
 func (p Pattern) find(m *module.Module, mayMatter func(addr.Address, []byte) bool) []*module.Decl {

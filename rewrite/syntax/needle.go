@@ -20,6 +20,7 @@ type Form int
 // The forms. Those after Called are about the value of an argument that the word names.
 const (
 	Anywhere       Form = iota // as any text, also within a longer word
+	Whole                      // as a word of its own
 	Called                     // as a function
 	Quoted                     // a string, or a list or an object with a string right inside it; never in JSON
 	NotPlainPaths              // anything but a list of paths with no key after a dot, such as [ami, tags["k"], disk[0].size]
@@ -58,6 +59,9 @@ func (n Needle) FitsAt(text []byte, at int) bool {
 	isAfterEscape := at > 1 && text[at-2] == '\\' // such as a line break in a JSON string
 	if at > 0 && isWord(text[at-1]) && !isAfterEscape && !bytes.HasSuffix(text[:at], []byte(byteOrderMark)) {
 		return false
+	}
+	if end := at + len(n.Word); n.Form == Whole {
+		return end == len(text) || !isWord(text[end])
 	}
 	s := scanner{src: text[:min(len(text), at+lookAhead)], at: at + len(n.Word)}
 	return n.fitsWhatFollows(&s) || s.unbalanced || s.fault != "" || s.at >= at+lookAhead-1

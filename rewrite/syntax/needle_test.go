@@ -12,6 +12,7 @@ func TestNeedles(t *testing.T) {
 	}{
 		{Needle{Word: "ab"}, []string{"ab", "cabd", `"\u0061b"`}, []string{"", "a b", `"\\u0061b"`}},
 		{Needle{}, []string{"", "anything"}, nil},
+		{Needle{"acl", Whole}, []string{"acl", "acl = 1", `{"acl":1}`, `dynamic "acl"`}, []string{"oracle", "acls", "acl_id"}},
 		{Needle{"f", Called}, []string{"f(a)", "1-f (a)", "core::f/**/(\n)", "\ufefff()", `"${\nf\t()}"`}, []string{"f", "if(a)", "fg(a)", `"f"(`}},
 		{
 			Needle{"a", Quoted},

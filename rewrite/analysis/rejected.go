@@ -188,7 +188,7 @@ func mayMistakeForms(s *syntax.Section) bool {
 // secretOutputs returns those whose secret may be absent apart, since the output is valid while it is.
 func (o *OldSyntax) secretOutputs(in *flow.Scope) (found, doubtful []Rejected) {
 	m, index := in.Module, in.Deployments
-	if !m.Has("output") || !in.IsRoot() && index.Units(m.Dir) == nil && (!m.Has("provider") || !index.IsRoot(m.Dir)) {
+	if len(m.Sections("output")) == 0 || !in.IsRoot() && index.Units(m.Dir) == nil && (!m.Has("provider") || !index.IsRoot(m.Dir)) {
 		return nil, nil
 	}
 	absent := func(value syntax.Expr) (resources []*module.Decl) {

@@ -117,8 +117,9 @@ func (r *reader) rename(b *syntax.Block, path setting.Path) setting.Rename {
 		// It starts at the same depth as the old name, where a map's key may be any text.
 		depth := len(path) - 1
 		rename.To = r.path(strings.Repeat("x.", depth)+to, b.Get("to").Range())[depth:]
-		// Inside extract a step runs once, so there it may convert a value under its old name.
-		if rename.To[0] == path[depth] && (b.Parent.Kind != "extract" || len(rename.To) > 1) {
+		// Inside extract or beside retype a step runs once, so there it may convert a value under its old name.
+		runsOnce := b.Parent.Kind == "extract" || len(b.Parent.Nested("retype")) > 0
+		if rename.To[0] == path[depth] && (!runsOnce || len(rename.To) > 1) {
 			r.fail(b.Get("to").Range(), "The new name starts with the old one, so the rule would apply again at every run. Give it another name.")
 		} else if depth > 0 && len(rename.To) > 1 && rename.To[0] == path[0] {
 			r.fail(b.Get("to").Range(), "to starts in the block that holds the old name. Leave out %q.", path[:depth].String()+".")

@@ -36,9 +36,13 @@ rule "aws-peering-classic-link" {
 rule "aws-subnet-ids" {
   match   = "data.aws_subnet_ids"
   needs   = { aws = ">= 3.74" }
-  message = "aws_subnet_ids is now aws_subnets, whose ids are a list and may be empty"
+  message = "aws_subnet_ids is now aws_subnets, which does not fail when it finds no subnet"
 
   retype { to = "aws_subnets" }
+  rename "ids" {
+    to   = "ids"
+    read = toset(new)
+  }
   to_block "vpc_id" {
     to = "filter"
     content = {

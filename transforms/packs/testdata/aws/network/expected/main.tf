@@ -34,7 +34,7 @@ data "aws_subnets" "a" {
 }
 
 output "subnets" {
-  value = data.aws_subnets.a.ids
+  value = toset(data.aws_subnets.a.ids)
 }
 
 resource "aws_instance" "nat" {}
@@ -123,4 +123,9 @@ resource "aws_api_gateway_deployment" "a" {
 }
 
 resource "aws_api_gateway_account" "a" {
+}
+
+data "aws_subnet" "each" {
+  for_each = toset(data.aws_subnets.a.ids)
+  id       = each.key
 }

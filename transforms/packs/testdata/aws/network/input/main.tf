@@ -111,3 +111,8 @@ resource "aws_api_gateway_deployment" "a" {
 resource "aws_api_gateway_account" "a" {
   reset_on_delete = true
 }
+
+data "aws_subnet" "each" {
+  for_each = data.aws_subnet_ids.a.ids
+  id       = each.key
+}

@@ -1,9 +1,11 @@
 package packs_test
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -52,5 +54,41 @@ func TestRulesAreNamedAndDated(t *testing.T) {
 				t.Errorf("%s does not record the version of %s that brought the new form", r.Name, pack.Name)
 			}
 		}
+	}
+}
+
+// The cases use every step, so they show that none depends on how a file is saved.
+func TestCasesHoldInOtherStyles(t *testing.T) {
+	indentation := regexp.MustCompile(`(?m)^(  )+`)
+	for style, restyle := range map[string]func(string) string{
+		"crlf": func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+		"tabs": func(text string) string {
+			return indentation.ReplaceAllStringFunc(text, func(spaces string) string { return strings.Repeat("\t", len(spaces)/2) })
+		},
+	} {
+		t.Run(style, func(t *testing.T) {
+			dir := t.TempDir()
+			if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
+				t.Fatal(err)
+			}
+			paths, _ := filepath.Glob(filepath.Join(dir, "*/*/*/*.tf"))
+			for _, path := range paths {
+				text, err := os.ReadFile(path)
+				if err := cmp.Or(err, os.WriteFile(path, []byte(restyle(string(text))), 0o600)); err != nil {
+					t.Fatal(err)
+				}
+			}
+			for _, pack := range packs.All {
+				outcomes, err := ruletest.Run(t.Context(), propose.Request{Paths: []string{filepath.Join(dir, pack.Name)}, With: []string{pack.Name}})
+				if err != nil || len(paths) == 0 {
+					t.Fatal(len(paths), err)
+				}
+				for _, outcome := range outcomes {
+					if outcome.Diff != nil {
+						t.Errorf("%s differs:\n%s", outcome.Dir, outcome.Diff)
+					}
+				}
+			}
+		})
 	}
 }

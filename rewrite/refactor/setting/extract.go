@@ -216,7 +216,7 @@ func (s Subject) contentOf(m syntax.Member, isOnlyOne bool) edit.Setting {
 func (s Subject) lastCompanion() *syntax.Block {
 	last := s.Block
 	for !s.File.IsJSON() {
-		next := s.File.BlockAt(last.Range.End.Byte + 1)
+		next := s.File.BlockAt(syntax.SkipBlank(s.File.Src, last.Range.End.Byte))
 		if next == nil || next == last || next.Kind != "resource" || module.AddressOf(next).Name != s.Address.Name ||
 			!slices.ContainsFunc(slices.Collect(module.BlockReferences(next)), func(ref module.Ref) bool { return ref.Address == s.Address }) {
 			break

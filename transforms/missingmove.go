@@ -36,6 +36,11 @@ func missingMove(p *rewrite.Pass, pair renamed.Pair) rewrite.Finding {
 	message := pair.Old.Address.String() + " seems to have become " + pair.NewAddress().String() + " without a moved block, so the next plan destroys it"
 	f := rewrite.Safe(cmp.Or(pair.Call, pair.New).Header, message).Titled("adds the block")
 	gradePairing(&f, pair)
+	for _, b := range p.Module.Blocks("import", pair.New.Address.Name) {
+		if to, _ := module.PathRef(b.Get("to")); to.Address == pair.New.Address && pair.Call == nil {
+			f.RaiseIn(rewrite.GradeReview, b.File, b.Header, "an import block brings an object to "+to.Address.String()+", and does nothing after a move; check that both are the same object")
+		}
+	}
 	if pair.Old.Address.Type != pair.New.Address.Type {
 		checkTriggers(p, &f, pair.New)
 	}

@@ -24,6 +24,12 @@ func TestMissingMove(t *testing.T) {
 		{Name: "a module call", Input: changed(call("a", "x/y/z"), call("b", "x/y/z")) + "-- run.sh --\necho module\n", Grades: "safe", Has: "from = module.a to = module.b"},
 		{Name: "into JSON", Input: changed(pet("db"), "") + "-- a.tf.json.backup --\n{}\n-- a.tf.json --\n" + `{"resource": {"random_pet": {"store": {"length": 3}}}}`, Grades: "safe", Has: `"from": "random_pet.db"`},
 		{Name: "a count came", Input: changed(pet("db", "a = 1"), pet("store", "a = 1", "count = 1")), Grades: "review", Has: "to = random_pet.store[0]"},
+		{Name: "a count came to a short block", Input: changed(pet("db"), pet("store", "count = 1")), Grades: "review", Has: "to = random_pet.store[0]"},
+		{Name: "a count came, and nothing agrees", Input: changed(`resource "t" "a" {}`+"\n", `resource "t" "b" { count = 1 }`+"\n")},
+		{Name: "a rival without a count", Input: changed(pet("db"), pet("many", "count = 1")+pet("store")), Grades: "safe", Has: dbToStore},
+		{Name: "another release of a short call", Input: changed(call("a", "git::x?ref=v1", "n = 1"), call("b", "git::x?ref=v2", "n = 1")), Grades: "review", Says: "differ in source"},
+		{Name: "an import", Input: changed(pet("db"), pet("store")+block("import", "to = random_pet.store", `id = "x"`)), Grades: "review", Says: "does nothing after a move"},
+		{Name: "an import of one instance", Input: changed(pet("db", "for_each = var.x"), pet("store", "for_each = var.x")+block("import", "for_each = var.x", "to = random_pet.store[each.key]", `id = "x"`)), Grades: "review", Says: "does nothing after a move"},
 		{Name: "a count went", Input: changed(pet("db", "a = 1", "count = 1"), pet("store", "a = 1")), Grades: "review", Has: "from = random_pet.db[0]"},
 		{Name: "a for_each came", Input: changed(pet("db", "a = 1"), pet("store", "a = 1", "for_each = var.x")), Grades: "manual", Says: "random_pet.db seems"},
 		{Name: "a number in the name", Input: changed(pet("key_v1"), pet("key_v2")), Grades: "review", Says: "only in a number"},
@@ -34,6 +40,13 @@ func TestMissingMove(t *testing.T) {
 		{Name: "only the second rename has a block", Input: changed(pet("db"), pet("z")+moved("random_pet.store", "random_pet.z")), Grades: "review", Has: dbToStore},
 		{Name: "renamed back", Input: changed(pet("db")+moved("random_pet.a", "random_pet.db"), pet("a")+moved("random_pet.a", "random_pet.db")), Grades: "manual", Says: "cycle"},
 	}, MissingMove)
+}
+
+func TestMissingMoveInAScript(t *testing.T) {
+	input := changed(`resource "t_r" "a" { n = 1 }`+"\n", `resource "t_r" "b" { n = 1 }`+"\n") + "-- run.sh --\nterraform apply -target=t_r.a\n"
+	cases := []transformtest.Case{{Name: "it stays to be changed by hand", Input: input, Grades: "review", Says: "change it to t_r.b", Omits: "--with"}}
+	transformtest.Run(t, cases, MissingMove)
+	transformtest.Run(t, cases, MissingMove, ScriptAddresses)
 }
 
 func TestMissingMoveOfANullResource(t *testing.T) {

@@ -13,6 +13,9 @@ import (
 // leastScore is the share of their arguments in which two blocks must agree.
 const leastScore = 0.6
 
+// allowanceCost is too little to part two blocks, and lets a rival without that difference win.
+const allowanceCost = 0.001
+
 // likeness is how far two blocks agree.
 type likeness struct {
 	score       float64 // from 0 to 1
@@ -21,11 +24,12 @@ type likeness struct {
 }
 
 // compare gives each argument and each kind of nested block the same weight, so that a long list of tags decides nothing.
-func compare(old, now description) (like likeness) {
+func compare(kind addr.Kind, old, now description) (like likeness) {
 	names := keysOfBoth(old, now)
 	if len(names) == 0 {
 		return likeness{score: 1, isBare: true}
 	}
+	weighed, allowed := 0, 0
 	for _, name := range names {
 		paths, same := keysOfBoth(old[name], now[name]), 0
 		for _, path := range paths {
@@ -34,13 +38,27 @@ func compare(old, now description) (like likeness) {
 				same++
 			}
 		}
-		like.score += float64(same) / float64(len(paths))
+		share := float64(same) / float64(len(paths))
 		if same < len(paths) {
 			like.differences = append(like.differences, name)
 		}
+		if share < 1 && changesWithNames(kind, name, old, now) {
+			allowed++
+			continue
+		}
+		like.score += share
+		weighed++
 	}
-	like.score /= float64(len(names))
+	like.score = like.score/float64(max(weighed, 1)) - allowanceCost*float64(allowed)
 	return like
+}
+
+// changesWithNames reports whether a difference leaves the object the same one: a count that came or went, or another release of a module.
+func changesWithNames(kind addr.Kind, name string, old, now description) bool {
+	if name == "count" || name == "for_each" {
+		return old[name] == nil || now[name] == nil
+	}
+	return kind == addr.KindModule && (name == "source" || name == "version")
 }
 
 func keysOfBoth[V any](a, b map[string]V) []string {

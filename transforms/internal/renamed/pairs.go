@@ -40,7 +40,7 @@ func (v *versions) pairs() (pairs []Pair) {
 		return pair.IsTie && refersTo(pair.Old, func(address addr.Address) bool { return unpaired[address] })
 	})
 	for i, pair := range pairs {
-		pairs[i].Differences = compare(names.describeOld(pair.Old), names.describeNew(pair.New, pair.Call)).differences
+		pairs[i].Differences = compare(pair.Old.Address.Kind, names.describeOld(pair.Old), names.describeNew(pair.New, pair.Call)).differences
 	}
 	spreadDoubts(pairs)
 	slices.SortStableFunc(pairs, func(a, b Pair) int {
@@ -60,7 +60,7 @@ func (v *versions) candidates(names *names) (found []candidate) {
 			if !v.mayBecome(left, came) {
 				continue
 			}
-			like := compare(old, described[i])
+			like := compare(left.Address.Kind, old, described[i])
 			if left.Address.Name == came.Address.Name { // only the type or the module has changed
 				like.score++
 			}

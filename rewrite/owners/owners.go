@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,11 +54,21 @@ var anyHandle = codeowners.OwnerMatchFunc(func(text string) (codeowners.Owner, e
 	return codeowners.Owner{Value: text}, nil
 })
 
+var (
+	pattern  = regexp.MustCompile(`^\s*(?:\\.|\S)+`)
+	notASCII = regexp.MustCompile(`[^[:ascii:]]`)
+)
+
+// inASCII spells the letters that the library rejects, alike in patterns and in paths.
+func inASCII(text string) string {
+	return notASCII.ReplaceAllStringFunc(text, func(letter string) string { return fmt.Sprintf("(@%x)", letter) })
+}
+
 // parse gives the library one line at a time, since it stops at the first that it cannot read.
 func parse(top, path, src string) *File {
 	f := &File{top: top}
 	for i, line := range strings.Split(strings.TrimPrefix(src, "\ufeff"), "\n") {
-		rules, err := codeowners.ParseFile(strings.NewReader(line), codeowners.WithOwnerMatchers([]codeowners.OwnerMatcher{anyHandle}))
+		rules, err := codeowners.ParseFile(strings.NewReader(pattern.ReplaceAllStringFunc(line, inASCII)), codeowners.WithOwnerMatchers([]codeowners.OwnerMatcher{anyHandle}))
 		if err != nil {
 			f.Skipped = append(f.Skipped, diag.Diagnostic{Path: path, Line: i + 1, Message: fmt.Sprintf(
 				"This line gives no file an owner: %v. tfmend reads a pattern and its owners, and none of GitLab's sections.", errors.Unwrap(err))})
@@ -74,7 +85,7 @@ func (f *File) Of(path string) []string {
 	if err != nil || !filepath.IsLocal(relative) {
 		return nil
 	}
-	rule, _ := f.rules.Match(relative) // a pattern that has parsed cannot fail
+	rule, _ := f.rules.Match(inASCII(relative)) // a pattern that has parsed cannot fail
 	if rule == nil {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/addr"
+	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor"
 	"github.com/tfmend/tfmend/rewrite/suggest"
@@ -19,8 +20,8 @@ import (
 //	resource "random_pet" "web" {}  →  resource "random_pet" "app" {}, and a moved block
 type Rename struct {
 	From, To addr.Address
-	// IsInEnvironment says that the user's environment sets the variable by its old name.
-	IsInEnvironment bool
+	// Environment is the user's, as NAME=VALUE. It may set a variable.
+	Environment []string
 }
 
 // reservedVariables are the names that a module block has for itself.
@@ -57,7 +58,7 @@ func ParseRename(from, to string) (r Rename, _ error) {
 
 // Transform returns the transform that renames, or refuses to.
 func (r Rename) Transform() rewrite.Transform {
-	return rewrite.Transform{Name: "rename", Run: func(p *rewrite.Pass) []rewrite.Finding {
+	return rewrite.Transform{Name: refactor.Renamer, Run: func(p *rewrite.Pass) []rewrite.Finding {
 		file, at := refactor.Declaration(p.Module, r.From)
 		if file == nil {
 			return r.refuseMissing(p)
@@ -67,11 +68,25 @@ func (r Rename) Transform() rewrite.Transform {
 		}
 		f := rewrite.Safe(at, r.From.String()+" has its old name").Titled("renames it to " + r.To.String())
 		refactor.Rename(p, &f, r.From, r.To)
-		if r.IsInEnvironment && p.Deployments.IsRunDirectly(p.Module.Dir) {
-			f.Raise(rewrite.GradeReview, at, "your environment sets TF_VAR_"+r.From.Name+"; set TF_VAR_"+r.To.Name+" in its place")
+		if r.From.Kind == addr.KindVariable && p.Deployments.IsRunDirectly(p.Module.Dir) {
+			r.gradeByEnvironment(&f)
 		}
 		return []rewrite.Finding{f}
 	}}
+}
+
+func (r Rename) gradeByEnvironment(f *rewrite.Finding) {
+	from, to := r.From.Name, r.To.Name
+	for _, entry := range r.Environment {
+		switch name, value, _ := strings.Cut(entry, "="); {
+		case name == "TF_VAR_"+from:
+			f.Raise(rewrite.GradeReview, f.At, "your environment sets "+name+"; set TF_VAR_"+to+" in its place")
+		case name == "TF_VAR_"+to:
+			f.Raise(rewrite.GradeReview, f.At, "your environment already sets "+name+"; check that the renamed variable may take that value")
+		case strings.HasPrefix(name, "TF_CLI_ARGS") && deployment.SettingPattern(from).MatchString(value):
+			f.Raise(rewrite.GradeReview, f.At, "your environment sets "+from+" in "+name+"; change the name to "+to+" there")
+		}
+	}
 }
 
 // refuseMissing has no finding if the rename is done, or if only the other engine's files declare the address.

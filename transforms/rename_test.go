@@ -58,6 +58,12 @@ const (
 	calledAsM = "-- root/main.tf --\n" + withState + "module \"m\" {\nsource = \"../\"\n}\n"
 )
 
+// generating spells a unit that adds code to the root of calledAsM.
+func generating(code string) string {
+	return "-- u/terragrunt.hcl --\nterraform { source = \"..//root\" }\n" +
+		transformtest.Block(`generate "g"`, `path = "g.tf"`, `if_exists = "overwrite"`, "contents = <<E\n"+code+"\nE")
+}
+
 func TestRenameRefuses(t *testing.T) {
 	for _, c := range []struct{ request, input, want string }{
 		{"t_r.ab b", `resource "t_r" "abc" {}`, `Did you mean "t_r.abc"?`},
@@ -92,6 +98,7 @@ func TestRenameResource(t *testing.T) {
 		{Name: "back, after a caller's move", Input: resourceA + movedBlock("t_r.b", "t_r.a") + calledAsM + movedBlock("t_r.x", "module.m.t_r.b"), Grades: "safe", Has: "from = t_r.x to = module.m.t_r.a"},
 		{Name: "twins", Input: resourceA + "-- main.tofu --\n" + resourceA + "-- z.tf --\nlocals { x = t_r.a.id }", Grades: "safe", Has: `to = t_r.b } resource "t_r" "b" {} moved { from = t_r.a to = t_r.b } locals { x = t_r.b.id }`},
 		{Name: "in one twin", Input: "\n\n-- main.tofu --\n" + resourceA, Grades: "safe", Has: `"b" {} moved`},
+		{Name: "old syntax", Input: resourceA + `variable "v" { type = "string" }`, Grades: "manual", Says: "run `tfmend fix --only old-syntax`"},
 		{Name: "a pin", Input: resourceA + "-- .terraform-version --\n1.0.5", Grades: "manual", Says: "1.0.5"},
 		{Name: "JSON", Input: resourceA + "-- z.tf.json --\n" + `{"import": [{"to": "t_r.a", "id": "t_r.a"}], "resource": {"t_r": {"c": {"description": "${t_r.a.id}"}}}}`,
 			Grades: "safe", Has: `{"to": "t_r.b", "id": "t_r.a"}], "resource": {"t_r": {"c": {"description": "${t_r.b.id}"`},
@@ -130,6 +137,18 @@ func TestRenameVariable(t *testing.T) {
 		{Name: "another module's file", Input: root + "-- o/main.tf --\n" + root + "-- o/terraform.tfvars --\na = 2", Grades: "safe", Lacks: "b = 2"},
 		{Name: "a stale value", Input: root + "-- terraform.tfvars --\nb = 2", Grades: "manual", Says: "b is already set here"},
 		{Name: "an invalid file", Input: root + "-- terraform.tfvars --\na = = 2", Grades: "review", Says: "terraform.tfvars cannot be read"},
+		{Name: "a file by another name", Input: root + "-- x.sh --\nterraform plan -var-file=$ENV.vars\n-- prod.vars --\na = 2", Grades: "safe", Has: "b = 2"},
+		{Name: "a file out of sight", Input: root + "-- x.sh --\nterraform plan -var-file=/run/secret.tfvars", Grades: "review", Says: "x.sh:1 passes a variable file that tfmend cannot find"},
+		{Name: "any of the files in sight", Input: root + "-- x.sh --\nterraform plan -var-file=\"$FILE\"\n-- prod.tfvars --\na = 2", Grades: "safe", Has: "b = 2"},
+		{Name: "a template", Input: root + "-- terraform.tfvars.tpl --\nc = 1\na = ${A}", Grades: "review", Says: "terraform.tfvars.tpl:2 may set a in what"},
+		{Name: "a script that writes a file", Input: root + "-- x.sh --\ncat > ci.auto.tfvars <<E\na = 2\nE", Grades: "review", Says: "x.sh:2 may set a in what"},
+		{Name: "a script that reads a file", Input: root + "-- x.sh --\na=1\ncat terraform.tfvars > out", Grades: "safe"},
+		{Name: "a script sets the new name", Input: root + "-- x.sh --\nexport TF_VAR_b=2", Grades: "review", Says: "x.sh:1 may already set b"},
+		{Name: "a unit sets the new name", Input: variable + "-- u/terragrunt.hcl --\nterraform { source = \"../\" }\ninputs = { b = 2 }", Grades: "review", Says: "terragrunt.hcl:2 may already set b"},
+		{Name: "a quoted name", Input: root + "-- x.sh --\nterraform plan -var 'a'=2", Grades: "review", Says: "x.sh:1 may set a"},
+		{Name: "a query", Input: root + "-- q.tfquery.hcl --\nlist \"t_r\" \"q\" {\nlimit = var.a\n}", Grades: "review", Says: "q.tfquery.hcl:2 names var.a in a query"},
+		{Name: "a generated call", Input: variable + calledAsM + generating("module \"g\" {\nsource = \"../\"\na = 2\n}"), Grades: "review", Says: "has a call of this module that Terragrunt adds"},
+		{Name: "a generated read", Input: variable + calledAsM + generating("locals { x = module.m.a }"), Grades: "safe"},
 		{Name: "a comment", Input: root + "-- x.sh --\n# TF_VAR_a=1\nTF_VAR_ab=1 terraform plan -var ba=1", Grades: "safe"},
 		{Name: "JSON", Input: withState + "-- v.tf.json --\n" + `{"variable": {"a": {"default": 1, "validation": {"condition": "${var.a > 0}"}}}}`, Grades: "safe", Has: "${var.b > 0}"},
 		{Name: "a caller's override and twin", Input: variable + calledAsM + "-- root/main.tofu --\n" + withState + "module \"m\" {\nsource = \"../\"\na = 2\n}\n-- root/override.tf.json --\n" + `{"module": {"m": {"a": 3}}}`,
@@ -145,6 +164,10 @@ func TestRenameOutput(t *testing.T) {
 	transformtest.Run(t, []transformtest.Case{
 		{Name: "of a root", Input: withState + output + "-- o/main.tf --\nlocals { x = data.terraform_remote_state.s.outputs.a }", Grades: "review", Says: "o/main.tf:1 reads an output a", Lacks: "outputs."},
 		{Name: "used whole", Input: output + calledAsM + "locals { x = merge(module.m, {}) }", Grades: "review", Says: "module.m is used whole, so its attribute a becomes b wherever that value goes (root/main.tf:7)"},
+		{Name: "the new name is tried", Input: output + calledAsM + "locals { x = try(module.m.b, 0) }", Grades: "review", Says: "b is already read from module.m"},
+		{Name: "the new name is looked up", Input: output + calledAsM + "locals { x = lookup(module.m, \"b\", 0) }", Grades: "review", Says: "b is already read from module.m"},
+		{Name: "a generated read", Input: output + calledAsM + generating("locals { x = module.m.a }"), Grades: "review", Says: "has code that Terragrunt adds to a caller"},
+		{Name: "a unit's own read", Input: output + calledAsM + generating("") + "-- u/own.tf --\nlocals { x = module.m.a }", Grades: "review", Says: "own.tf:1 has code that Terragrunt adds"},
 		{Name: "another key", Input: output + calledAsM + "locals { x = [lookup(module.m, \"c\"), module.m.c.a] }", Grades: "safe", Lacks: "module.m"},
 		{Name: "depends_on", Input: output + calledAsM + "resource \"t_r\" \"r\" { depends_on = [module.m, module.m.a] }", Grades: "safe", Has: "[module.m, module.m.b]"},
 		{Name: "JSON", Input: output + calledAsM + "-- root/z.tf.json --\n" + `{"locals": {"x": "é\n${module.m[\"a\"]}"}}`, Grades: "safe", Has: `"é\n${module.m[\"b\"]}"`},

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tfmend/tfmend/rewrite"
-	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/propose"
 	"github.com/tfmend/tfmend/transforms"
 )
@@ -54,9 +53,7 @@ it, and 2 if FROM does not exist or TO is taken.`,
 }
 
 func (c console) rename(ctx context.Context, request propose.Request, rename transforms.Rename, options writeOptions) (exitCode, error) {
-	if rename.From.Kind == addr.KindVariable {
-		_, rename.IsInEnvironment = os.LookupEnv("TF_VAR_" + rename.From.Name)
-	}
+	rename.Environment = os.Environ()
 	request.CustomTransform = new(rename.Transform())
 	request.OneModule, request.EditsAround, request.NoSuppressionWarnings = true, true, true
 	return c.withDraft(ctx, "rename", request, func(d draft) (exitCode, error) {

@@ -24,6 +24,8 @@ type Index struct {
 	IsUnrelated func(path string) bool
 	// StatedVersions returns what the user's settings say runs a root or a unit, and the mistakes that may hide more. It may be nil.
 	StatedVersions func(dir string) ([]StatedVersion, diag.List)
+	// StatedVarFiles returns globs for the variable files that the user's settings give a root or a unit. It may be nil.
+	StatedVarFiles func(dir string) []string
 
 	tree         *walk.Tree
 	loader       *module.Loader

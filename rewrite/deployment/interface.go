@@ -44,9 +44,16 @@ type line struct {
 
 // linesWith returns the lines of a project's code that match a pattern which holds a word, in the files that count.
 func (x *Index) linesWith(dir, word string, pattern *regexp.Regexp, counts func(path string) bool) []line {
-	paths := slices.DeleteFunc(slices.Clone(x.tree.ListProject(x.tree.Project(dir)).Present), func(path string) bool {
+	return linesIn(x.codeFiles(dir, counts), word, pattern)
+}
+
+func (x *Index) codeFiles(dir string, counts func(path string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(x.tree.ListProject(x.tree.Project(dir)).Present), func(path string) bool {
 		return walk.HasBinaryName(path) || script.IsRecord(path) || script.IsProse(path) || !counts(path)
 	})
+}
+
+func linesIn(paths []string, word string, pattern *regexp.Regexp) []line {
 	return walk.SearchTexts(paths, func(path string, src []byte) (found []line) {
 		if !bytes.Contains(src, []byte(word)) {
 			return nil
@@ -80,25 +87,11 @@ func (x *Index) mayRun(dir, path string) bool {
 	return slices.Contains(x.scopesOver(dir), x.scopeOf(x.surveyOf(dir), path))
 }
 
-// ScriptsSetting returns the places at which a script may set a root's variable, with TF_VAR_ or -var.
-func (x *Index) ScriptsSetting(dir, name string) []string {
-	quoted := regexp.QuoteMeta(name)
-	pattern := regexp.MustCompile(`TF_VAR_` + quoted + endOfName + `|-var[\s"',=\\-]+` + quoted + `=`)
-	return x.placesAround(dir, x.linesWith(dir, name, pattern, func(path string) bool { return !walk.IsConfig(path) }))
-}
-
-// UnitInputs returns the places at which the settings of a module's Terragrunt units may give it an input.
-func (x *Index) UnitInputs(dir, name string) []string {
-	if x.Units(dir) == nil {
-		return nil
-	}
-	pattern := regexp.MustCompile(`(?m)(?:^|[^\pL\pN_.\n-])` + regexp.QuoteMeta(name) + `"?[ \t]*(?:=[^=]|:)`)
-	return x.placesAround(dir, x.linesWith(dir, name, pattern, func(path string) bool {
-		if !slices.Contains([]string{".hcl", ".json", ".yaml", ".yml"}, filepath.Ext(path)) {
-			return false
-		}
-		_, isCI := x.isCI(path)
-		return !isCI && !walk.IsConfig(path) && !walk.IsVarFile(path)
+// Queries returns the places at which a module's query files, which the engine reads with it, name an address.
+func (x *Index) Queries(dir string, address addr.Address) []string {
+	pattern := regexp.MustCompile(`(?m)(?:^|[^\pL\pN_.\n-])` + regexp.QuoteMeta(address.String()) + endOfName)
+	return x.placesOf(x.linesWith(dir, address.Name, pattern, func(path string) bool {
+		return filepath.Dir(path) == dir && (strings.HasSuffix(path, ".tfquery.hcl") || strings.HasSuffix(path, ".tfquery.json"))
 	}))
 }
 
@@ -131,8 +124,11 @@ func (x *Index) VarFilesWith(dir string, words ...string) (files []VarFile) {
 	for _, unit := range x.Units(dir) {
 		homes = append(homes, unit.OwnDir)
 	}
-	var paths []string
+	var paths, named []string
 	for _, home := range slices.DeleteFunc(slices.Clone(homes), func(home string) bool { return home == "" }) {
+		if x.IsRunDirectly(dir) {
+			named = append(named, x.namedVarFiles(home)...)
+		}
 		// These are often ignored by git, which lists the others.
 		for _, folder := range []string{home, filepath.Join(home, "tests")} {
 			for _, name := range x.filesAround(folder, "*.tfvars", "*.tfvars.json") {
@@ -145,12 +141,14 @@ func (x *Index) VarFilesWith(dir string, words ...string) (files []VarFile) {
 			paths = append(paths, file.path)
 		}
 	}
+	paths = append(paths, named...)
 	slices.Sort(paths)
 	seen := map[string]bool{}
 	for _, path := range slices.Compact(paths) {
 		owner := x.ownerOfVarFile(path, s.top)
 		isOwn := slices.Contains(homes, owner)
-		if !isOwn && (owner != "" && !walk.Within(owner, dir) || !x.IsRunDirectly(dir) || !x.mayRun(dir, path)) || x.IsUnrelated(path) {
+		isAround := (owner == "" || walk.Within(owner, dir)) && x.IsRunDirectly(dir) && x.mayRun(dir, path)
+		if !isOwn && !isAround && !slices.Contains(named, path) || x.IsUnrelated(path) {
 			continue
 		}
 		target, err := filepath.EvalSymlinks(path)

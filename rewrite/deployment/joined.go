@@ -179,6 +179,43 @@ func (j *Joined) Names() (declared, used map[addr.Address]*syntax.Block) {
 	return declared, used
 }
 
+// JoinedCalls returns the places at which code that Terragrunt adds to another module declares or overrides
+// a call of the module in dir, and those at which it refers to one.
+func (x *Index) JoinedCalls(dir string) (calls, references []string) {
+	callers := x.Ancestors(dir)
+	for _, unit := range x.AllUnits() {
+		mayCall := unit.OwnDir != unit.ModuleDir && unit.OwnDir != "" && x.Module(unit.OwnDir).Declared("module") != nil
+		for _, generated := range unit.generated {
+			mayCall = mayCall || strings.Contains(generated.Text, "module")
+		}
+		if mayCall && unit.ModuleDir != "" {
+			callers = append(callers, unit.ModuleDir)
+		}
+	}
+	slices.Sort(callers)
+	for _, caller := range slices.Compact(callers) {
+		for _, j := range x.Joined(caller) {
+			isCall := func(address addr.Address) bool {
+				return x.CalleeDir(j.Module, address) == dir || x.CalleeDir(x.Module(caller), address) == dir
+			}
+			declared, used := j.Names()
+			calls, references = append(calls, j.placesOf(declared, isCall)...), append(references, j.placesOf(used, isCall)...)
+		}
+	}
+	slices.Sort(calls)
+	slices.Sort(references)
+	return slices.Compact(calls), slices.Compact(references)
+}
+
+func (j *Joined) placesOf(blocks map[addr.Address]*syntax.Block, counts func(addr.Address) bool) (places []string) {
+	for address, b := range blocks {
+		if counts(address) {
+			places = append(places, j.Place(b))
+		}
+	}
+	return places
+}
+
 // ProviderPlaces returns where the joined code uses one of HashiCorp's providers, and where it declares it.
 func (j *Joined) ProviderPlaces(provider string) (uses, declarations []string) {
 	for _, b := range j.ProviderUsers(provider) {

@@ -83,6 +83,7 @@ func New(ctx context.Context, request Request) (*Proposer, error) {
 	p.Deployments = deployment.NewIndex(p.Tree, p.chosenEngine)
 	p.Deployments.NamedEngine = request.EngineRelease
 	p.Deployments.StatedVersions = p.statedVersions
+	p.Deployments.StatedVarFiles = p.statedVarFiles
 	p.Deployments.IsUnrelated = func(path string) bool { return settings.at(filepath.Dir(path)).isUnrelated(path) }
 	p.analyses = &analysis.Shared{Deployments: p.Deployments}
 	return p, nil

@@ -40,6 +40,17 @@ func (p *Proposer) statedVersions(dir string) (versions []deployment.StatedVersi
 	return versions, s.mistakes
 }
 
+// statedVarFiles returns globs for the variable files that root blocks name for a directory, in any workspace.
+func (p *Proposer) statedVarFiles(dir string) (globs []string) {
+	blocks, _ := p.RootBlocks(dir) // the run reports a mistake
+	for _, block := range blocks {
+		for _, file := range block.VarFiles {
+			globs = append(globs, config.Fill(file, dir, "*"))
+		}
+	}
+	return globs
+}
+
 // ConfigDir returns the directory of the configuration file for dir, or where one would go.
 func (p *Proposer) ConfigDir(dir string) string {
 	if s := p.settings.at(dir); s.files != nil && s.mistakes == nil {

@@ -19,6 +19,10 @@ func (p *Proposer) reconcile(modules []rewrite.Result, terms terms) Proposal {
 	if terms.frozen == nil {
 		terms.frozen = map[string]string{}
 	}
+	next := "fix both in one run, or give each its own copy"
+	if p.request.OneModule { // such a command cannot take both
+		next = "make the change by hand in all that read it, or give each its own copy"
+	}
 	for {
 		round := round{p, modules, terms, changersOf(modules), map[string]rewrite.Result{}}
 		merged, again := map[string]rewrite.Change{}, map[int]bool{}
@@ -26,7 +30,7 @@ func (p *Proposer) reconcile(modules []rewrite.Result, terms terms) Proposal {
 			if change, dir := round.settle(path); dir == "" {
 				merged[path] = change
 			} else {
-				terms.frozen[path] = fmt.Sprintf("is also read by %s, where the same edit is not known to be right; fix both in one run, or give each its own copy", p.Tree.Show(dir))
+				terms.frozen[path] = fmt.Sprintf("is also read by %s, where the same edit is not known to be right; %s", p.Tree.Show(dir), next)
 				for _, i := range round.changers[path] {
 					again[i] = true
 				}

@@ -62,6 +62,8 @@ func requireLoadable(p *rewrite.Pass, f *rewrite.Finding, feature deployment.Fea
 		switch {
 		case MendRejected(r) == nil:
 			next = HowToMend(r) + ", and run again"
+		case p.Runs(Renamer):
+			next = "run `tfmend fix --only " + OldSyntaxMender + "` on that module first"
 		case !p.Runs(OldSyntaxMender):
 			next = "add --with " + OldSyntaxMender + " to mend that too"
 		case !p.Deployments.IsInScope(r.Dir):

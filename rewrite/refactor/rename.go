@@ -12,6 +12,9 @@ import (
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
+// Renamer is the name of the transform behind the rename command, beside which no other can run.
+const Renamer = "rename"
+
 // renaming is the work of one Rename.
 type renaming struct {
 	*rewrite.Pass
@@ -40,6 +43,9 @@ func Rename(p *rewrite.Pass, f *rewrite.Finding, from, to addr.Address) {
 		r.variable()
 	case addr.KindOutput:
 		r.output()
+	}
+	if from.Kind == addr.KindVariable || from.Kind == addr.KindLocal { // the others are found as they are in a script
+		r.review(p.Deployments.Queries(p.Module.Dir, from), "names "+from.String()+" in a query; change it to "+to.String())
 	}
 	f.Symbols = append(f.Symbols, addr.Move{From: from, To: to})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfmend/tfmend/rewrite"
+	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/deployment"
 	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/module"
@@ -36,6 +37,11 @@ func (r renaming) gradeByUnseenCallers(does string) {
 	review := func(reason string) { r.f.Raise(rewrite.GradeReview, r.f.At, reason) }
 	for _, caller := range x.UnresolvedCallers(dir) {
 		review(caller.Why + "; check whether it " + does)
+	}
+	joined, references := x.JoinedCalls(dir)
+	r.review(joined, "has a call of this module that Terragrunt adds to another; check whether it "+does)
+	if r.from.Kind == addr.KindOutput {
+		r.review(references, "has code that Terragrunt adds to a caller of this module; check whether it "+does)
 	}
 	if place := x.StacksComponent(dir); place != "" {
 		review("the Stacks component at " + place + " uses this module; check whether it " + does)

@@ -37,13 +37,17 @@ func (r renaming) output() {
 func (r renaming) reads(holder addr.Address, uses []flow.Use) {
 	for _, use := range uses {
 		file := use.Expr.File()
-		switch key := lookupKey(use); {
+		key := lookupKey(use)
+		name, _ := key.StringLiteral()
+		switch {
+		case use.Kind == flow.Read && use.Step.Name == r.to.Name, name == r.to.Name: // as try, can and lookup allow
+			r.f.RaiseIn(rewrite.GradeReview, file, use.Expr.Range(), r.to.Name+" is already read from "+holder.String()+", where it has been missing; check that this may now get the output's value")
 		case use.Kind == flow.Read:
 			if use.Step.Name == r.from.Name {
 				r.renameStep(file, use.Step)
 			}
 		case key.Exists():
-			if name, _ := key.StringLiteral(); name == r.from.Name {
+			if name == r.from.Name {
 				r.renameKey(file, key.Inner().Range())
 			}
 		default:

@@ -36,6 +36,24 @@ func (x *Index) ScriptsSetting(dir, name string) []string {
 	return x.placesAround(dir, linesIn(paths, name, SettingPattern(name)))
 }
 
+var builtName = regexp.MustCompile(`TF_VAR_(?:["']?[$%{]|["']\s*\+)`)
+
+// ScriptsSettingAny returns the places at which a script builds the name after TF_VAR_, and so may set any of a root's variables.
+func (x *Index) ScriptsSettingAny(dir string) []string {
+	return x.placesAround(dir, x.linesWith(dir, "TF_VAR_", builtName, func(path string) bool { return !walk.IsConfig(path) }))
+}
+
+// TerratestVars returns the places at which a Terratest may set a root's variable.
+func (x *Index) TerratestVars(dir, name string) []string {
+	tests := walk.SearchTexts(x.codeFiles(dir, func(path string) bool { return filepath.Ext(path) == ".go" && !script.IsVendoredGo(path) }), func(path string, src []byte) []string {
+		if bytes.Contains(src, []byte("terraform.Options")) {
+			return []string{path}
+		}
+		return nil
+	})
+	return x.placesAround(dir, linesIn(tests, name, regexp.MustCompile(`"`+regexp.QuoteMeta(name)+`"(?::|\]\s*=[^=])`)))
+}
+
 var environmentFile = regexp.MustCompile(`^\.env(rc)?($|[.-])|\.env$|^\.?mise\..*toml$`)
 
 // environmentFiles returns the files that fill a shell's environment, at and above a root and its units. git often ignores them.

@@ -34,6 +34,8 @@ func (r renaming) variable() {
 	scripts, inputs := x.ScriptsSetting(dir, r.from.Name), x.UnitInputs(dir, r.from.Name)
 	r.review(scripts, "may set "+r.from.Name+" with TF_VAR_ or -var; change the name to "+r.to.Name+" there")
 	r.review(inputs, "may be a Terragrunt input for "+r.from.Name+"; change the name to "+r.to.Name+" there")
+	r.review(x.ScriptsSettingAny(dir), "builds a name after TF_VAR_; if it can be "+r.from.Name+", make it "+r.to.Name)
+	r.review(x.TerratestVars(dir, r.from.Name), "may set "+r.from.Name+" in a Terratest; change the name to "+r.to.Name+" there")
 	r.review(x.VarFileSources(dir, r.from.Name), "may set "+r.from.Name+" in what a variable file is made from; change the name to "+r.to.Name+" there")
 	r.review(x.UnseenVarFiles(dir), "passes a variable file that tfmend cannot find; if it sets "+r.from.Name+", change the name to "+r.to.Name+" there")
 	r.review(slices.Concat(x.ScriptsSetting(dir, r.to.Name), x.UnitInputs(dir, r.to.Name)), "may already set "+r.to.Name+"; check that the renamed variable may take that value")

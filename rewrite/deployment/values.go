@@ -27,13 +27,9 @@ func keyPattern(name string) *regexp.Regexp {
 
 // ScriptsSetting returns the places at which a script may set a root's variable, with TF_VAR_ or -var.
 func (x *Index) ScriptsSetting(dir, name string) []string {
-	paths := x.codeFiles(dir, func(path string) bool { return !walk.IsConfig(path) })
-	for _, path := range x.environmentFiles(dir) {
-		if !slices.Contains(paths, path) {
-			paths = append(paths, path)
-		}
-	}
-	return x.placesAround(dir, linesIn(paths, name, SettingPattern(name)))
+	pattern, environments := SettingPattern(name), x.environmentFiles(dir)
+	scripts := x.linesWith(dir, name, pattern, func(path string) bool { return !walk.IsConfig(path) && !slices.Contains(environments, path) })
+	return append(x.placesOf(linesIn(environments, name, pattern)), x.placesAround(dir, scripts)...)
 }
 
 var builtName = regexp.MustCompile(`TF_VAR_(?:["']?[$%{]|["']\s*\+)`)
@@ -64,8 +60,11 @@ func (x *Index) environmentFiles(dir string) (paths []string) {
 		}
 		entries, _ := os.ReadDir(scope) // what cannot be listed holds nothing for this user's shell either
 		for _, entry := range entries {
-			if environmentFile.MatchString(entry.Name()) {
-				paths = append(paths, filepath.Join(scope, entry.Name()))
+			if !environmentFile.MatchString(entry.Name()) {
+				continue
+			}
+			if target, err := filepath.EvalSymlinks(filepath.Join(scope, entry.Name())); err == nil && !slices.Contains(paths, target) {
+				paths = append(paths, target)
 			}
 		}
 	}

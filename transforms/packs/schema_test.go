@@ -96,7 +96,9 @@ func (c checker) steps(steps []rule.Step) {
 			if op.To != op.From[len(op.From)-1] {
 				c.requireOld(op.From)
 			}
-			c.requireBlock(append(slices.Clone(op.From[:len(op.From)-1]), op.To), op.Content.Expr)
+			if to := append(slices.Clone(op.From[:len(op.From)-1]), op.To); !isTakenBy(steps[i+1:], to) {
+				c.requireBlock(to, op.Content.Expr)
+			}
 		case setting.Remove:
 			if op.Beside == "" {
 				c.requireOld(op.Path)
@@ -106,7 +108,7 @@ func (c checker) steps(steps []rule.Step) {
 		case setting.Flatten:
 			c.requireOld(op.Path)
 		case setting.Set:
-			if slices.ContainsFunc(steps[i+1:], func(later rule.Step) bool { return slices.Equal(later.Path, op.Path) }) { // it only prepares that step
+			if isTakenBy(steps[i+1:], op.Path) {
 				continue
 			}
 			if c.subject.At(op.Path).IsBlock {
@@ -140,6 +142,11 @@ func (c checker) steps(steps []rule.Step) {
 			c = c.turnedInto(op.To)
 		}
 	}
+}
+
+// isTakenBy reports whether a setting is written only for a later step to work on.
+func isTakenBy(later []rule.Step, path setting.Path) bool {
+	return slices.ContainsFunc(later, func(step rule.Step) bool { return slices.Equal(step.Path, path) })
 }
 
 func (c checker) turnedInto(name string) checker {

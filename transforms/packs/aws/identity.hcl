@@ -1,14 +1,28 @@
-# The new resource attaches these policies and detaches any other, as the argument did.
+# The exclusive resource alone would attach the policies too, but it never detaches them, so the role could not be destroyed.
 rule "aws-role-managed-policies" {
   match   = "aws_iam_role"
   needs   = { aws = ">= 5.72" }
-  message = "managed_policy_arns is now a resource of its own, which the next plan creates; what uses the role no longer waits for its policies, and a destroy does not detach them before the role goes"
+  message = "each of managed_policy_arns is now an aws_iam_role_policy_attachment, and one more resource keeps other policies out; the next plan creates them, and what uses the role no longer waits for them"
 
-  extract "managed_policy_arns" {
-    to   = "aws_iam_role_policy_attachments_exclusive"
-    link = { role_name = "name" }
+  refuse "managed_policy_arns" {
+    if_computed = true
+    message     = "write an aws_iam_role_policy_attachment for each policy, with keys that a plan knows, and an aws_iam_role_policy_attachments_exclusive to keep other policies out"
+  }
+  to_block "managed_policy_arns" {
+    to      = "managed_policy"
+    each    = true
+    content = { policy_arn = old.value }
+  }
+  extract "managed_policy" {
+    to     = "aws_iam_role_policy_attachment"
+    link   = { role = "name" }
+    unwrap = true
 
-    rename "managed_policy_arns" { to = "policy_arns" }
+    roster {
+      to   = "aws_iam_role_policy_attachments_exclusive"
+      link = { role_name = "name" }
+      list = { policy_arns = "policy_arn" }
+    }
   }
 }
 

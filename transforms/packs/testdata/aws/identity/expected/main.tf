@@ -3,11 +3,19 @@ resource "aws_iam_role" "a" {
   name  = "a"
 }
 
+resource "aws_iam_role_policy_attachment" "a" {
+  count = var.on ? 1 : 0
+
+  role = aws_iam_role.a[count.index].name
+
+  policy_arn = var.policy_arn
+}
+
 resource "aws_iam_role_policy_attachments_exclusive" "a" {
   count = var.on ? 1 : 0
 
   role_name   = aws_iam_role.a[count.index].name
-  policy_arns = [var.policy_arn]
+  policy_arns = [aws_iam_role_policy_attachment.a[count.index].policy_arn]
 }
 
 resource "aws_iam_role_policy" "a" {
@@ -97,4 +105,12 @@ output "read" {
     data.aws_cognito_user_pool.a.tags,
     aws_organizations_account.a.state,
   ]
+}
+
+resource "aws_iam_role" "any_policies" {
+  managed_policy_arns = var.policy_arns
+}
+
+resource "aws_iam_role" "no_policies" {
+  managed_policy_arns = []
 }

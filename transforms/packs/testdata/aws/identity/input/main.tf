@@ -75,3 +75,11 @@ output "read" {
     aws_organizations_account.a.status,
   ]
 }
+
+resource "aws_iam_role" "any_policies" {
+  managed_policy_arns = var.policy_arns
+}
+
+resource "aws_iam_role" "no_policies" {
+  managed_policy_arns = []
+}

@@ -28,6 +28,7 @@ func TestMissingMove(t *testing.T) {
 		{Name: "a count came, and nothing agrees", Input: changed(`resource "t" "a" {}`+"\n", `resource "t" "b" { count = 1 }`+"\n")},
 		{Name: "a rival without a count", Input: changed(pet("db"), pet("many", "count = 1")+pet("store")), Grades: "safe", Has: dbToStore},
 		{Name: "another release of a short call", Input: changed(call("a", "git::x?ref=v1", "n = 1"), call("b", "git::x?ref=v2", "n = 1")), Grades: "review", Says: "differ in source"},
+		{Name: "another release and another value", Input: changed(call("a", "git::x?ref=v1", "l = 1", "m = 1", "n = 1"), call("b", "git::x?ref=v2", "l = 1", "m = 1", "n = 2"))},
 		{Name: "an import", Input: changed(pet("db"), pet("store")+block("import", "to = random_pet.store", `id = "x"`)), Grades: "review", Says: "does nothing after a move"},
 		{Name: "an import of one instance", Input: changed(pet("db", "for_each = var.x"), pet("store", "for_each = var.x")+block("import", "for_each = var.x", "to = random_pet.store[each.key]", `id = "x"`)), Grades: "review", Says: "does nothing after a move"},
 		{Name: "a count went", Input: changed(pet("db", "a = 1", "count = 1"), pet("store", "a = 1")), Grades: "review", Has: "from = random_pet.db[0]"},

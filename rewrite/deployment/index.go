@@ -37,6 +37,7 @@ type Index struct {
 	terragrunt   memo.Value[units]
 	joined       memo.Map[string, []*Joined]
 	scriptFlags  memo.Map[string, []scriptFlag]          // by top directory
+	setters      memo.Map[string, []string]              // by project
 	components   memo.Value[map[string]string]           // the place of a Stacks component, by its module
 	retiredIn    memo.Map[string, []addr.Absolute]       // by the caller that moves or removes them
 	retired      memo.Map[string, map[addr.Address]bool] // by the module that had them

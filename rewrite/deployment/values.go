@@ -25,10 +25,33 @@ func keyPattern(name string) *regexp.Regexp {
 	return regexp.MustCompile(`(?m)(?:^|[^\pL\pN_.\n-])` + regexp.QuoteMeta(name) + `\\?"?[ \t]*(?:=[^=]|:)`)
 }
 
+// mayGiveValues returns the files of a project that speak of variables in some way, so that each search need not read all.
+func (x *Index) mayGiveValues(dir string) []string {
+	return slices.Clone(x.setters.Get(x.tree.Project(dir), func() []string {
+		paths := x.codeFiles(dir, func(path string) bool { return !walk.IsConfig(path) })
+		return filesWhere(paths, func(path string, src []byte) bool {
+			return isVarFileTemplate(path) || slices.ContainsFunc([]string{"TF_VAR_", "-var", ".tfvars"}, func(word string) bool { return bytes.Contains(src, []byte(word)) })
+		})
+	}))
+}
+
+func filesWhere(paths []string, holds func(path string, src []byte) bool) []string {
+	return walk.SearchTexts(paths, func(path string, src []byte) []string {
+		if holds(path, src) {
+			return []string{path}
+		}
+		return nil
+	})
+}
+
+func isVarFileTemplate(path string) bool {
+	return strings.Contains(filepath.Base(path), ".tfvars.") && !walk.IsVarFile(path)
+}
+
 // ScriptsSetting returns the places at which a script may set a root's variable, with TF_VAR_ or -var.
 func (x *Index) ScriptsSetting(dir, name string) []string {
 	pattern, environments := SettingPattern(name), x.environmentFiles(dir)
-	scripts := x.linesWith(dir, name, pattern, func(path string) bool { return !walk.IsConfig(path) && !slices.Contains(environments, path) })
+	scripts := linesIn(slices.DeleteFunc(x.mayGiveValues(dir), func(path string) bool { return slices.Contains(environments, path) }), name, pattern)
 	return append(x.placesOf(linesIn(environments, name, pattern)), x.placesAround(dir, scripts)...)
 }
 
@@ -36,17 +59,13 @@ var builtName = regexp.MustCompile(`TF_VAR_(?:["']?[$%{]|["']\s*\+)`)
 
 // ScriptsSettingAny returns the places at which a script builds the name after TF_VAR_, and so may set any of a root's variables.
 func (x *Index) ScriptsSettingAny(dir string) []string {
-	return x.placesAround(dir, x.linesWith(dir, "TF_VAR_", builtName, func(path string) bool { return !walk.IsConfig(path) }))
+	return x.placesAround(dir, linesIn(x.mayGiveValues(dir), "TF_VAR_", builtName))
 }
 
 // TerratestVars returns the places at which a Terratest may set a root's variable.
 func (x *Index) TerratestVars(dir, name string) []string {
-	tests := walk.SearchTexts(x.codeFiles(dir, func(path string) bool { return filepath.Ext(path) == ".go" && !script.IsVendoredGo(path) }), func(path string, src []byte) []string {
-		if bytes.Contains(src, []byte("terraform.Options")) {
-			return []string{path}
-		}
-		return nil
-	})
+	code := x.codeFiles(dir, func(path string) bool { return filepath.Ext(path) == ".go" && !script.IsVendoredGo(path) })
+	tests := filesWhere(code, func(_ string, src []byte) bool { return bytes.Contains(src, []byte("terraform.Options")) })
 	return x.placesAround(dir, linesIn(tests, name, regexp.MustCompile(`"`+regexp.QuoteMeta(name)+`"(?::|\]\s*=[^=])`)))
 }
 
@@ -90,12 +109,8 @@ var writesVarFile = regexp.MustCompile(`(?:[^-=]>|\btee\s+(?:-a\s+)?)\s*[^\s<>]*
 // VarFileSources returns the places at which a variable may be set in what a variable file is made from:
 // a template or a sample such as terraform.tfvars.tpl, or a script that writes one.
 func (x *Index) VarFileSources(dir, name string) []string {
-	paths := x.codeFiles(dir, func(path string) bool { return !walk.IsConfig(path) && !walk.IsVarFile(path) })
-	sources := walk.SearchTexts(paths, func(path string, src []byte) []string {
-		if strings.Contains(filepath.Base(path), ".tfvars.") || bytes.Contains(src, []byte(".tfvars")) && writesVarFile.Match(src) {
-			return []string{path}
-		}
-		return nil
+	sources := filesWhere(slices.DeleteFunc(x.mayGiveValues(dir), walk.IsVarFile), func(path string, src []byte) bool {
+		return isVarFileTemplate(path) || bytes.Contains(src, []byte(".tfvars")) && writesVarFile.Match(src)
 	})
 	return x.placesAround(dir, linesIn(sources, name, keyPattern(name)))
 }

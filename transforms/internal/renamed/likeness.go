@@ -13,9 +13,6 @@ import (
 // leastScore is the share of their arguments in which two blocks must agree.
 const leastScore = 0.6
 
-// allowanceCost is too little to part two blocks, and lets a rival without that difference win.
-const allowanceCost = 0.001
-
 // likeness is how far two blocks agree.
 type likeness struct {
 	score       float64 // from 0 to 1
@@ -29,7 +26,6 @@ func compare(kind addr.Kind, old, now description) (like likeness) {
 	if len(names) == 0 {
 		return likeness{score: 1, isBare: true}
 	}
-	weighed, allowed := 0, 0
 	for _, name := range names {
 		paths, same := keysOfBoth(old[name], now[name]), 0
 		for _, path := range paths {
@@ -38,18 +34,16 @@ func compare(kind addr.Kind, old, now description) (like likeness) {
 				same++
 			}
 		}
-		share := float64(same) / float64(len(paths))
+		like.score += float64(same) / float64(len(paths))
 		if same < len(paths) {
 			like.differences = append(like.differences, name)
 		}
-		if share < 1 && changesWithNames(kind, name, old, now) {
-			allowed++
-			continue
-		}
-		like.score += share
-		weighed++
 	}
-	like.score = like.score/float64(max(weighed, 1)) - allowanceCost*float64(allowed)
+	like.score /= float64(len(names))
+	// In a short block, one such difference would outweigh all that agrees.
+	if like.score > 0 && !slices.ContainsFunc(like.differences, func(name string) bool { return !changesWithNames(kind, name, old, now) }) {
+		like.score = max(like.score, leastScore)
+	}
 	return like
 }
 

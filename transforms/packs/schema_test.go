@@ -88,6 +88,9 @@ func (c checker) steps(steps []rule.Step) {
 			if !slices.Equal(to, op.From) && op.Beside == "" {
 				c.requireOld(op.From)
 			}
+			if isTakenBy(steps[i+1:], to) && !c.subject.At(to).IsKnown {
+				continue
+			}
 			c.requireNew(to, op.Value.Expr)
 			if old := c.subject.At(op.From); old.IsKnown && !op.Value.Exists() && old.Kind != c.subject.At(to).Kind {
 				c.Errorf("%s.%s is a %s, and the rule does not convert it", c.subject.name, op.From, old.Kind)

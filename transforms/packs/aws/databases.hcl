@@ -34,9 +34,10 @@ rule "aws-elasticache-clusters" {
   rename "number_cache_clusters" { to = "num_cache_clusters" }
 }
 
+# Before version 5, taking availability_zones away replaces the group.
 rule "aws-elasticache-zones" {
   match   = "aws_elasticache_replication_group"
-  needs   = { aws = ">= 4.0" }
+  needs   = { aws = ">= 5.0" }
   message = "availability_zones is now preferred_cache_cluster_azs, whose first zone is that of the primary; the next plan may update the group in place"
 
   rename "availability_zones" { to = "preferred_cache_cluster_azs" }

@@ -31,8 +31,8 @@ rule "aws-stack-set-region" {
 rule "aws-config-authorization-region" {
   match   = "aws_config_aggregate_authorization"
   needs   = { aws = ">= 6.0" }
-  message = "region is now authorized_aws_region"
-  grade   = "safe"
+  message = "region is now authorized_aws_region, and the new name replaces the resource; to keep it, take it out of the state, rename the argument, and import it again"
+  grade   = "manual"
 
   rename "region" { to = "authorized_aws_region" }
 }

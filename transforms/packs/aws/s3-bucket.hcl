@@ -119,6 +119,10 @@ rule "aws-bucket-logging" {
     copy   = ["region"]
     unwrap = true
 
+    rename "target_prefix" {
+      to    = "target_prefix"
+      value = old == null ? "" : old
+    }
     default "target_prefix" { value = "" }
   }
 }

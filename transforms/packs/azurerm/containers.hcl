@@ -197,8 +197,7 @@ rule "azurerm-aks-docker-bridge" {
 rule "azurerm-aks-public-access" {
   match   = "azurerm_kubernetes_cluster"
   needs   = { azurerm = ">= 4.0" }
-  message = "public_network_access_enabled is gone; the provider never sent it to Azure"
-  grade   = "safe"
+  message = "public_network_access_enabled is gone; to keep the API server off the internet, a cluster needs private_cluster_enabled or api_server_access_profile"
 
   remove "public_network_access_enabled" {}
 }
@@ -339,7 +338,12 @@ rule "azurerm-container-registry-encryption" {
   needs   = { azurerm = ">= 4.0" }
   message = "encryption is now on exactly when the block is there"
 
-  to_presence "encryption.enabled" {}
+  # Null meant off, and to_presence takes it for on.
+  rename "encryption.enabled" {
+    to    = "is_on"
+    value = old == null ? false : old
+  }
+  to_presence "encryption.is_on" {}
 }
 
 rule "azurerm-container-app-probe-grace" {
@@ -355,8 +359,8 @@ rule "azurerm-container-app-probe-grace" {
 rule "azurerm-kubernetes-fleet-manager-hub-profile" {
   match   = "azurerm_kubernetes_fleet_manager"
   needs   = { azurerm = ">= 4.0" }
-  message = "hub_profile is deprecated; the provider no longer sends it to Azure"
-  grade   = "safe"
+  message = "hub_profile is deprecated; the provider no longer sends it to Azure, but removing it replaces the fleet; add it to ignore_changes first"
+  grade   = "manual"
 
   remove "hub_profile" {}
 }

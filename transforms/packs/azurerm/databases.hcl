@@ -140,8 +140,7 @@ rule "azurerm-mssql-database-use-server-default" {
 rule "azurerm-mssql-managed-immutable-backups" {
   match   = "azurerm_mssql_managed_database"
   needs   = { azurerm = ">= 4.0" }
-  message = "immutable_backups_enabled is deprecated; the provider no longer sends it to Azure"
-  grade   = "safe"
+  message = "immutable_backups_enabled is deprecated; it has no effect, so do not count on the backups being immutable"
 
   remove "long_term_retention_policy.immutable_backups_enabled" {}
 }

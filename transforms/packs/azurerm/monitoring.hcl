@@ -53,16 +53,36 @@ rule "azurerm-linked-service-name" {
 }
 
 rule "azurerm-diagnostic-retention" {
-  match   = ["azurerm_monitor_diagnostic_setting", "azurerm_monitor_aad_diagnostic_setting"]
+  match   = "azurerm_monitor_diagnostic_setting"
   needs   = { azurerm = ">= 4.0" }
   message = "retention_policy is deprecated; Azure has retired it, and an azurerm_storage_management_policy now deletes old logs"
 
   remove "enabled_log.retention_policy" {}
 }
 
+# This type required a retention_policy for longer.
+rule "azurerm-entra-diagnostic-retention" {
+  match   = "azurerm_monitor_aad_diagnostic_setting"
+  needs   = { azurerm = ">= 4.11" }
+  message = "retention_policy is deprecated; Azure has retired it, and an azurerm_storage_management_policy now deletes old logs"
+
+  remove "enabled_log.retention_policy" {}
+}
+
 rule "azurerm-diagnostic-log" {
-  match   = ["azurerm_monitor_diagnostic_setting", "azurerm_monitor_aad_diagnostic_setting"]
+  match   = "azurerm_monitor_diagnostic_setting"
   needs   = { azurerm = ">= 4.0" }
+  message = "log is now enabled_log, which lists only the logs that are on and has no retention_policy; the plan may update the setting in place"
+
+  to_presence "log.enabled" {}
+  remove "log.retention_policy" {}
+  rename "log" { to = "enabled_log" }
+}
+
+# This type required a retention_policy for longer.
+rule "azurerm-entra-diagnostic-log" {
+  match   = "azurerm_monitor_aad_diagnostic_setting"
+  needs   = { azurerm = ">= 4.11" }
   message = "log is now enabled_log, which lists only the logs that are on and has no retention_policy; the plan may update the setting in place"
 
   to_presence "log.enabled" {}

@@ -7,9 +7,23 @@ rule "azurerm-storage-https-only" {
   rename "enable_https_traffic_only" { to = "https_traffic_only_enabled" }
 }
 
+# The old default was false, and the new one is true.
 rule "azurerm-storage-public-access" {
-  match   = ["azurerm_storage_account", "data.azurerm_storage_account"]
+  match   = "azurerm_storage_account"
   needs   = { azurerm = ">= 3.0" }
+  message = "allow_blob_public_access is now allow_nested_items_to_be_public"
+  grade   = "safe"
+
+  rename "allow_blob_public_access" {
+    to    = "allow_nested_items_to_be_public"
+    value = old == null ? false : old
+    read  = new
+  }
+}
+
+rule "azurerm-data-storage-public-access" {
+  match   = "data.azurerm_storage_account"
+  needs   = { azurerm = ">= 3.1" }
   message = "allow_blob_public_access is now allow_nested_items_to_be_public"
   grade   = "safe"
 

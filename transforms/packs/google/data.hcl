@@ -58,6 +58,11 @@ rule "google-sql-ssl-mode" {
   message = "require_ssl is gone, and ssl_mode says it all"
   grade   = "safe"
 
+  refuse "settings.ip_configuration.ssl_mode" {
+    beside      = "require_ssl"
+    if_computed = true
+    message     = "where this is null, require_ssl is all that demands encryption; give ssl_mode a value for that case, and remove require_ssl"
+  }
   remove "settings.ip_configuration.require_ssl" {}
 }
 
@@ -173,7 +178,7 @@ rule "google-dataproc-cluster-delete-autogen-bucket" {
 
 rule "google-healthcare-fhir-store-notification-config" {
   match   = "google_healthcare_fhir_store"
-  needs   = { google = ">= 4.39" }
+  needs   = { google = ">= 5.33" }
   message = "notification_config is now notification_configs; the plan updates the store in place"
 
   rename "notification_config" { to = "notification_configs" }

@@ -24,8 +24,7 @@ rule "google-flow-logs-configured" {
   where   = { enable_flow_logs = true }
   has     = "log_config"
   needs   = { google = ">= 3.0" }
-  message = "enable_flow_logs is no longer needed; log_config turns logging on"
-  grade   = "safe"
+  message = "enable_flow_logs is no longer needed; log_config turns logging on, so a dynamic one that is empty turns it off"
 
   remove "enable_flow_logs" {}
 }
@@ -65,8 +64,7 @@ rule "google-firewall-logging-configured" {
   where   = { enable_logging = true }
   has     = "log_config"
   needs   = { google = ">= 3.33" }
-  message = "enable_logging is no longer needed; log_config turns logging on"
-  grade   = "safe"
+  message = "enable_logging is no longer needed; log_config turns logging on, so a dynamic one that is empty turns it off"
 
   remove "enable_logging" {}
 }

@@ -1,12 +1,16 @@
+# Version 4.83 has auto too, but the change replaces the secret there, and updates it in 4.84.
 rule "google-secret-automatic-replication" {
   match   = "google_secret_manager_secret"
   where   = { "replication.automatic" = true }
-  needs   = { google = ">= 4.83" }
+  needs   = { google = ">= 5.0" }
   message = "automatic = true is now an auto block"
   grade   = "safe"
 
+  set "replication.auto" {
+    value  = {}
+    beside = "automatic"
+  }
   remove "replication.automatic" {}
-  set "replication.auto" { value = {} }
 }
 
 rule "google-project-skip-delete" {
@@ -114,7 +118,8 @@ rule "google-cloud-run-job-probe" {
 rule "google-cloud-run-working-dir" {
   match   = "google_cloud_run_service"
   needs   = { google = ">= 3.0" }
-  message = "working_dir is deprecated; Cloud Run does not support it"
+  message = "working_dir is deprecated; Cloud Run does not support it, and removing it can replace the service"
+  grade   = "manual"
 
   remove "template.spec.containers.working_dir" {}
 }

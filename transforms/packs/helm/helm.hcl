@@ -35,7 +35,18 @@ rule "helm-provider-arguments" {
 }
 
 rule "helm-values" {
-  match   = ["helm_release", "data.helm_template"]
+  match   = "helm_release"
+  needs   = { helm = ">= 3.0" }
+  message = "set, its relatives and postrender are now arguments; their order now counts, so the next plan may update the release in place"
+
+  to_argument "set" { as = "list" }
+  to_argument "set_list" { as = "list" }
+  to_argument "set_sensitive" { as = "list" }
+  to_argument "postrender" { as = "object" }
+}
+
+rule "helm-template-values" {
+  match   = "data.helm_template"
   needs   = { helm = ">= 3.0" }
   message = "set, its relatives and postrender are now arguments"
   grade   = "safe"

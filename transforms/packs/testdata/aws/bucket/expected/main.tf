@@ -200,3 +200,17 @@ resource "aws_s3_bucket" "two_permissions" {
     permissions = ["READ_ACP", "WRITE"]
   }
 }
+
+variable "log_settings" {
+  type = map(string)
+}
+
+resource "aws_s3_bucket" "optional_prefix" {
+}
+
+resource "aws_s3_bucket_logging" "optional_prefix" {
+  bucket = aws_s3_bucket.optional_prefix.id
+
+  target_bucket = var.log_settings.target_bucket
+  target_prefix = lookup(var.log_settings, "target_prefix", null) == null ? "" : lookup(var.log_settings, "target_prefix", null)
+}

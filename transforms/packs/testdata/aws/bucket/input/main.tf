@@ -114,3 +114,14 @@ resource "aws_s3_bucket" "two_permissions" {
     permissions = ["READ_ACP", "WRITE"]
   }
 }
+
+variable "log_settings" {
+  type = map(string)
+}
+
+resource "aws_s3_bucket" "optional_prefix" {
+  logging {
+    target_bucket = var.log_settings.target_bucket
+    target_prefix = lookup(var.log_settings, "target_prefix", null)
+  }
+}

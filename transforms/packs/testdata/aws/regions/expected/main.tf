@@ -6,7 +6,7 @@ resource "aws_cloudformation_stack_set_instance" "a" {
 }
 
 resource "aws_config_aggregate_authorization" "a" {
-  authorized_aws_region = "eu-west-1"
+  region = "eu-west-1"
 }
 
 resource "aws_dx_hosted_connection" "a" {}

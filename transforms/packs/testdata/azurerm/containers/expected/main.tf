@@ -211,6 +211,8 @@ resource "azurerm_container_app" "container_app_probe_grace" {
 }
 
 resource "azurerm_kubernetes_fleet_manager" "kubernetes_fleet_manager_hub_profile" {
+  hub_profile {
+  }
 }
 
 resource "azurerm_container_registry" "container_registry_trust_policy" {
@@ -263,5 +265,20 @@ resource "azurerm_container_app_job" "container_app_job_secrets" {
 resource "azurerm_container_app_job" "container_app_job_registries" {
   registry {
     server = "example.com"
+  }
+}
+
+variable "is_encrypted" {
+  default = null
+}
+
+resource "azurerm_container_registry" "optional_encryption" {
+  dynamic "encryption" {
+    for_each = coalesce(var.is_encrypted == null ? false : var.is_encrypted, true) ? [1] : []
+
+    content {
+      key_vault_key_id   = "example"
+      identity_client_id = "example"
+    }
   }
 }

@@ -287,3 +287,15 @@ resource "azurerm_container_app_job" "container_app_job_registries" {
     server = "example.com"
   }
 }
+
+variable "is_encrypted" {
+  default = null
+}
+
+resource "azurerm_container_registry" "optional_encryption" {
+  encryption {
+    enabled            = var.is_encrypted
+    key_vault_key_id   = "example"
+    identity_client_id = "example"
+  }
+}

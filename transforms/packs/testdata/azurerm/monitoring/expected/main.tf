@@ -100,3 +100,15 @@ resource "azurerm_sentinel_log_analytics_workspace_onboarding" "sentinel_onboard
 output "sentinel_onboarding_workspace" {
   value = basename(azurerm_sentinel_log_analytics_workspace_onboarding.sentinel_onboarding_workspace.workspace_id)
 }
+
+resource "azurerm_monitor_aad_diagnostic_setting" "log" {
+  enabled_log {
+    category = "AuditLogs"
+  }
+}
+
+resource "azurerm_monitor_aad_diagnostic_setting" "retention" {
+  enabled_log {
+    category = "AuditLogs"
+  }
+}

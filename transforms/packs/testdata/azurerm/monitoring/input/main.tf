@@ -112,3 +112,18 @@ resource "azurerm_sentinel_log_analytics_workspace_onboarding" "sentinel_onboard
 output "sentinel_onboarding_workspace" {
   value = azurerm_sentinel_log_analytics_workspace_onboarding.sentinel_onboarding_workspace.workspace_name
 }
+
+resource "azurerm_monitor_aad_diagnostic_setting" "log" {
+  log {
+    category = "AuditLogs"
+    enabled  = true
+    retention_policy {}
+  }
+}
+
+resource "azurerm_monitor_aad_diagnostic_setting" "retention" {
+  enabled_log {
+    category = "AuditLogs"
+    retention_policy {}
+  }
+}

@@ -161,3 +161,20 @@ resource "azurerm_storage_account_customer_managed_key" "storage_latest_key" {
 resource "azurerm_storage_account_customer_managed_key" "storage_pinned_key" {
   key_vault_key_id = azurerm_key_vault_key.main.id
 }
+
+variable "is_public" {
+  default = null
+}
+
+resource "azurerm_storage_account" "optional_public_access" {
+  allow_nested_items_to_be_public = var.is_public == null ? false : var.is_public
+}
+
+data "azurerm_storage_account" "public_access" {}
+
+output "public_access" {
+  value = [
+    azurerm_storage_account.optional_public_access.allow_nested_items_to_be_public,
+    data.azurerm_storage_account.public_access.allow_nested_items_to_be_public,
+  ]
+}

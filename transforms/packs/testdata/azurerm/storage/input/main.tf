@@ -173,3 +173,20 @@ resource "azurerm_storage_account_customer_managed_key" "storage_pinned_key" {
   key_name     = azurerm_key_vault_key.main.name
   key_version  = azurerm_key_vault_key.main.version
 }
+
+variable "is_public" {
+  default = null
+}
+
+resource "azurerm_storage_account" "optional_public_access" {
+  allow_blob_public_access = var.is_public
+}
+
+data "azurerm_storage_account" "public_access" {}
+
+output "public_access" {
+  value = [
+    azurerm_storage_account.optional_public_access.allow_blob_public_access,
+    data.azurerm_storage_account.public_access.allow_blob_public_access,
+  ]
+}

@@ -103,3 +103,24 @@ resource "google_healthcare_fhir_store" "healthcare_fhir_store_notification_conf
     pubsub_topic = "example"
   }
 }
+
+variable "ssl_mode" {
+  default = null
+}
+
+resource "google_sql_database_instance" "optional_ssl_mode" {
+  settings {
+    ip_configuration {
+      require_ssl = true
+      ssl_mode    = var.ssl_mode
+    }
+  }
+}
+
+resource "google_sql_database_instance" "only_ssl_mode" {
+  settings {
+    ip_configuration {
+      ssl_mode = var.ssl_mode
+    }
+  }
+}

@@ -63,6 +63,7 @@ resource "google_cloud_run_service" "cloud_run_working_dir" {
   template {
     spec {
       containers {
+        working_dir = "example"
       }
     }
   }
@@ -84,3 +85,27 @@ resource "google_endpoints_service" "endpoints_service_protoc_output" {
 }
 
 resource "google_cloudiot_registry" "retired_services" {}
+
+variable "locations" {
+  type = list(string)
+}
+
+resource "google_secret_manager_secret" "either_replication" {
+  dynamic "replication" {
+    for_each = length(var.locations) == 0 ? [1] : []
+    content {
+      auto {}
+    }
+  }
+
+  dynamic "replication" {
+    for_each = length(var.locations) == 0 ? [] : [1]
+    content {
+      user_managed {
+        replicas {
+          location = var.locations[0]
+        }
+      }
+    }
+  }
+}

@@ -70,3 +70,15 @@ resource "helm_release" "b" {
 output "revision" {
   value = helm_release.a.metadata.revision
 }
+
+data "helm_template" "values" {
+  name  = "app"
+  chart = "app"
+
+  set = [
+    {
+      name  = "replicas"
+      value = 2
+    },
+  ]
+}

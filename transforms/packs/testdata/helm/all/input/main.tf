@@ -76,3 +76,13 @@ resource "helm_release" "b" {
 output "revision" {
   value = helm_release.a.metadata[0].revision
 }
+
+data "helm_template" "values" {
+  name  = "app"
+  chart = "app"
+
+  set {
+    name  = "replicas"
+    value = 2
+  }
+}

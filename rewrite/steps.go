@@ -3,6 +3,7 @@ package rewrite
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -15,10 +16,12 @@ type Step func(*Pass, *Finding)
 func (p *Pass) InSteps(f *Finding, steps ...Step) {
 	now, histories := p, map[string]edit.History{}
 	for _, step := range steps {
+		if f.Grade != GradeManual {
+			now = now.after(f, histories)
+		}
 		if f.Grade == GradeManual {
 			return
 		}
-		now = now.after(f, histories)
 		known := len(f.Concerns)
 		step(now, f)
 		for i, c := range f.Concerns[known:] {
@@ -28,7 +31,12 @@ func (p *Pass) InSteps(f *Finding, steps ...Step) {
 			}
 		}
 	}
-	if now == p {
+	if now == p { // the edits stay as they are, and are only tried
+		tried := *f
+		tried.Edits = slices.Clone(f.Edits)
+		if f.Grade != GradeManual && p.after(&tried, histories) == p {
+			f.Grade, f.Concerns = tried.Grade, tried.Concerns
+		}
 		return
 	}
 	now = now.after(f, histories)
@@ -40,6 +48,7 @@ func (p *Pass) InSteps(f *Finding, steps ...Step) {
 }
 
 // after takes the edits in the module's own files out of a finding, and returns a pass on what they make.
+// Steps are data, and may ask for what the language cannot hold. That makes this one finding manual.
 func (p *Pass) after(f *Finding, histories map[string]edit.History) *Pass {
 	var own []edit.Edit
 	for _, optional := range f.Optional {
@@ -57,5 +66,17 @@ func (p *Pass) after(f *Finding, histories map[string]edit.History) *Pass {
 	}
 	batch := edit.NewBatch(func(path string) *syntax.File { return p.Module.File(path).File })
 	batch.Add(ItemID{}, own)
-	return &Pass{Set: p.run.Analyses.Analyse(p.Module.With(batch.Apply(histories))), Options: p.Options, run: p.run}
+	content := batch.Apply(histories)
+	next := p.Module.With(content)
+	for _, path := range slices.Sorted(maps.Keys(content)) {
+		before := p.Module.File(path).File
+		// The pipeline reports a limit, and a file that was broken already.
+		if fault := next.File(path).Check(before); fault != nil && !syntax.IsLimit(*fault) && before.Check(nil) == nil {
+			what, _, _ := strings.Cut(fault.Message, ". ")
+			f.Raise(GradeManual, f.At, "the result of the steps would not be valid here ("+what+"); make the change by hand")
+			clear(histories)
+			return p
+		}
+	}
+	return &Pass{Set: p.run.Analyses.Analyse(next), Options: p.Options, run: p.run}
 }

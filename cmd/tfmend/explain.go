@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -42,7 +43,7 @@ func (a *app) explain() *cobra.Command {
 func (c console) rulesToShow(request propose.Request) ([]rewrite.Transform, error) {
 	rules, err := request.RulesInForce()
 	if err != nil && request.Rules == nil {
-		c.err.warn(err.Error())
+		c.err.warn(strings.Split(err.Error(), "\n")...)
 		return nil, nil
 	}
 	return rules, err

@@ -9,6 +9,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment/versionfile"
 	"github.com/tfmend/tfmend/rewrite/internal/textsearch"
 	"github.com/tfmend/tfmend/rewrite/script"
+	"github.com/tfmend/tfmend/rewrite/syntax"
 	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
@@ -98,9 +99,26 @@ func (x *Index) surveyFile(text walk.Text) []surveyed {
 // mentionsIn asks the user's settings only about a file that has some, since that reads each directory above it.
 func (x *Index) mentionsIn(path string, src []byte, resourceType string) []script.Mention {
 	if found := script.Find(path, src, resourceType); len(found) > 0 && !x.IsUnrelated(path) {
-		return found
+		return outsideRetypes(&syntax.File{Path: path, Src: src}, found)
 	}
 	return nil
+}
+
+// outsideRetypes leaves out the mentions in a rule that changes a type, which names the old one on purpose.
+func outsideRetypes(f *syntax.File, found []script.Mention) []script.Mention {
+	if filepath.Ext(f.Path) != ".hcl" {
+		return found
+	}
+	for _, s := range f.Sections() {
+		if len(s.Head) != 2 || s.Head[0] != "rule" {
+			continue
+		}
+		if blocks, _ := s.Blocks(); len(blocks) == 1 && blocks[0].Nested("retype") != nil {
+			lines := blocks[0].Range
+			found = slices.DeleteFunc(found, func(m script.Mention) bool { return lines.Start.Line <= m.Line && m.Line <= lines.End.Line })
+		}
+	}
+	return found
 }
 
 // followLinks notes where the symlinks lead, and returns the files that only a link shows.

@@ -20,6 +20,7 @@ type Setting struct {
 	IsBlock, IsDynamic bool
 	Above              string // whole lines of comments
 	Beside             string // the comment that ends its last line
+	isItem             bool   // it goes into an object
 }
 
 // NewArgument takes native code, and spells it for a file. A static argument holds addresses.
@@ -83,6 +84,7 @@ func Taken(m syntax.Member, edits ...Edit) Setting {
 func Inside(f *syntax.File, name string, isBlock bool, settings ...Setting) Setting {
 	var parts []string
 	for _, s := range settings {
+		s.isItem = !isBlock
 		parts = append(parts, s.spelled(f))
 	}
 	if parts == nil {
@@ -98,8 +100,10 @@ func (s Setting) spelled(f *syntax.File) string {
 	if f.IsJSON() {
 		return jsonString(s.Name) + ": " + s.Text
 	}
-	header := KeyFor(s.Name) + " = "
+	header := s.Name + " = "
 	switch {
+	case s.isItem, !hclsyntax.ValidIdentifier(s.Name) && !s.IsBlock:
+		header = KeyFor(s.Name) + " = "
 	case s.IsDynamic:
 		header = `dynamic "` + s.Name + `" `
 	case s.IsBlock:
@@ -108,9 +112,9 @@ func (s Setting) spelled(f *syntax.File) string {
 	return s.Above + strings.TrimSuffix(header+strings.TrimSuffix(s.Text, "\n")+" "+s.Beside, " ") + "\n"
 }
 
-// KeyFor spells a name as the key of an object.
+// KeyFor spells a name as the key of an object, where a bare for would start a loop.
 func KeyFor(name string) string {
-	if hclsyntax.ValidIdentifier(name) {
+	if hclsyntax.ValidIdentifier(name) && name != "for" {
 		return name
 	}
 	return Quoted(name)
@@ -118,7 +122,7 @@ func KeyFor(name string) string {
 
 // RenameMember changes the name of an argument, a block or an attribute, in the form that it has.
 func RenameMember(m syntax.Member, name string) Edit {
-	if f := m.In.File(); !f.IsJSON() && !hclsyntax.ValidIdentifier(name) {
+	if f := m.In.File(); !f.IsJSON() && m.In.Block == nil && KeyFor(name) != name {
 		return Replace(m.NameRange, Quoted(name))
 	}
 	return Relabel(m.In.File(), m.NameRange, name)
@@ -181,6 +185,7 @@ func ReplaceMember(m syntax.Member, s Setting) Edit {
 	if f.IsJSON() {
 		return Replace(m.Range, s.spelled(f))
 	}
+	s.isItem = m.In.Block == nil
 	margin := indentAt(f.Src, at.Start.Byte)
 	text := strings.TrimSpace(laidOut(s.spelled(f), margin, indentUnit(m.Enclosing())))
 	if b := m.In.Block; b != nil && !startsLine(f.Src, at.Start.Byte) && (s.IsBlock || strings.Contains(text, "\n")) { // one line cannot hold it

@@ -126,6 +126,8 @@ func (f *Flow) readAt(v Value, d *module.Decl, names []string) (read AttributeRe
 		switch at := len(steps) - 1 - later; {
 		case isSame && at >= 0 && steps[at].Name == name:
 			read.Step, read.Later, isRead = steps[at], steps[at+1:], true
+		case source.Kind == Variable && source.Parts() == nil: // whoever runs or calls the module may pass anything
+			read.IsShared = true
 		case source.Kind == Passed, source.Kind == Variable, source.Kind == Output:
 			return source.Parts()
 		case !from.IsNull():

@@ -31,6 +31,9 @@ func (p *Proposer) reconcile(modules []rewrite.Result, terms terms) Proposal {
 				merged[path] = change
 			} else {
 				terms.frozen[path] = fmt.Sprintf("is also read by %s, where the same edit is not known to be right; %s", p.Tree.Show(dir), next)
+				if first := round.firstInTurn(path); first != "" && !p.request.OneModule {
+					terms.frozen[path] = fmt.Sprintf("the fixes of several modules change; fix %s alone first, and run again", p.Tree.Show(first))
+				}
 				for _, i := range round.changers[path] {
 					again[i] = true
 				}
@@ -96,6 +99,20 @@ func (r round) settle(path string) (_ rewrite.Change, conflictingModule string) 
 		return change, r.strangerTo(path)
 	}
 	return change, r.conflictingModule(path)
+}
+
+// firstInTurn is for a file that none links to, and that several modules change because a value passes
+// between them. It returns the one to fix first, which no other lies below, or "" for any other file.
+func (r round) firstInTurn(path string) (first string) {
+	if len(r.changers[path]) < 2 || len(r.Tree.Readers(path)) != 1 {
+		return ""
+	}
+	for _, i := range r.changers[path] {
+		if dir := r.modules[i].Dir; len(dir) > len(first) {
+			first = dir
+		}
+	}
+	return first
 }
 
 // strangerTo returns a module that reads a caller's file and is no caller itself, or "".

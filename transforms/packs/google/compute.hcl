@@ -123,3 +123,18 @@ rule "google-node-group-size" {
 
   rename "size" { to = "initial_size" }
 }
+
+rule "google-instance-accelerators" {
+  match   = ["google_compute_instance", "google_compute_instance_from_template"]
+  needs   = { google = ">= 2.0" }
+  message = "the list guest_accelerator is now blocks; having no block leaves the accelerators attached, and count = 0 takes them off"
+
+  to_block "guest_accelerator" {
+    to   = "guest_accelerator"
+    each = true
+    content = {
+      type  = old.value.type
+      count = old.value.count
+    }
+  }
+}

@@ -195,3 +195,19 @@ rule "google-gke-hub-feature-membership-binauthz" {
 
   remove "configmanagement.binauthz" {}
 }
+
+rule "google-gke-taints" {
+  match   = ["google_container_cluster", "google_container_node_pool"]
+  needs   = { google = ">= 3.0" }
+  message = "the list taint is now blocks; having no block leaves the taints of the nodes as they are"
+
+  to_block "node_config.taint" {
+    to   = "taint"
+    each = true
+    content = {
+      key    = old.value.key
+      value  = old.value.value
+      effect = old.value.effect
+    }
+  }
+}

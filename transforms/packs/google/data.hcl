@@ -183,3 +183,23 @@ rule "google-healthcare-fhir-store-notification-config" {
 
   rename "notification_config" { to = "notification_configs" }
 }
+
+rule "google-sql-database-version" {
+  match   = "google_sql_database_instance"
+  where   = { database_version = null }
+  needs   = { google = ">= 4.0" }
+  message = "database_version is now required, and it was \"MYSQL_5_6\" by default"
+
+  default "database_version" { value = "MYSQL_5_6" }
+}
+
+rule "google-bigtable-max-age" {
+  match   = "google_bigtable_gc_policy"
+  needs   = { google = ">= 4.0" }
+  message = "days is now duration; check that the plan does not replace the policy"
+
+  rename "max_age.days" {
+    to    = "duration"
+    value = "${old * 24}h"
+  }
+}

@@ -31,8 +31,26 @@ rule "google-flow-logs-configured" {
 
 rule "google-flow-logs" {
   match   = "google_compute_subnetwork"
+  where   = { log_config = null }
+  unless  = { enable_flow_logs = "*" }
+  has     = "enable_flow_logs"
   needs   = { google = ">= 3.0" }
-  message = "enable_flow_logs is gone; write a dynamic log_config block that is there while it is true"
+  message = "enable_flow_logs is now the presence of log_config"
+
+  rename "enable_flow_logs" {
+    to    = "log_config.is_on"
+    value = old == null ? false : old
+  }
+  default "log_config.aggregation_interval" { value = "INTERVAL_5_SEC" }
+  to_presence "log_config.is_on" {}
+}
+
+rule "google-flow-logs-switched" {
+  match   = "google_compute_subnetwork"
+  unless  = { enable_flow_logs = true }
+  has     = "log_config"
+  needs   = { google = ">= 3.0" }
+  message = "enable_flow_logs is gone; make log_config a dynamic block that is there while it is true"
   grade   = "manual"
 
   remove "enable_flow_logs" {}
@@ -67,6 +85,22 @@ rule "google-firewall-logging-configured" {
   message = "enable_logging is no longer needed; log_config turns logging on, so a dynamic one that is empty turns it off"
 
   remove "enable_logging" {}
+}
+
+rule "google-firewall-logging" {
+  match   = "google_compute_firewall"
+  where   = { log_config = null }
+  unless  = { enable_logging = "*" }
+  has     = "enable_logging"
+  needs   = { google = ">= 3.33" }
+  message = "enable_logging is now the presence of log_config"
+
+  rename "enable_logging" {
+    to    = "log_config.is_on"
+    value = old == null ? false : old
+  }
+  default "log_config.metadata" { value = "INCLUDE_ALL_METADATA" }
+  to_presence "log_config.is_on" {}
 }
 
 rule "google-compute-network-numeric-id" {
@@ -105,4 +139,19 @@ rule "google-backend-service-iap" {
   grade   = "safe"
 
   default "iap.enabled" { value = true }
+}
+
+rule "google-secondary-ranges" {
+  match   = "google_compute_subnetwork"
+  needs   = { google = ">= 1.0" }
+  message = "the list secondary_ip_range is now blocks; add a range's reserved_internal_range by hand, and send_secondary_ip_range_if_empty = true if having no block should delete the ranges"
+
+  to_block "secondary_ip_range" {
+    to   = "secondary_ip_range"
+    each = true
+    content = {
+      range_name    = old.value.range_name
+      ip_cidr_range = old.value.ip_cidr_range
+    }
+  }
 }

@@ -173,3 +173,19 @@ rule "google-retired-services" {
   needs   = { google = ">= 5.0" }
   message = "Google has retired this service; forget the address with a removed block that has destroy = false"
 }
+
+rule "google-certificate-chain" {
+  match   = "google_privateca_certificate"
+  needs   = { google = ">= 4.20" }
+  message = "pem_certificates is now pem_certificate_chain; check in the plan that what reads it keeps its value"
+
+  rename "pem_certificates" { to = "pem_certificate_chain" }
+}
+
+rule "google-backup-vault-force-delete" {
+  match   = "google_backup_dr_backup_vault"
+  needs   = { google = ">= 6.13" }
+  message = "force_delete is now ignore_inactive_datasources; the plan updates the vault in place"
+
+  rename "force_delete" { to = "ignore_inactive_datasources" }
+}

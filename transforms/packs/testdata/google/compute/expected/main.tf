@@ -66,3 +66,17 @@ output "compute_snapshot_source_disk_link" {
 resource "google_compute_node_group" "node_group_size" {
   initial_size = 2
 }
+
+variable "accelerators" {
+  type = list(object({ type = string, count = number }))
+}
+
+resource "google_compute_instance" "accelerators" {
+  dynamic "guest_accelerator" {
+    for_each = var.accelerators
+    content {
+      type  = guest_accelerator.value.type
+      count = guest_accelerator.value.count
+    }
+  }
+}

@@ -59,3 +59,11 @@ output "compute_snapshot_source_disk_link" {
 resource "google_compute_node_group" "node_group_size" {
   size = 2
 }
+
+variable "accelerators" {
+  type = list(object({ type = string, count = number }))
+}
+
+resource "google_compute_instance" "accelerators" {
+  guest_accelerator = var.accelerators
+}

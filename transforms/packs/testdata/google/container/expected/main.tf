@@ -116,3 +116,13 @@ resource "google_gke_hub_feature_membership" "gke_hub_feature_membership_binauth
     }
   }
 }
+
+resource "google_container_node_pool" "taints" {
+  node_config {
+    taint {
+      key    = "kind"
+      value  = "spot"
+      effect = "NO_SCHEDULE"
+    }
+  }
+}

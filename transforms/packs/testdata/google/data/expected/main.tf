@@ -34,6 +34,8 @@ resource "google_sql_database_instance" "sql_require_ssl" {
       ssl_mode = "TRUSTED_CLIENT_CERTIFICATE_REQUIRED"
     }
   }
+
+  database_version = "MYSQL_5_6"
 }
 
 resource "google_sql_database_instance" "sql_ssl_mode" {
@@ -42,11 +44,15 @@ resource "google_sql_database_instance" "sql_ssl_mode" {
       ssl_mode = "ENCRYPTED_ONLY"
     }
   }
+
+  database_version = "MYSQL_5_6"
 }
 
 resource "google_sql_database_instance" "sql_first_generation" {
   settings {
   }
+
+  database_version = "MYSQL_5_6"
 }
 
 resource "google_alloydb_cluster" "alloydb_cluster_network" {
@@ -117,6 +123,8 @@ resource "google_sql_database_instance" "optional_ssl_mode" {
       ssl_mode    = var.ssl_mode
     }
   }
+
+  database_version = "MYSQL_5_6"
 }
 
 resource "google_sql_database_instance" "only_ssl_mode" {
@@ -124,5 +132,13 @@ resource "google_sql_database_instance" "only_ssl_mode" {
     ip_configuration {
       ssl_mode = var.ssl_mode
     }
+  }
+
+  database_version = "MYSQL_5_6"
+}
+
+resource "google_bigtable_gc_policy" "max_age" {
+  max_age {
+    duration = "168h"
   }
 }

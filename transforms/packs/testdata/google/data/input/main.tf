@@ -124,3 +124,9 @@ resource "google_sql_database_instance" "only_ssl_mode" {
     }
   }
 }
+
+resource "google_bigtable_gc_policy" "max_age" {
+  max_age {
+    days = 7
+  }
+}

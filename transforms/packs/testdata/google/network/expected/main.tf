@@ -18,7 +18,13 @@ resource "google_compute_subnetwork" "flow_logs_configured" {
 }
 
 resource "google_compute_subnetwork" "flow_logs" {
-  enable_flow_logs = var.flow_logs
+  dynamic "log_config" {
+    for_each = var.flow_logs ? [1] : []
+
+    content {
+      aggregation_interval = "INTERVAL_5_SEC"
+    }
+  }
 }
 
 resource "google_compute_firewall" "firewall_logging_on" {
@@ -53,5 +59,50 @@ resource "google_compute_backend_service" "backend_service_iap" {
   iap {
     oauth2_client_id = var.client_id
     enabled          = true
+  }
+}
+
+variable "ranges" {
+  type = map(string)
+}
+
+resource "google_compute_subnetwork" "flow_logs_switched" {
+  enable_flow_logs = var.flow_logs
+  log_config {
+    flow_sampling = 0.1
+  }
+}
+
+resource "google_compute_firewall" "firewall_logging" {
+  dynamic "log_config" {
+    for_each = var.flow_logs ? [1] : []
+
+    content {
+      metadata = "INCLUDE_ALL_METADATA"
+    }
+  }
+}
+
+resource "google_compute_subnetwork" "listed_ranges" {
+  secondary_ip_range {
+    range_name    = "pods"
+    ip_cidr_range = "10.1.0.0/16"
+  }
+}
+
+resource "google_compute_subnetwork" "computed_ranges" {
+  dynamic "secondary_ip_range" {
+    for_each = [for name, cidr in var.ranges : { range_name = name, ip_cidr_range = cidr }]
+    content {
+      range_name    = secondary_ip_range.value.range_name
+      ip_cidr_range = secondary_ip_range.value.ip_cidr_range
+    }
+  }
+}
+
+resource "google_compute_subnetwork" "range_blocks" {
+  secondary_ip_range {
+    range_name    = "pods"
+    ip_cidr_range = "10.1.0.0/16"
   }
 }

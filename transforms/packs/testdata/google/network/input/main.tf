@@ -55,3 +55,33 @@ resource "google_compute_backend_service" "backend_service_iap" {
     oauth2_client_id = var.client_id
   }
 }
+
+variable "ranges" {
+  type = map(string)
+}
+
+resource "google_compute_subnetwork" "flow_logs_switched" {
+  enable_flow_logs = var.flow_logs
+  log_config {
+    flow_sampling = 0.1
+  }
+}
+
+resource "google_compute_firewall" "firewall_logging" {
+  enable_logging = var.flow_logs
+}
+
+resource "google_compute_subnetwork" "listed_ranges" {
+  secondary_ip_range = [{ range_name = "pods", ip_cidr_range = "10.1.0.0/16" }]
+}
+
+resource "google_compute_subnetwork" "computed_ranges" {
+  secondary_ip_range = [for name, cidr in var.ranges : { range_name = name, ip_cidr_range = cidr }]
+}
+
+resource "google_compute_subnetwork" "range_blocks" {
+  secondary_ip_range {
+    range_name    = "pods"
+    ip_cidr_range = "10.1.0.0/16"
+  }
+}

@@ -109,3 +109,13 @@ resource "google_secret_manager_secret" "either_replication" {
     }
   }
 }
+
+resource "google_privateca_certificate" "chain" {}
+
+output "chain" {
+  value = google_privateca_certificate.chain.pem_certificate_chain
+}
+
+resource "google_backup_dr_backup_vault" "force_delete" {
+  ignore_inactive_datasources = true
+}

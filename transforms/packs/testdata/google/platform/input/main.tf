@@ -113,3 +113,13 @@ resource "google_secret_manager_secret" "either_replication" {
     }
   }
 }
+
+resource "google_privateca_certificate" "chain" {}
+
+output "chain" {
+  value = google_privateca_certificate.chain.pem_certificates
+}
+
+resource "google_backup_dr_backup_vault" "force_delete" {
+  force_delete = true
+}

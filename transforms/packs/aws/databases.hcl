@@ -1,8 +1,18 @@
 rule "aws-db-name" {
   match   = "aws_db_instance"
+  where   = { replicate_source_db = null }
   needs   = { aws = ">= 4.0" }
   message = "name is now db_name"
   grade   = "safe"
+
+  rename "name" { to = "db_name" }
+}
+
+rule "aws-db-replica-name" {
+  match   = "aws_db_instance"
+  has     = "replicate_source_db"
+  needs   = { aws = ">= 4.0" }
+  message = "name is now db_name, which a replica takes from its source; it must be null whenever replicate_source_db is set"
 
   rename "name" { to = "db_name" }
 }

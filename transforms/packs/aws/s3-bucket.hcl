@@ -253,6 +253,12 @@ rule "aws-bucket-lifecycle" {
     }
     rename "rule.tags" { to = "filter.and.tags" }
     rename "rule.prefix" { to = "filter.prefix" }
+
+    # The bucket took 0 for unset, and S3 rejects it.
+    rename "rule.abort_incomplete_multipart_upload_days" {
+      to    = "abort_incomplete_multipart_upload_days"
+      value = old == null ? null : (old == 0 ? null : old)
+    }
     to_block "rule.abort_incomplete_multipart_upload_days" {
       to      = "abort_incomplete_multipart_upload"
       content = { days_after_initiation = old }

@@ -214,12 +214,26 @@ rule "azurerm-aks-pod-security-policy" {
 rule "azurerm-aks-managed-entra" {
   match   = "azurerm_kubernetes_cluster"
   needs   = { azurerm = ">= 4.0" }
-  message = "managed and the arguments of the legacy Entra ID integration are gone; a cluster that still has the legacy one changes to the managed one, which cannot be undone, and the block now needs tenant_id or admin_group_object_ids"
+  message = "managed and the arguments of the legacy Entra ID integration are gone; a cluster that still has the legacy one changes to the managed one, which cannot be undone"
 
   remove "azure_active_directory_role_based_access_control.managed" {}
   remove "azure_active_directory_role_based_access_control.client_app_id" {}
   remove "azure_active_directory_role_based_access_control.server_app_id" {}
   remove "azure_active_directory_role_based_access_control.server_app_secret" {}
+}
+
+rule "azurerm-aks-entra-tenant" {
+  match = "azurerm_kubernetes_cluster"
+  where = {
+    "azure_active_directory_role_based_access_control.tenant_id"              = null
+    "azure_active_directory_role_based_access_control.admin_group_object_ids" = null
+  }
+
+  has     = "azure_active_directory_role_based_access_control"
+  needs   = { azurerm = ">= 4.0" }
+  message = "this block now needs tenant_id or admin_group_object_ids; check that the cluster uses the provider's tenant, as it does by default"
+
+  default "azure_active_directory_role_based_access_control.tenant_id" { value = data.azurerm_client_config.current.tenant_id }
 }
 
 rule "azurerm-aks-default-pool-taints" {

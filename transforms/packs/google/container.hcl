@@ -38,9 +38,34 @@ rule "google-gke-additional-zones" {
 }
 
 rule "google-gke-dashboard" {
-  match   = "google_container_cluster"
+  match = "google_container_cluster"
+  unless = {
+    "addons_config.http_load_balancing"        = null
+    "addons_config.horizontal_pod_autoscaling" = null
+    "addons_config.network_policy_config"      = null
+    "addons_config.istio_config"               = null
+    "addons_config.cloudrun_config"            = null
+  }
+
   needs   = { google = ">= 3.0" }
-  message = "kubernetes_dashboard is gone; GKE no longer has the add-on, and addons_config must go too if nothing else is in it"
+  message = "kubernetes_dashboard is gone; GKE no longer has the add-on"
+
+  remove "addons_config.kubernetes_dashboard" {}
+}
+
+rule "google-gke-only-dashboard" {
+  match = "google_container_cluster"
+  where = {
+    "addons_config.http_load_balancing"        = null
+    "addons_config.horizontal_pod_autoscaling" = null
+    "addons_config.network_policy_config"      = null
+    "addons_config.istio_config"               = null
+    "addons_config.cloudrun_config"            = null
+  }
+
+  needs   = { google = ">= 3.0" }
+  message = "kubernetes_dashboard is gone; remove it, and addons_config too if nothing else is in it, as that block cannot be empty"
+  grade   = "manual"
 
   remove "addons_config.kubernetes_dashboard" {}
 }

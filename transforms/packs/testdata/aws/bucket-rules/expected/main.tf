@@ -49,9 +49,9 @@ resource "aws_s3_bucket_lifecycle_configuration" "logs" {
     }
 
     dynamic "abort_incomplete_multipart_upload" {
-      for_each = var.abort_days != null ? [1] : []
+      for_each = (var.abort_days != null ? var.abort_days != 0 : false) ? [1] : []
       content {
-        days_after_initiation = var.abort_days
+        days_after_initiation = var.abort_days == null ? null : (var.abort_days == 0 ? null : var.abort_days)
       }
     }
   }
@@ -220,6 +220,46 @@ resource "aws_s3_bucket" "days_or_marker" {
     expiration {
       days                         = var.days
       expired_object_delete_marker = true
+    }
+  }
+}
+
+variable "days_or_zero" {
+  default = 0
+}
+
+resource "aws_s3_bucket" "never_aborts" {
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "never_aborts" {
+  bucket = aws_s3_bucket.never_aborts.id
+
+  rule {
+    status = "Enabled"
+    id     = "rule-1"
+
+    expiration {
+      days = 30
+    }
+
+    filter {}
+  }
+
+  rule {
+    status = "Enabled"
+    id     = "rule-2"
+
+    expiration {
+      days = 30
+    }
+
+    filter {}
+
+    dynamic "abort_incomplete_multipart_upload" {
+      for_each = var.days_or_zero != 0 ? [1] : []
+      content {
+        days_after_initiation = var.days_or_zero == 0 ? null : var.days_or_zero
+      }
     }
   }
 }

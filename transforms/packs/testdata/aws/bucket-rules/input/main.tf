@@ -157,3 +157,27 @@ resource "aws_s3_bucket" "days_or_marker" {
     }
   }
 }
+
+variable "days_or_zero" {
+  default = 0
+}
+
+resource "aws_s3_bucket" "never_aborts" {
+  lifecycle_rule {
+    enabled                                = true
+    abort_incomplete_multipart_upload_days = 0
+
+    expiration {
+      days = 30
+    }
+  }
+
+  lifecycle_rule {
+    enabled                                = true
+    abort_incomplete_multipart_upload_days = var.days_or_zero
+
+    expiration {
+      days = 30
+    }
+  }
+}

@@ -102,3 +102,12 @@ output "read" {
     aws_opensearch_domain.a.dashboard_endpoint,
   ]
 }
+
+variable "replica" {
+  type = object({ name = string, source = string })
+}
+
+resource "aws_db_instance" "replica" {
+  db_name             = var.replica.name
+  replicate_source_db = var.replica.source
+}

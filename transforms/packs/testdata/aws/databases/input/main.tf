@@ -85,3 +85,12 @@ output "read" {
     aws_opensearch_domain.a.kibana_endpoint,
   ]
 }
+
+variable "replica" {
+  type = object({ name = string, source = string })
+}
+
+resource "aws_db_instance" "replica" {
+  name                = var.replica.name
+  replicate_source_db = var.replica.source
+}

@@ -130,6 +130,7 @@ resource "azurerm_kubernetes_cluster" "aks_pod_security_policy" {
 resource "azurerm_kubernetes_cluster" "aks_managed_entra" {
   azure_active_directory_role_based_access_control {
     azure_rbac_enabled = true
+    tenant_id          = data.azurerm_client_config.current.tenant_id
   }
 }
 
@@ -186,6 +187,7 @@ resource "azurerm_kubernetes_cluster" "aks_rbac" {
   role_based_access_control_enabled = true
   azure_active_directory_role_based_access_control {
     azure_rbac_enabled = true
+    tenant_id          = data.azurerm_client_config.current.tenant_id
   }
 }
 
@@ -282,3 +284,12 @@ resource "azurerm_container_registry" "optional_encryption" {
     }
   }
 }
+
+resource "azurerm_kubernetes_cluster" "entra_tenant" {
+  role_based_access_control_enabled = true
+  azure_active_directory_role_based_access_control {
+    tenant_id = data.azurerm_client_config.current.tenant_id
+  }
+}
+
+data "azurerm_client_config" "current" {}

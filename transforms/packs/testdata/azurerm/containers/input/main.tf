@@ -299,3 +299,15 @@ resource "azurerm_container_registry" "optional_encryption" {
     identity_client_id = "example"
   }
 }
+
+resource "azurerm_kubernetes_cluster" "entra_tenant" {
+  role_based_access_control {
+    enabled = true
+
+    azure_active_directory {
+      managed = true
+    }
+  }
+}
+
+data "azurerm_client_config" "current" {}

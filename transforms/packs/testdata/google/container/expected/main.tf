@@ -12,6 +12,9 @@ resource "google_container_cluster" "gke_additional_zones" {
 
 resource "google_container_cluster" "gke_dashboard" {
   addons_config {
+    kubernetes_dashboard {
+      disabled = true
+    }
   }
 }
 
@@ -123,6 +126,14 @@ resource "google_container_node_pool" "taints" {
       key    = "kind"
       value  = "spot"
       effect = "NO_SCHEDULE"
+    }
+  }
+}
+
+resource "google_container_cluster" "dashboard_among_others" {
+  addons_config {
+    http_load_balancing {
+      disabled = false
     }
   }
 }

@@ -131,3 +131,15 @@ resource "google_container_node_pool" "taints" {
     taint = [{ key = "kind", value = "spot", effect = "NO_SCHEDULE" }]
   }
 }
+
+resource "google_container_cluster" "dashboard_among_others" {
+  addons_config {
+    kubernetes_dashboard {
+      disabled = true
+    }
+
+    http_load_balancing {
+      disabled = false
+    }
+  }
+}

@@ -101,8 +101,12 @@ func (r *run) pass() bool {
 	}
 	first := r.first
 	r.first = 0
+	pack, namesPack := "", true
 	for i, t := range r.Transforms {
-		if t.EditsScripts || i < first {
+		if t.Pack != pack { // a pack has the name of its provider, and most modules use few of them
+			pack, namesPack = t.Pack, t.Pack == "" || r.current.MayHold(syntax.Needle{Word: t.Pack})
+		}
+		if t.EditsScripts || i < first || !namesPack {
 			continue
 		}
 		findings := r.findInViews(t, passes)

@@ -7,9 +7,11 @@ import (
 	"runtime/metrics"
 )
 
-// What a run may take before the garbage collector works at its full pace. It grows from
-// the first to the second with the work done, since a long run gains most from rare collections.
-const usualMemory, longRunMemory = 128 << 20, 512 << 20
+const (
+	usualMemory   = 128 << 20 // what a run may take before the garbage collector works at its full pace
+	longRunMemory = 512 << 20 // the same for a long run, which gains most from rare collections
+	longRun       = 768 << 20 // the bytes that a run has allocated when it counts as long
+)
 
 // tuneCollector makes collections rarer while the heap is small. The parser leaves
 // much garbage, and by default a run that takes a second collects some thirty times.
@@ -29,6 +31,9 @@ func limitMemory(struct{}) {
 func memoryLimit() int64 {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(samples)
-	inUse, allocated := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()
-	return int64(max(usualMemory, min(allocated/3, longRunMemory), 2*inUse))
+	inUse := int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
+	if samples[2].Value.Uint64() > longRun {
+		return max(longRunMemory, 2*inUse)
+	}
+	return max(usualMemory, 2*inUse)
 }

@@ -57,7 +57,7 @@ func expectScannerAgrees(t *testing.T, text string) {
 		return
 	}
 	parsed, diags := parse(file.Path, text)
-	fault := file.Check(nil)
+	fault := file.Check()
 	if diags.HasErrors() {
 		// Only the whole file shows a repeated top-level argument, which no engine takes anyway.
 		if fault == nil && diags[0].Summary != "Attribute redefined" {

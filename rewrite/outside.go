@@ -61,7 +61,7 @@ func (r *run) editOutside() {
 		before, after := r.scripts[path].File, &syntax.File{Path: path, Src: content[path]}
 		change := Change{Path: path, Before: before.Src, Replacements: histories[path].Replacements(after.Src), IsScript: true}
 		if r.scripts[path].IsConfig() {
-			if fault := cmp.Or(before.Check(nil), after.Check(before)); fault != nil {
+			if fault := cmp.Or(before.Check(), after.Check()); fault != nil {
 				r.fail(*fault)
 			}
 		}

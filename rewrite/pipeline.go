@@ -242,12 +242,12 @@ func (r *run) advance(content map[string][]byte) {
 	for _, path := range slices.Sorted(maps.Keys(content)) {
 		before := r.current.File(path).File
 		if len(r.histories[path]) == 1 {
-			if err := before.Check(nil); err != nil {
+			if err := before.Check(); err != nil {
 				r.fail(*err)
 				continue
 			}
 		}
-		switch err := next.File(path).Check(before); {
+		switch err := next.File(path).Check(); {
 		case err != nil && syntax.IsLimit(*err):
 			r.fail(diag.Diagnostic{Path: path, Message: "with the fixes applied, " + err.Message})
 		case err != nil:

@@ -71,7 +71,7 @@ func (p *Pass) after(f *Finding, histories map[string]edit.History) *Pass {
 	for _, path := range slices.Sorted(maps.Keys(content)) {
 		before := p.Module.File(path).File
 		// The pipeline reports a limit, and a file that was broken already.
-		if fault := next.File(path).Check(before); fault != nil && !syntax.IsLimit(*fault) && before.Check(nil) == nil {
+		if fault := next.File(path).Check(); fault != nil && !syntax.IsLimit(*fault) && before.Check() == nil {
 			what, _, _ := strings.Cut(fault.Message, ". ")
 			f.Raise(GradeManual, f.At, "the result of the steps would not be valid here ("+what+"); make the change by hand")
 			clear(histories)

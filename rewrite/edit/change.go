@@ -94,7 +94,7 @@ func Merge(changes ...Change) (_ Change, ok bool) {
 		return merged, true
 	}
 	after := &syntax.File{Path: merged.Path, Src: content}
-	if after.Check(nil) != nil {
+	if after.Check() != nil {
 		return Change{}, false
 	}
 	return NewChange(&syntax.File{Path: merged.Path, Src: merged.Before}, after, History{shifts}), true

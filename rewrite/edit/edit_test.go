@@ -96,7 +96,7 @@ func TestEdits(t *testing.T) {
 			if string(got.Src) != c.want {
 				t.Errorf("got  %q\nwant %q", got.Src, c.want)
 			}
-			if fault := got.Check(nil); fault != nil {
+			if fault := got.Check(); fault != nil {
 				t.Error(fault)
 			}
 		})

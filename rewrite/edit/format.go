@@ -2,8 +2,10 @@ package edit
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
@@ -44,16 +46,31 @@ func realignBlocks(before, after *syntax.File, history History) (_ []byte, reali
 	return append(out, after.Src[done:]...), realigned
 }
 
-func isFormatted(src []byte) bool { return bytes.Equal(hclwrite.Format(src), src) }
+// formattedTexts holds the digests of texts that formatting leaves alone, since a monorepo has the same blocks in many modules.
+var formattedTexts sync.Map
+
+func format(src []byte) []byte {
+	digest := sha256.Sum256(src)
+	if _, isKnown := formattedTexts.Load(digest); isKnown {
+		return src
+	}
+	formatted := hclwrite.Format(src)
+	if bytes.Equal(formatted, src) {
+		formattedTexts.Store(digest, true)
+	}
+	return formatted
+}
+
+func isFormatted(src []byte) bool { return bytes.Equal(format(src), src) }
 
 // realign formats a block if it was formatted, apart from its indentation,
 // which it keeps if that was a style of its own, or if only the file shows one.
 func realign(was, is []byte, fileIsStandard bool) []byte {
-	aligned := hclwrite.Format(is)
+	aligned := format(is)
 	if bytes.Equal(aligned, is) {
 		return is
 	}
-	switch formatted := hclwrite.Format(was); {
+	switch formatted := format(was); {
 	case bytes.Equal(formatted, was) && (fileIsStandard || firstIndent(was) != ""):
 		return aligned
 	case bytes.Equal(indentedAs(formatted, was), was):

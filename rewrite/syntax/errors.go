@@ -41,7 +41,7 @@ func (f *File) EncodingError() *diag.Diagnostic {
 	if len(f.Src) <= MaxFileSize && !Undecodable(f.Src) {
 		return nil
 	}
-	return f.Check(nil)
+	return f.Check()
 }
 
 // encodingErrorIn takes Src, or a copy of it with parts blanked out.

@@ -5,10 +5,12 @@ package syntax
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -64,21 +66,22 @@ func (f *File) KnownFault() *diag.Diagnostic {
 	return nil
 }
 
-// Check parses the whole file. It skips the sections that also stand in valid,
-// an earlier version that has passed, which may be nil.
-func (f *File) Check(valid *File) *diag.Diagnostic {
-	known := map[string]bool{}
-	if valid != nil {
-		for _, s := range valid.Sections() {
-			known[string(s.Text())] = true
-		}
-	}
+// validSections holds the digests of native sections that have parsed. Most of an edited
+// file is as it was, and a monorepo has the same blocks in many modules.
+var validSections sync.Map
+
+// Check returns the first fault in the whole file, or nil.
+func (f *File) Check() *diag.Diagnostic {
 	for _, s := range f.Sections() {
-		if known[string(s.Text())] {
+		digest, isPlain := sha256.Sum256(s.Text()), s.refusal == nil && !f.IsJSON()
+		if _, isValid := validSections.Load(digest); isValid && isPlain {
 			continue
 		}
 		if _, err := s.Blocks(); err != nil {
 			return err
+		}
+		if isPlain {
+			validSections.Store(digest, true)
 		}
 	}
 	return nil

@@ -59,12 +59,12 @@ func TestFaults(t *testing.T) {
 		{"Latin-1", "a.tf", "a {\n  x = \"caf\xe9\"\n}\n", 2, "0xE9"},
 		{"CR alone", "a.tf", "a {\r}\r", 0, "CR"},
 	} {
-		fault := (&File{Path: c.path, Src: []byte(c.src)}).Check(nil)
+		fault := (&File{Path: c.path, Src: []byte(c.src)}).Check()
 		if fault == nil || fault.Path != c.path || fault.Line != c.line || !strings.Contains(fault.Message, c.says) {
 			t.Errorf("%s: got %v, want %q on line %d", c.name, fault, c.says, c.line)
 		}
 	}
-	if fault := (&File{Path: "a.tf", Src: []byte("# caf\xe9\na {}\n")}).Check(nil); fault != nil {
+	if fault := (&File{Path: "a.tf", Src: []byte("# caf\xe9\na {}\n")}).Check(); fault != nil {
 		t.Errorf("the engines allow a stray byte in a comment: %v", fault)
 	}
 }

@@ -23,7 +23,7 @@ var byHashiCorp = strings.Fields(`archive aws azuread azurerm cloudinit consul d
 
 // Findings returns one for each provider block with a version.
 func Findings(p *rewrite.Pass) (found []rewrite.Finding) {
-	blocks := slices.DeleteFunc(p.Module.Blocks("provider", "version"), func(b *syntax.Block) bool { return b.Arg("version") == nil || len(b.Labels) != 1 })
+	blocks := slices.DeleteFunc(p.Module.BlocksMatching("provider", syntax.Needle{Word: "version", Form: syntax.Whole}), func(b *syntax.Block) bool { return b.Arg("version") == nil || len(b.Labels) != 1 })
 	for _, b := range blocks {
 		const deprecated = "current engines warn of version in a provider block"
 		name, version := b.Labels[0], b.Arg("version")

@@ -30,7 +30,49 @@ func (x *fixer) stepsFor(steps []Step) (all []rewrite.Step) {
 		}
 		all = append(all, x.onMade(setting.RequireFit))
 	}
+	if slices.ContainsFunc(steps, Step.mayChangeRepetition) {
+		all = append(all, x.requireSameRepetition)
+	}
 	return all
+}
+
+func (s Step) mayChangeRepetition() bool {
+	names := slices.Clone(s.Path)
+	switch operation := s.Operation.(type) {
+	case setting.Flatten:
+		return true
+	case setting.Rename:
+		names = append(names, operation.To...)
+	}
+	return slices.Contains(names, "count") || slices.Contains(names, "for_each")
+}
+
+// requireSameRepetition stops a fix that gives the instances other addresses, which no step follows into reads or the state.
+func (x *fixer) requireSameRepetition(p *rewrite.Pass, f *rewrite.Finding) {
+	kind := func(d *module.Decl) string {
+		if arg := d.Repetition(); arg != nil {
+			return arg.Name
+		}
+		return ""
+	}
+	if d := x.subjectIn(p.Module); d != nil && kind(d) != kind(x.subject) {
+		f.Raise(rewrite.GradeManual, f.At, "the fix would add or remove count or for_each, which changes the addresses of the instances; make the change by hand, with a moved block")
+	}
+}
+
+// changesKey reports whether a step is about a setting that must not stay as it is, wherever it is written.
+func (s Step) changesKey() bool {
+	switch operation := s.Operation.(type) {
+	case setting.Rename:
+		return operation.Only != setting.Output
+	case setting.Remove:
+		return operation.Only != setting.Output
+	case setting.Refuse:
+		return operation.Beside == "" && !operation.IfComputed
+	case setting.ToPresence, setting.Flatten, setting.Extract:
+		return true
+	}
+	return false
 }
 
 func (x *fixer) onMade(operation func(setting.Subject)) rewrite.Step {
@@ -60,6 +102,9 @@ func (x *fixer) apply(step Step, p *rewrite.Pass, f *rewrite.Finding) {
 	} else if f.Grade != rewrite.GradeManual {
 		*f = before
 	}
+	if step.changesKey() { // this doubt is about what the step has not changed
+		setting.RequireInSight(setting.Subject{Decl: d, Pass: p, Finding: f}, step.Path)
+	}
 }
 
 func (x *fixer) title() string {
@@ -76,8 +121,10 @@ func (x *fixer) subjectIn(m *module.Module) *module.Decl {
 	}
 	switch {
 	case x.subject.Kind == "provider":
-		all := m.ProviderConfigurations()
-		if at := slices.IndexFunc(all, x.subject.IsSameConfiguration); at >= 0 {
+		all := providerBlocks(m)
+		if at := slices.IndexFunc(all, func(d *module.Decl) bool {
+			return d.File.Path == x.subject.File.Path && d.IsSameConfiguration(x.subject)
+		}); at >= 0 {
 			return all[at]
 		}
 		return nil

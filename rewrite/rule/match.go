@@ -11,6 +11,7 @@ import (
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/refactor/setting"
+	"github.com/tfmend/tfmend/rewrite/schema"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
 
@@ -156,7 +157,20 @@ func (r *Rule) mayMatter(m *module.Module, address addr.Address, text []byte) bo
 
 func mayName(m *module.Module, address addr.Address, text []byte, path []string) bool {
 	lacks := func(name string) bool { return !syntax.Needle{Word: name, Form: syntax.Whole}.MayBeIn(text) }
-	return !slices.ContainsFunc(path, lacks) || m.MayRead(address, path[0])
+	// The keys of an argument may be written elsewhere, as in a local.
+	isInText := !lacks(path[0]) && (!slices.ContainsFunc(path, lacks) || !schema.Of(address).At(path[:1]).IsBlock)
+	return isInText || m.MayRead(address, path[0])
+}
+
+// providerBlocks returns the provider configurations of a module, and those that its tests put in their place.
+func providerBlocks(m *module.Module) []*module.Decl {
+	found := m.ProviderConfigurations()
+	for _, b := range m.TestBlocks("provider") {
+		if len(b.Labels) == 1 {
+			found = append(found, &module.Decl{Block: b, All: []*syntax.Block{b}})
+		}
+	}
+	return found
 }
 
 func (p Pattern) find(m *module.Module, mayMatter func(addr.Address, []byte) bool) []*module.Decl {
@@ -164,7 +178,7 @@ func (p Pattern) find(m *module.Module, mayMatter func(addr.Address, []byte) boo
 		if !m.MayHold(p.needle) {
 			return nil
 		}
-		return slices.DeleteFunc(m.ProviderConfigurations(), func(d *module.Decl) bool {
+		return slices.DeleteFunc(providerBlocks(m), func(d *module.Decl) bool {
 			return !p.Name.matches(d.Labels[0]) && !p.Name.matches(m.ProviderOfBlock(d).Type)
 		})
 	}

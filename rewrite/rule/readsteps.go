@@ -27,7 +27,7 @@ func (r *reader) steps(b *syntax.Block) (steps []Step) {
 		case len(nested.Labels) != 1:
 			r.fail(nested.Header, `%s takes the path of one argument or block, such as %[1]s "versioning.enabled".`, nested.Kind)
 		default:
-			steps = append(steps, r.step(nested, r.path(nested.Labels[0], nested.Header)))
+			steps = append(steps, r.step(nested, r.stepPath(nested)))
 		}
 	}
 	return steps
@@ -59,8 +59,8 @@ func (r *reader) step(b *syntax.Block, path setting.Path) Step {
 		r.require(b, "message")
 		step.Operation = setting.Refuse{Path: path, Beside: r.beside(b), IfComputed: r.flag(b.Get("if_computed"), false), Message: r.text(b.Get("message"))}
 	case "remove":
-		r.allowOnly(b, []string{"beside"}, nil)
-		step.Operation, step.Title = setting.Remove{Path: path, Beside: r.beside(b)}, "removes "+name
+		r.allowOnly(b, []string{"beside", "only"}, nil)
+		step.Operation, step.Title = setting.Remove{Path: path, Beside: r.beside(b), Only: r.side(b, path)}, "removes "+name
 	case "to_argument":
 		r.allowOnly(b, []string{"as"}, nil)
 		operation := setting.ToArgument{Path: path}
@@ -84,12 +84,40 @@ func (r *reader) step(b *syntax.Block, path setting.Path) Step {
 	return step
 }
 
-// path reads a dotted path. A backslash before a dot makes the dot part of a name, as the key of a map may need.
-func (r *reader) path(text string, at hcl.Range) setting.Path {
+// stepPath reads the label of a step, which may go through every key of a map.
+func (r *reader) stepPath(b *syntax.Block) setting.Path {
+	path := r.pathThrough(b.Labels[0], b.Header, true)
+	if slices.Contains(path, syntax.AnyName) && !slices.Contains([]string{"rename", "remove", "refuse"}, b.Kind) {
+		r.fail(b.Header, "%s takes no * in its path. Only rename, remove and refuse do.", b.Kind)
+	}
+	return path
+}
+
+// side returns which of a module's input and output a step is about. A path through every key is that of an input.
+func (r *reader) side(b *syntax.Block, path setting.Path) (side setting.Side) {
+	if only := b.Get("only"); only.Exists() {
+		side = []setting.Side{setting.Input, setting.Output}[r.oneOf(only, string(setting.Input), string(setting.Output))]
+	}
+	if !slices.Contains(path, syntax.AnyName) {
+		return side
+	}
+	if side == setting.Output {
+		r.fail(b.Header, "A path with * is that of an input. Remove only.")
+	}
+	return setting.Input
+}
+
+func (r *reader) path(text string, at hcl.Range) setting.Path { return r.pathThrough(text, at, false) }
+
+// pathThrough reads a dotted path. A backslash before a dot makes the dot part of a name, as the key of a map may need.
+func (r *reader) pathThrough(text string, at hcl.Range, takesAnyName bool) setting.Path {
 	const dot = "\x00"
 	names := strings.Split(strings.ReplaceAll(text, `\.`, dot), ".")
 	for i, name := range names {
 		names[i] = strings.ReplaceAll(name, dot, ".")
+		if takesAnyName && name == syntax.AnyName && i > 0 && i+1 < len(names) {
+			continue
+		}
 		if name == "" || strings.ContainsAny(name, "[]*\"\\\n") || i == 0 && !hclsyntax.ValidIdentifier(names[i]) {
 			r.fail(at, `%q is no path. Write names with dots between them and no indexes, such as "root_block_device.encrypted".`, text)
 			break
@@ -108,10 +136,10 @@ func (r *reader) typeName(e syntax.Expr) string {
 }
 
 func (r *reader) rename(b *syntax.Block, path setting.Path) setting.Rename {
-	r.allowOnly(b, []string{"to", "value", "read", "via", "beside"}, nil)
+	r.allowOnly(b, []string{"to", "value", "read", "via", "beside", "only"}, nil)
 	r.require(b, "to")
 	rename := setting.Rename{From: path, Value: r.formula(b.Get("value"), setting.Old), Read: r.formula(b.Get("read"), setting.New)}
-	rename.Beside = r.beside(b)
+	rename.Beside, rename.Only = r.beside(b), r.side(b, path)
 	known := len(r.mistakes)
 	if to := r.text(b.Get("to")); b.Arg("to") != nil && len(r.mistakes) == known {
 		// It starts at the same depth as the old name, where a map's key may be any text.
@@ -161,6 +189,9 @@ func (r *reader) toBlock(b *syntax.Block, path setting.Path) setting.ToBlock {
 func (r *reader) formula(e syntax.Expr, own string) setting.Formula {
 	formula := setting.Formula{Expr: e}
 	for inner := range e.All() {
+		if call, isCall := inner.Node.(*hclsyntax.FunctionCallExpr); isCall && !strings.Contains(call.Name, "::") && !slices.Contains(functions, call.Name) {
+			r.fail(inner.Range(), "Unknown function %q.%s", call.Name, cmp.Or(suggest.Hint(call.Name, functions), " Write core:: before one that is newer than tfmend."))
+		}
 		name, isName := inner.Node.(*hclsyntax.ScopeTraversalExpr)
 		if !isName {
 			continue
@@ -219,6 +250,17 @@ func (r *reader) retype(b *syntax.Block) Step {
 
 // checkSubjects rejects a step that some of the matched blocks cannot take.
 func (r *reader) checkSubjects(rule *Rule) {
+	if retypes := rule.block.Nested("retype"); len(retypes) > 1 {
+		r.fail(retypes[1].Header, "A rule can change the type only once. Keep one retype.")
+	}
+	isOnlyOfCalls := !slices.ContainsFunc(rule.Match, func(p Pattern) bool { return p.Block != "module" })
+	for _, outer := range rule.block.Blocks {
+		for _, step := range append([]*syntax.Block{outer}, outer.Blocks...) {
+			if !isOnlyOfCalls && (step.Arg("only") != nil || len(step.Labels) == 1 && strings.Contains(step.Labels[0], ".*.")) {
+				r.fail(step.Header, `only, and * in a path, are for module calls. Leave it out, or match "module.*".`)
+			}
+		}
+	}
 	for _, pattern := range rule.Match {
 		for _, retype := range rule.block.Nested("retype") {
 			if pattern.Block == "module" || pattern.Block == "provider" {

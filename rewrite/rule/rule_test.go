@@ -29,6 +29,12 @@ func TestMistakes(t *testing.T) {
 		start + "to_block \"a\" {\nto = \"b\"\neach = true\ncontent = { x = old }\n}": ":7: With each, write old.key or old.value.",
 		start + "rename \"a\" {\nto = \"b\"\nbeside = \"c\"\n}":                       ":6: A rename takes beside only inside extract",
 		start + "default \"a\" {\nvalue = 1\nnumbered = true\n}":                      ":4: numbered takes a text",
+		start + `set "a" { value = tostrng(1) }`:                                      `:4: Unknown function "tostrng". Did you mean "tostring"?`,
+		start + `set "a.*.b" { value = 1 }`:                                           ":4: set takes no *",
+		start + `remove "a.*" {}`:                                                     `:4: "a.*" is no path`,
+		start + `remove "a.*.b" {}`:                                                   ":4: only, and * in a path, are for module calls",
+		start + `remove "a" { only = "inputs" }`:                                      `:4: Unknown only "inputs". Did you mean "input"?`,
+		start + "retype { to = \"b\" }\nretype { to = \"c\" }":                        ":5: A rule can change the type only once",
 		start + `refuse "a" {}`:                                                       `:4: This refuse block needs "message = ...".`,
 		start + `remove {}`:                                                           ":4: remove takes the path",
 		start + `grade = "save"`:                                                      `:4: Unknown grade "save". Did you mean "safe"?`,
@@ -41,7 +47,7 @@ func TestMistakes(t *testing.T) {
 		"rule \"r\" {\nmatch = \"a.b.c\"\nmessage = \"m\"":                            ":2: match takes TYPE",
 		"rule \"r\" {\nmatch = \"a\"\nmessage = \"${x}\"":                             ":3: message takes text in quotes",
 		"rule \"r\" {\nmatch = \"module.*\"\nmessage = \"m\"\nretype { to = \"b\" }":  ":4: A module block has no type",
-		"rules \"r\" {": `:1: Unknown block "rules". Did you mean "rule"?`,
+		"rules \"r\" {":                                                               `:1: Unknown block "rules". Did you mean "rule"?`,
 	} {
 		_, mistakes := rule.Read([]rule.Source{{File: &syntax.File{Path: "rules.hcl", Src: []byte(text + "\n}\n")}}}, []string{"legacy"})
 		if !strings.Contains(mistakes.Error(), "rules.hcl"+want) {

@@ -80,12 +80,18 @@ func (b Body) Named(name string) (found []Member) {
 	return found
 }
 
+// AnyName stands in a path for every key of a map.
+const AnyName = "*"
+
 // At returns the members that a path of names leads to, through nested blocks and literal objects.
 func (b Body) At(path []string) (found []Member) {
 	if len(path) == 1 {
 		return b.Named(path[0])
 	}
-	for _, m := range b.Named(path[0]) {
+	for _, m := range b.Members() {
+		if m.Name != path[0] && path[0] != AnyName {
+			continue
+		}
 		for _, inner := range m.Bodies() {
 			found = append(found, inner.At(path[1:])...)
 		}

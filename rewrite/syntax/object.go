@@ -1,6 +1,9 @@
 package syntax
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -63,6 +66,22 @@ func (e Expr) NameOf(value Expr) string { return e.objectIndex().names[value.Nod
 
 // ComputedKeys returns the keys of a literal object that are not plain names.
 func (e Expr) ComputedKeys() []Expr { return e.objectIndex().computedKeys }
+
+// MayComputeKey reports whether a computed key of a literal object may turn out to be a name.
+func (e Expr) MayComputeKey(name string) bool {
+	items, _ := e.Object()
+	return slices.ContainsFunc(items, func(item Item) bool {
+		key := item.Key
+		if wrapper, isWrapped := key.Node.(*hclsyntax.ObjectConsKeyExpr); isWrapped {
+			key = key.At(wrapper.Wrapped)
+		}
+		template, isTemplate := key.Inner().Node.(*hclsyntax.TemplateExpr)
+		return item.Name == "" && !(isTemplate && slices.ContainsFunc(template.Parts, func(part hclsyntax.Expression) bool {
+			text, _ := key.At(part).StringLiteral()
+			return !strings.Contains(name, text)
+		}))
+	})
+}
 
 // Map returns an argument of a block, which Terraform 0.11 could also write as a nested block. That then reads as a literal object.
 func (b *Block) Map(name string) Expr {

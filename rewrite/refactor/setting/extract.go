@@ -88,12 +88,20 @@ func (x Extract) isPossible(s Subject, written []syntax.Member) bool {
 		s.manual(first.NameRange, "tfmend cannot make a resource of these "+name+" blocks in JSON; write the "+x.Type+" by hand")
 	case len(x.Path) > 1 && (len(Written(s.Decl, x.Path.parent())) > 1 || isInDynamic(first)):
 		s.manual(first.NameRange, name+" lies in a block that repeats; write the "+x.Type+" by hand")
+	case x.Unwrap && slices.ContainsFunc(written, holdsMetaArgument):
+		s.manual(first.NameRange, name+" has a setting whose name is a meta-argument of a resource; write the "+x.Type+" by hand")
 	case x.Unwrap && !s.File.IsJSON() && first.Block == nil:
 		s.manual(first.NameRange, name+" is not written as a block here; write the "+x.Type+" by hand")
 	default:
 		return true
 	}
 	return false
+}
+
+func holdsMetaArgument(m syntax.Member) bool {
+	return slices.ContainsFunc(m.Bodies(), func(body syntax.Body) bool {
+		return slices.ContainsFunc(body.Members(), func(inner syntax.Member) bool { return module.IsMetaArgument(inner.Name) })
+	})
 }
 
 func isInDynamic(m syntax.Member) bool {

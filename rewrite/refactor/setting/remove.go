@@ -13,11 +13,18 @@ import (
 type Remove struct {
 	Path   Path
 	Beside Sibling
+	Only   Side
 }
 
 // Apply adds the edits.
 func (r Remove) Apply(s Subject) {
-	members := slices.Concat(Written(s.Decl, r.Path), s.standIns(r.Path))
+	var members []syntax.Member
+	if r.Only != Output {
+		members = Written(s.Decl, r.Path)
+	}
+	if r.Only != Input {
+		members = append(members, s.standIns(r.Path)...)
+	}
 	members = slices.DeleteFunc(members, func(m syntax.Member) bool { return !r.Beside.isIn(m.In) })
 	for _, m := range members {
 		if m.IsDynamic && m.Block == nil {
@@ -29,7 +36,9 @@ func (r Remove) Apply(s Subject) {
 	} else {
 		s.Finding.Edit(edit.RemoveMembers(members)...)
 	}
-	s.forget(r.Path)
+	if r.Only != Input {
+		s.forget(r.Path)
+	}
 }
 
 // forget deals with what still names a setting that is no longer written.

@@ -22,6 +22,7 @@ type Rename struct {
 	// Via is an attribute of another type that the old value must be read from. Old is then that resource.
 	Via    Attribute
 	Beside Sibling
+	Only   Side
 }
 
 // Attribute is an attribute of a type of resource, or of the data source of the same name.
@@ -29,6 +30,15 @@ type Attribute struct{ Type, Name string }
 
 // Apply adds the edits.
 func (r Rename) Apply(s Subject) {
+	if r.Only != Output {
+		r.inBlock(s)
+	}
+	if r.Only != Input {
+		r.inReaders(s)
+	}
+}
+
+func (r Rename) inBlock(s Subject) {
 	written := slices.DeleteFunc(Written(s.Decl, r.From), func(m syntax.Member) bool { return !r.Beside.isIn(m.In) })
 	if callee := s.Pass.Deployments.Callee(s.Pass.Module, s.Address); callee != nil && written != nil && len(r.From) == 1 &&
 		!module.IsMetaArgument(r.To[0]) && callee.Lookup(addr.Variable(r.To[0])) == nil {
@@ -43,6 +53,9 @@ func (r Rename) Apply(s Subject) {
 		}
 		r.member(s, m)
 	}
+}
+
+func (r Rename) inReaders(s Subject) {
 	for _, m := range s.standIns(r.From) {
 		if m.In.At(r.To) == nil {
 			r.member(s, m)

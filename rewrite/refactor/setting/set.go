@@ -60,7 +60,7 @@ func (set Set) in(s Subject, body syntax.Body, depth int) {
 		switch bodies := m.Bodies(); {
 		case isLast:
 			set.replace(s, m)
-		case m.Block != nil, bodies != nil && isWrittenOut(m.Value):
+		case m.Block != nil, bodies != nil && isWrittenOut(m.Value) && !mayComputeKey(bodies, set.Path[depth+1]):
 			for _, inner := range bodies {
 				set.numbered(s, m, i, inner).in(s, inner, depth+1)
 			}
@@ -110,6 +110,10 @@ func isWrittenOut(e syntax.Expr) bool {
 	return isObject
 }
 
+func mayComputeKey(bodies []syntax.Body, key string) bool {
+	return slices.ContainsFunc(bodies, func(b syntax.Body) bool { return b.Object.MayComputeKey(key) })
+}
+
 func (set Set) replace(s Subject, m syntax.Member) {
 	switch {
 	case set.OnlyIfAbsent, m.Block != nil && set.isBlock(s) && set.code() == "{}":
@@ -146,8 +150,13 @@ func isSameValue(a, b syntax.Expr) bool {
 func (set Set) merge(s Subject, m syntax.Member, depth int) {
 	key, value := set.Path[depth], m.Value.Inner()
 	function, args := value.Call()
-	switch given := s.givenFor(value, key); {
-	case given.Exists() && (set.OnlyIfAbsent || set.isValue(given)):
+	_, isLiteral := value.Literal()
+	_, isList := value.List()
+	switch given, isFinal := s.givenFor(value, key); {
+	case given.Exists() && (set.OnlyIfAbsent || isFinal && set.isValue(given)):
+		return
+	case isLiteral && !value.IsNull(), isList:
+		s.manual(m.Value.Range(), set.Path[:depth].String()+" is no map here, so tfmend cannot set "+key+" in it; set it by hand")
 		return
 	case depth+1 < len(set.Path) || s.isBlock(set.Path[:depth]):
 		s.manual(m.Value.Range(), set.Path[:depth].String()+" is computed here, so tfmend cannot set "+key+" in it; set it by hand")
@@ -157,7 +166,7 @@ func (set Set) merge(s Subject, m syntax.Member, depth int) {
 		return
 	}
 	switch last := len(args) - 1; {
-	case function == "merge" && last >= 0 && !set.OnlyIfAbsent && isWrittenOut(args[last]):
+	case function == "merge" && last >= 0 && !set.OnlyIfAbsent && !value.IsExpanded() && isWrittenOut(args[last]) && !args[last].MayComputeKey(key):
 		set.in(s, syntax.Body{Object: args[last].Inner()}, depth)
 	case function == "merge" && last >= 0 && set.OnlyIfAbsent && !value.IsExpanded():
 		s.Finding.Edit(edit.PrependArgument(args[0], set.object()))
@@ -173,17 +182,23 @@ func (set Set) object() string {
 }
 
 // givenFor returns the last value that a map is seen to get for a key, through locals and merge.
-func (s Subject) givenFor(e syntax.Expr, key string) (given syntax.Expr) {
+// That is final unless something out of sight may take its place.
+func (s Subject) givenFor(e syntax.Expr, key string) (given syntax.Expr, isFinal bool) {
 	e = s.Pass.Flow.Definition(e)
-	if function, args := e.Call(); function == "merge" {
-		for _, arg := range args {
-			if found := s.givenFor(arg, key); found.Exists() {
-				given = found
-			}
-		}
-		return given
+	function, args := e.Call()
+	if function != "merge" {
+		_, isObject := e.Object()
+		return e.Field(key), isObject && !e.MayComputeKey(key)
 	}
-	return e.Field(key)
+	isFinal = true
+	for _, arg := range args {
+		found, isKnown := s.givenFor(arg, key)
+		if found.Exists() {
+			given, isFinal = found, true
+		}
+		isFinal = isFinal && isKnown
+	}
+	return given, isFinal
 }
 
 // add writes a setting some levels below a body that lies at a path, into the blocks that exist as far as they do.

@@ -4,7 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfmend/tfmend/rewrite"
 	"github.com/tfmend/tfmend/rewrite/edit"
+	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/schema"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -27,6 +31,7 @@ type ToArgument struct {
 // Apply adds the edits.
 func (t ToArgument) Apply(s Subject) {
 	isObject := t.Shape == Object || t.Shape == "" && s.schema().At(t.Path).Kind == schema.Object
+	known := len(s.Finding.Edits)
 	for _, m := range Written(s.Decl, t.Path) {
 		siblings := m.In.Named(m.Name)
 		switch {
@@ -39,6 +44,7 @@ func (t ToArgument) Apply(s Subject) {
 	if !isObject {
 		return
 	}
+	wasList := len(s.Finding.Edits) > known
 	// An object is read without the index that a list of one block needed.
 	ignored, watched := s.entries(t.Path)
 	for _, e := range slices.Concat(ignored, watched) {
@@ -53,8 +59,28 @@ func (t ToArgument) Apply(s Subject) {
 			s.editAt(read.Expr, edit.Replace(read.Later[0].Range, ""))
 		case len(read.Later) == 0 && function == "one" && !read.IsInSplat():
 			s.editAt(read.Expr, edit.Replace(call.Range(), read.Text()))
+		case wasList:
+			s.gradeListRead(read, t.Path)
 		}
 	}
+}
+
+// gradeListRead is for a read that is left as it was, and gives an object where it gave a list.
+func (s Subject) gradeListRead(read flow.AttributeRead, path Path) {
+	whole := read.Outer()
+	grade, parent := rewrite.GradeReview, whole.Parent()
+	switch n := parent.Node.(type) {
+	case *hclsyntax.SplatExpr:
+		if n.Source == whole.Node && len(read.Later) == 0 { // a splat takes an object for a list of one
+			return
+		}
+	case *hclsyntax.IndexExpr, *hclsyntax.ForExpr:
+		grade = rewrite.GradeManual
+	}
+	if function, _ := parent.Call(); function == "length" || len(read.Later) > 0 && read.Later[0].Name == "" {
+		grade = rewrite.GradeManual
+	}
+	s.raiseAt(read.Expr, grade, "this reads "+path.String()+" as a list, and it becomes one object; read it with [0] or [*], and run again")
 }
 
 // reshapeJSON allows for JSON, in which one block may be an object or a list of one, and an argument only one of the two.
@@ -136,6 +162,8 @@ func (s Subject) objectOf(body syntax.Body, path Path, inner []edit.Edit) string
 	for _, m := range body.Members() {
 		if siblings, at := body.Named(m.Name), append(slices.Clip(path), m.Name); m.Block != nil && m.Range == siblings[0].Range {
 			nested = append(nested, s.asArgument(siblings, at, s.schema().At(at).Kind == schema.Object, inner)...)
+		} else if key := edit.KeyFor(m.Name); m.Block == nil && key != m.Name {
+			nested = append(nested, edit.Replace(m.NameRange, key))
 		}
 	}
 	return edit.Copy(body.File(), body.Block.Body, append(nested, edit.Outside(nested, inner)...)...)

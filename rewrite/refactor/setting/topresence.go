@@ -64,9 +64,15 @@ func (s Subject) makeDynamic(holder, flag syntax.Member, condition string) {
 		s.manual(holder.NameRange, "a dynamic block here would hide the name "+holder.Name+"; write it by hand, with an iterator")
 	}
 	dynamic := edit.Taken(holder, edit.RemoveMember(flag))
-	dynamic.IsDynamic, dynamic.Above = true, dynamic.Above+edit.Taken(flag).Above
+	dynamic.IsDynamic, dynamic.Above = true, dynamic.Above+ownComments(flag)
 	dynamic.Text = "{\nfor_each = " + bracketed(condition, conditional+1) + " ? [1] : []\n\ncontent " + dynamic.Text + "\n}"
 	s.Finding.Edit(edit.ReplaceMember(holder, dynamic))
+}
+
+// ownComments returns the comments above and beside a member, a line each.
+func ownComments(m syntax.Member) string {
+	taken := edit.Taken(m)
+	return taken.Above + commentLines([]string{taken.Beside}, "")
 }
 
 // filter keeps those elements of a dynamic block for which the flag is on.
@@ -98,5 +104,9 @@ func (s Subject) filter(dynamic *syntax.Block, flag syntax.Member) {
 	if keepsKeys {
 		code = "{ " + loop + key + " => " + value + test + " }"
 	}
-	s.Finding.Edit(edit.Set(forEach, code), edit.RemoveMember(flag))
+	s.Finding.Edit(edit.RemoveMember(flag))
+	header := syntax.Body{Block: dynamic}.Named("for_each")[0]
+	filtered := edit.Taken(header)
+	filtered.Text, filtered.Above = code, filtered.Above+ownComments(flag)
+	s.Finding.Edit(edit.ReplaceMember(header, filtered))
 }

@@ -60,6 +60,7 @@ type Index struct {
 
 	testSearch, rootSearch, retiredSearch, componentSearch CallerSearch
 	pinSearches                                            memo.Map[Feature, *searches]
+	remoteModules                                          memo.Map[Root, []string]
 	providerSearches                                       memo.Map[ProviderVersion, *searches]
 }
 

@@ -2,6 +2,7 @@ package deployment
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/tfmend/tfmend/rewrite/addr"
 	"github.com/tfmend/tfmend/rewrite/module"
+	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // installedModules returns the directories in which init has found a deployment's modules, by their calls' names joined with dots.
@@ -25,6 +27,10 @@ func installedModules(d Deployment) map[string]string {
 		}
 	}
 	return dirs
+}
+
+func installedRemoteModules(d Deployment) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Values(installedModules(d))), func(dir string) bool { return !walk.Within(d.dataDir(), dir) })
 }
 
 // DeploymentIn returns the Terragrunt unit in a directory, or else the root module there.

@@ -10,7 +10,6 @@ import (
 	"github.com/tfmend/tfmend/rewrite/deployment/constraint"
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/syntax"
-	"github.com/tfmend/tfmend/rewrite/walk"
 )
 
 // ProviderVersion is a release of a provider.
@@ -38,6 +37,30 @@ func (x *Index) ConstraintAgainst(dir string, wanted ProviderVersion) string {
 	// A configuration has one version of a provider, so a constraint in any of its modules holds for all.
 	if holding := x.SearchMembers(&search.members, dir, func(m *module.Module) bool { return x.constraintIn(m, wanted) != "" }); holding != nil {
 		return x.constraintIn(holding[0].Module, wanted)
+	}
+	return ""
+}
+
+// InstalledConstraintAgainst is ConstraintAgainst for the remote modules that init has installed.
+func (x *Index) InstalledConstraintAgainst(dir string, wanted ProviderVersion) string {
+	for _, root := range x.Roots(dir) {
+		for _, remote := range x.remoteModules.Get(root, func() []string { return installedRemoteModules(Deployment{Root: root}) }) {
+			if constraint := x.constraintIn(x.Module(remote), wanted); constraint != "" {
+				return constraint
+			}
+		}
+	}
+	return ""
+}
+
+// GeneratedConfiguration returns the place at which Terragrunt generates a provider block for a module, or "".
+func (x *Index) GeneratedConfiguration(dir string, provider module.Provider) string {
+	for _, joined := range x.Joined(dir) {
+		for _, d := range joined.ProviderConfigurations() {
+			if place := joined.generatedAt[d.File.Path]; place != "" && d.Labels[0] == provider.Type {
+				return place
+			}
+		}
 	}
 	return ""
 }
@@ -102,8 +125,8 @@ func (x *Index) LockedVersion(dir string, provider module.Provider) syntax.Expr 
 // InstalledModulesNeed reports whether a remote module that init has installed for
 // a deployment declares or uses one of some providers.
 func (x *Index) InstalledModulesNeed(d Deployment, providers []string) bool {
-	for _, dir := range installedModules(d) {
-		if walk.Within(d.dataDir(), dir) && slices.ContainsFunc(providers, func(provider string) bool {
+	for _, dir := range installedRemoteModules(d) {
+		if slices.ContainsFunc(providers, func(provider string) bool {
 			entries, blocks := x.Module(dir).ProviderDeclarations(provider)
 			return len(entries)+len(blocks)+len(x.Module(dir).ProviderUsers(provider)) > 0
 		}) {

@@ -20,6 +20,10 @@ func RaiseProviderFloor(p *rewrite.Pass, f *rewrite.Finding, wanted deployment.P
 		f.Raise(rewrite.GradeManual, f.At, needs+", which the constraint "+obstacle+" rules out; raise that constraint, and run again")
 		return
 	}
+	if obstacle := x.InstalledConstraintAgainst(dir, wanted); obstacle != "" {
+		f.Raise(rewrite.GradeManual, f.At, needs+", which the constraint "+obstacle+" rules out; upgrade that module, run `init -upgrade`, and run again")
+		return
+	}
 	upgrade := func(why string) {
 		f.NeedsUpgrade = true
 		f.Raise(rewrite.GradeReview, f.At, needs+", and "+why+"; `init -upgrade` is next, and an upgrade can change a plan by itself")
@@ -32,6 +36,11 @@ func RaiseProviderFloor(p *rewrite.Pass, f *rewrite.Finding, wanted deployment.P
 	case requires(x.Module(dir), major):
 	case x.Roots(dir) == nil, slices.ContainsFunc(unlocked, func(root deployment.Root) bool { return !rootRequires(x, root, major) }):
 		upgrade("no lock file shows which version is in use")
+	}
+	if f.NeedsUpgrade {
+		if place := x.GeneratedConfiguration(dir, wanted.Provider); place != "" {
+			f.Note("Terragrunt generates a provider block at " + place + ", which tfmend does not upgrade.")
+		}
 	}
 	if raised := raisedProviderConstraint(p.Module, wanted); raised != nil && !requires(p.Module, wanted) {
 		f.Optional = append(f.Optional, rewrite.OptionalEdit{Edit: raised, IfLeftOut: "the constraint on " + wanted.Type + " is not raised"})

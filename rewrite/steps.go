@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfmend/tfmend/rewrite/diag"
 	"github.com/tfmend/tfmend/rewrite/edit"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -31,12 +34,8 @@ func (p *Pass) InSteps(f *Finding, steps ...Step) {
 			}
 		}
 	}
-	if now == p { // the edits stay as they are, and are only tried
-		tried := *f
-		tried.Edits = slices.Clone(f.Edits)
-		if f.Grade != GradeManual && p.after(&tried, histories) == p {
-			f.Grade, f.Concerns = tried.Grade, tried.Concerns
-		}
+	if now == p {
+		p.try(f)
 		return
 	}
 	now = now.after(f, histories)
@@ -48,7 +47,6 @@ func (p *Pass) InSteps(f *Finding, steps ...Step) {
 }
 
 // after takes the edits in the module's own files out of a finding, and returns a pass on what they make.
-// Steps are data, and may ask for what the language cannot hold. That makes this one finding manual.
 func (p *Pass) after(f *Finding, histories map[string]edit.History) *Pass {
 	var own []edit.Edit
 	for _, optional := range f.Optional {
@@ -69,14 +67,38 @@ func (p *Pass) after(f *Finding, histories map[string]edit.History) *Pass {
 	content := batch.Apply(histories)
 	next := p.Module.With(content)
 	for _, path := range slices.Sorted(maps.Keys(content)) {
-		before := p.Module.File(path).File
-		// The pipeline reports a limit, and a file that was broken already.
-		if fault := next.File(path).Check(); fault != nil && !syntax.IsLimit(*fault) && before.Check() == nil {
-			what, _, _ := strings.Cut(fault.Message, ". ")
-			f.Raise(GradeManual, f.At, "the result of the steps would not be valid here ("+what+"); make the change by hand")
+		if fault := next.File(path).Check(); fault != nil && p.Module.File(path).Check() == nil && refuses(f, fault) {
 			clear(histories)
 			return p
 		}
 	}
 	return &Pass{Set: p.run.Analyses.Analyse(next), Options: p.Options, run: p.run}
+}
+
+// try checks edits that stay as they are. It parses only the blocks that they change, since a file may have thousands of findings.
+func (p *Pass) try(f *Finding) {
+	tried := map[string]bool{}
+	for _, e := range f.Edits {
+		file := p.Module.File(e.Path())
+		if f.Grade == GradeManual || file == nil || file.IsJSON() || tried[file.Path] {
+			continue
+		}
+		tried[file.Path] = true
+		for _, s := range edit.SectionsOf(file.File, f.Edits) {
+			text := edit.Copy(file.File, hcl.Range{Start: hcl.Pos{Byte: s.Start}, End: hcl.Pos{Byte: s.End}}, f.Edits...)
+			if _, broken := s.Blocks(); broken == nil && refuses(f, (&syntax.File{Path: file.Path, Src: []byte(text)}).Check()) {
+				return
+			}
+		}
+	}
+}
+
+// refuses makes a finding manual if its result has a fault. Steps are data, and may ask for what the language cannot hold.
+func refuses(f *Finding, fault *diag.Diagnostic) bool {
+	if fault == nil || syntax.IsLimit(*fault) { // the pipeline reports a limit
+		return false
+	}
+	what, _, _ := strings.Cut(fault.Message, ". ")
+	f.Raise(GradeManual, f.At, "the result of the steps would not be valid here ("+what+"); make the change by hand")
+	return true
 }

@@ -27,6 +27,21 @@ func Copy(f *syntax.File, at hcl.Range, edits ...Edit) string {
 	return text.String() + string(f.Src[done:at.End.Byte])
 }
 
+// SectionsOf returns the sections of a file in which some edits start.
+func SectionsOf(f *syntax.File, edits []Edit) (found []*syntax.Section) {
+	all := f.Sections()
+	for _, e := range edits {
+		if e.Path() != f.Path {
+			continue
+		}
+		at, _ := slices.BinarySearchFunc(all, e[0].at.Start.Byte, func(s *syntax.Section, start int) int { return s.End - 1 - start })
+		if at < len(all) && !slices.Contains(found, all[at]) {
+			found = append(found, all[at])
+		}
+	}
+	return found
+}
+
 // CopyExpr is Copy for an expression that other code may follow.
 func CopyExpr(e syntax.Expr, edits ...Edit) string {
 	code := Copy(e.File(), e.Range(), edits...)

@@ -44,6 +44,30 @@ func (fm Formula) Uses() (uses []syntax.Expr) {
 	return uses
 }
 
+// requireNoCapture makes the finding manual if a loop of a formula would hide a name in some code that goes into it.
+func (s Subject) requireNoCapture(fm Formula, m syntax.Member) {
+	for e := range fm.All() {
+		loop, isLoop := e.Node.(*hclsyntax.ForExpr)
+		if !isLoop || len(Formula{e}.Uses()) == len(Formula{e.At(loop.CollExpr)}.Uses()) {
+			continue
+		}
+		for _, name := range []string{loop.KeyVar, loop.ValVar} {
+			if m.Block != nil && name != "" && !isFree(name, m.Block) || m.Block == nil && hasName(m.Value, name) {
+				s.manual(m.NameRange, "the rule's loop would hide the name "+name+" here; give its variable another name")
+			}
+		}
+	}
+}
+
+func hasName(code syntax.Expr, name string) bool {
+	for e := range code.All() {
+		if n, isName := e.Node.(*hclsyntax.ScopeTraversalExpr); isName && n.Traversal.RootName() == name {
+			return true
+		}
+	}
+	return false
+}
+
 // fill returns the formula's code. Null stays null, unless the formula itself says what becomes of it.
 func (fm Formula) fill(bind binder) string {
 	var guards []string

@@ -35,6 +35,7 @@ func (r Rename) read(s Subject, read flow.AttributeRead) {
 		s.editAt(read.Expr, edit.Replace(read.Key.Range(), edit.Quoted(r.To[0])))
 		return
 	}
+	s.requireNoCapture(r.Read, syntax.Member{Value: read.Expr, NameRange: s.Finding.At})
 	before, after := r.around(s, read)
 	if splat := splatAround(read.Expr); splat != nil && (before != "" || strings.Contains(r.stepsCode(s)+after, "[") && strings.HasPrefix(f.Text(splat.MarkerRange), ".")) {
 		refuse("this splat cannot give " + old + " in its new form; write it as a for expression, and run again")

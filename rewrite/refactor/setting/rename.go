@@ -114,6 +114,7 @@ func (r Rename) stepsCode(s Subject) (code string) {
 
 func (r Rename) member(s Subject, m syntax.Member) {
 	f, name := m.In.File(), r.To.last()
+	s.requireNoCapture(r.Value, m)
 	var edits []edit.Edit
 	takesBlock := r.Value.Exists() && (m.Block != nil || f.IsJSON() && r.readsFields() && syntax.ObjectsIn(m.Value) != nil)
 	switch {

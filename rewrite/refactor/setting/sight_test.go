@@ -109,3 +109,12 @@ func TestProvidersOfTests(t *testing.T) {
 		{Name: "only a test", Input: thing() + "-- tests/a.tftest.hcl --\n" + provider, Grades: "safe", Has: "new = 1"},
 	}, rule(t, "provider.acme", `rename "old" { to = "new" }`))
 }
+
+func TestALoopOfTheRuleHidesNoName(t *testing.T) {
+	input := thing(block(`dynamic "disk"`, "for_each = [[1]]", block("content", "old = disk.value")))
+	for formula, grade := range map[string]string{"[for disk in [1] : old]": "manual", "[for disk in old : disk]": "safe", "[for n in [1] : old]": "safe"} {
+		for _, step := range []string{block(`rename "disk.old"`, `to = "new"`, "value = "+formula), block(`to_block "disk.old"`, `to = "new"`, "content = { x = "+formula+" }")} {
+			transformtest.Run(t, cases{{Name: step, Input: input, Grades: grade}}, rule(t, "acme_thing", step))
+		}
+	}
+}

@@ -29,6 +29,7 @@ func (t ToBlock) Apply(s Subject) {
 		case m.Name != t.To && others != nil && s.schema().At(to).IsSingle:
 			s.manual(m.NameRange, "both "+m.Name+" and "+t.To+" are set; keep one of them")
 		default:
+			s.requireNoCapture(t.Content, m)
 			s.putBlocks(m, t.blocksOf(s, m, to))
 		}
 	}

@@ -3,6 +3,8 @@ package analysis
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/tfmend/tfmend/rewrite/flow"
 	"github.com/tfmend/tfmend/rewrite/syntax"
 )
@@ -24,7 +26,22 @@ func (s *Set) nullRule(v flow.Value) bool {
 		return isOptional(source.Decl.Get("type"), source.Rest) ||
 			first(&s.nulls, slices.DeleteFunc(append(source.Parts(), fallback), func(part flow.Value) bool { return !part.Exists() }))
 	}
-	return (source.Kind == flow.Passed || source.Kind == flow.Output) && first(&s.nulls, source.Parts())
+	isTested := func(part flow.Value) bool { return v.Path.IsEmpty() && part.Expr == branchTestedForNull(v.Expr) }
+	return (source.Kind == flow.Passed || source.Kind == flow.Output) && first(&s.nulls, slices.DeleteFunc(slices.Clone(source.Parts()), isTested))
+}
+
+// branchTestedForNull returns the second x of x == null ? y : x or of x != null ? x : y.
+func branchTestedForNull(e syntax.Expr) (none syntax.Expr) {
+	test, yes, no := e.Conditional()
+	operation, isOperation := test.Inner().Node.(*hclsyntax.BinaryOpExpr)
+	if !isOperation {
+		return none
+	}
+	branch, operands := map[*hclsyntax.Operation]syntax.Expr{hclsyntax.OpEqual: no, hclsyntax.OpNotEqual: yes}[operation.Op], test.Inner().Children()
+	if !branch.Exists() || !operands[1].IsNull() || operands[0].Text() != branch.Text() {
+		return none
+	}
+	return branch
 }
 
 // isOptional reports whether a type has an optional attribute without a default, of the name that a path ends in.

@@ -98,7 +98,7 @@ func (o *OldSyntax) Rejected() []Rejected {
 // RejectedIn is Rejected for another module.
 func (o *OldSyntax) RejectedIn(m *module.Module) []Rejected {
 	shared := o.set.shared
-	return shared.rejectedIn.Get(m, func() []Rejected { return shared.Analyse(m).OldSyntax.Rejected() })
+	return shared.rejectedIn.Get(m, func() []Rejected { return shared.Analyse(m.Unparsed()).OldSyntax.Rejected() })
 }
 
 // RejectedAround returns such code in the other local modules that are loaded together with this one.

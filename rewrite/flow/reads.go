@@ -80,10 +80,12 @@ func (v Value) keepers() (next []Value, isLost bool) {
 		return nil, false
 	}
 	on := v.Onward()
-	if function, _ := on.Operation.Call(); function == "can" || slices.ContainsFunc(on.Operation.Children(), syntax.Expr.IsNull) && function == "" {
+	switch function, _ := on.Operation.Call(); {
+	case function == "can", function == "" && slices.ContainsFunc(on.Operation.Children(), syntax.Expr.IsNull):
 		return nil, false
-	}
-	if on.Argument == nil {
+	case function == "keys" && v.Path.first().Kind == Named && v.Path.rest().IsEmpty(): // the name itself becomes a value
+		return nil, true
+	case on.Argument == nil:
 		return on.Next, false
 	}
 	b, owner := on.Argument.Block, module.AddressOf(on.Argument.Block.Top())

@@ -43,11 +43,7 @@ func (l *Loader) Shared(dir string) *Module {
 // Load returns the module in a directory with nothing parsed yet, and with the
 // test files that the modules in the runners' directories run.
 func (l *Loader) Load(dir string, runners []string) *Module {
-	shared := l.Shared(dir)
-	m := &Module{Dir: dir, loadFaults: slices.Clip(shared.loadFaults), isNeedle: shared.isNeedle}
-	for _, f := range shared.files {
-		m.files = append(m.files, f.withSource(f.Src))
-	}
+	m := l.Shared(dir).Unparsed()
 	for _, runner := range runners {
 		for _, path := range l.tree.Tests(runner) {
 			l.add(m, filepath.Dir(path), runner, func(name string) bool { return name == filepath.Base(path) })

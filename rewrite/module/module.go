@@ -51,6 +51,17 @@ func (m *Module) withFiles(files []*File) *Module {
 	return next
 }
 
+// Unparsed returns a copy with nothing parsed yet. What is then learnt of it goes when the copy does.
+func (m *Module) Unparsed() *Module {
+	files := make([]*File, len(m.files))
+	for i, f := range m.files {
+		files[i] = f.withSource(f.Src)
+	}
+	next := m.withFiles(files)
+	next.loadFaults = slices.Clip(m.loadFaults)
+	return next
+}
+
 // With returns the module as it is with new content in some of its files.
 func (m *Module) With(content map[string][]byte) *Module {
 	files := slices.Clone(m.files)

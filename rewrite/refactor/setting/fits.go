@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/tfmend/tfmend/rewrite/module"
 	"github.com/tfmend/tfmend/rewrite/schema"
 	"github.com/tfmend/tfmend/rewrite/syntax"
@@ -26,7 +28,7 @@ func (s Subject) requireFit(body syntax.Body, wanted *schema.Block, at Path) {
 			s.manual(s.Finding.At, s.Address.Type+" has no place for "+path.String()+"; write that resource by hand")
 		case a.IsDeprecated:
 			s.manual(s.Finding.At, s.Address.Type+" deprecates "+path.String()+" too; write that resource by hand")
-		case at != nil && m.Value.Exists() && slices.Contains(wanted.Required, m.Name) && s.Pass.MayBeNull(m.Value) && !isGuarded(m):
+		case m.Value.Exists() && slices.Contains(wanted.Required, m.Name) && s.Pass.MayBeNull(m.Value) && !isGuarded(m):
 			s.manual(s.Finding.At, s.Address.Type+" requires "+path.String()+", which may be null here; give it a value, and run again")
 		case a.IsBlock:
 			for _, inner := range m.Bodies() {
@@ -46,6 +48,10 @@ func isGuarded(m syntax.Member) bool {
 	value := m.Value
 	if test, _, _ := value.Conditional(); test.Exists() {
 		value = test
+	} else if function, args := value.Call(); function == "one" && len(args) == 1 {
+		if loop, isLoop := args[0].Node.(*hclsyntax.ForExpr); isLoop { // it is null for an empty collection
+			value = args[0].At(loop.CollExpr)
+		}
 	}
 	for b := m.Enclosing(); b != nil; b = b.Parent {
 		for _, name := range []string{"count", "for_each"} {

@@ -34,6 +34,8 @@ func TestRename(t *testing.T) {
 		{Name: "neither set nor read", Input: thing("older = 1") + reading("acme_thing.a")},
 		{Name: "a read that may be of something else", Input: thing() + block(`variable "v"`, "default = { old = 1 }") + block("locals", "other = { old = 2 }") + reading("(var.v.old > 0 ? acme_thing.a : local.other).old"),
 			Grades: "manual", Says: "or from something else"},
+		{Name: "its names are listed", Input: root + thing("old = 1") + reading("keys(acme_thing.a)"), Grades: "review", Says: "cannot follow"},
+		{Name: "its instances are listed", Input: root + thing("for_each = {}", "old = 1") + reading("keys(acme_thing.a)"), Grades: "safe"},
 		{Name: "used whole", Input: root + thing("old = 1") + reading("jsonencode(acme_thing.a)"), Grades: "review", Says: "cannot follow"},
 		{Name: "compared with null", Input: root + thing("old = 1") + reading("acme_thing.a == null"), Grades: "safe"},
 		{Name: "both names", Input: thing("old = 1", "new = 1"), Grades: "manual", Says: "both old and new"},

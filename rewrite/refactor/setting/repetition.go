@@ -76,17 +76,20 @@ func (s Subject) presenceOf(members []syntax.Member) string {
 }
 
 // hasValue returns the condition under which an argument is set, or "" if it always is. Providers take an empty string for not set.
-// It gives c for c ? x : null, since x itself may be unknown in a plan.
-func (s Subject) hasValue(value syntax.Expr) string {
+// It gives c for c ? x : null, since x itself may be unknown in a plan. passed holds the tests around the value.
+func (s Subject) hasValue(value syntax.Expr, passed ...syntax.Expr) string {
 	if test, yes, no := value.Conditional(); test.Exists() && isUnset(yes) != isUnset(no) {
 		condition, given := edit.Code(test), yes
 		if isUnset(yes) {
 			condition, given = negated(condition), no
 		}
-		if more := s.hasValue(given); more != "" && !strings.Contains(condition, edit.Code(given)) {
+		if more := s.hasValue(given, append(passed, test)...); more != "" {
 			return bracketed(condition, or) + " ? " + more + " : false"
 		}
 		return condition
+	}
+	if slices.ContainsFunc(passed, func(test syntax.Expr) bool { return testsForUnset(test, value) }) {
+		return ""
 	}
 	var tests []string
 	if s.Pass.MayBeNull(value) {
@@ -96,6 +99,18 @@ func (s Subject) hasValue(value syntax.Expr) string {
 		tests = append(tests, bracketed(edit.Code(value), comparison)+` != ""`)
 	}
 	return strings.Join(tests, " && ")
+}
+
+// testsForUnset reports whether a condition compares a value with null or "".
+func testsForUnset(condition, value syntax.Expr) bool {
+	for e := range condition.All() {
+		operands := e.Children()
+		if _, isOperation := e.Node.(*hclsyntax.BinaryOpExpr); isOperation && slices.ContainsFunc(operands, isUnset) &&
+			slices.ContainsFunc(operands, func(operand syntax.Expr) bool { return operand.Text() == value.Text() }) {
+			return true
+		}
+	}
+	return false
 }
 
 // filtered keeps the instances of a for_each for which a condition holds. For a set too, each.key and each.value stay.

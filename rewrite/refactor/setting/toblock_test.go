@@ -18,6 +18,8 @@ func TestToBlock(t *testing.T) {
 		{Name: "may be null", Input: variable("v", "null") + thing("old = var.v"), Grades: "safe", Has: `dynamic "new" { for_each = var.v != null ? [1] : [] content { x = [var.v] }`},
 		{Name: "may be empty", Input: variable("v", `""`) + thing("old = var.v"), Grades: "safe", Has: `for_each = var.v != "" ? [1] : []`},
 		{Name: "switched, and may be null", Input: variable("v", "null") + thing("old = var.on ? var.v : null"), Grades: "safe", Has: `for_each = (var.on ? var.v != null : false) ? [1] : []`},
+		{Name: "tested for something else", Input: variable("v", "null") + thing("old = var.v == 0 ? null : var.v"), Grades: "safe", Has: `for_each = (var.v != 0 ? var.v != null : false) ? [1] : []`},
+		{Name: "tested for null", Input: variable("v", "null") + thing("old = var.v == null ? 1 : var.v"), Grades: "safe", Lacks: "dynamic"},
 		{Name: "ignored", Input: thing("old = 1", block("lifecycle", "ignore_changes = [old]")), Grades: "safe", Has: "ignore_changes = [new]"},
 		{Name: "partly ignored", Input: thing("old = 1", block("lifecycle", "ignore_changes = [old[0]]")), Grades: "manual"},
 		{Name: "read", Input: thing("old = 1") + reading("acme_thing.a.old"), Grades: "manual"},

@@ -276,7 +276,7 @@ variable "is_encrypted" {
 
 resource "azurerm_container_registry" "optional_encryption" {
   dynamic "encryption" {
-    for_each = coalesce(var.is_encrypted == null ? false : var.is_encrypted, true) ? [1] : []
+    for_each = (var.is_encrypted == null ? false : var.is_encrypted) ? [1] : []
 
     content {
       key_vault_key_id   = "example"

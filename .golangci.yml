@@ -16,13 +16,13 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/rewrite/{addr,diag,internal,patch,shell,suggest}/**", "**/rewrite/deployment/constraint/**", "!$test"]
+          files: ["**/rewrite/{addr,diag,internal,patch,shell,suggest}/**", "!$test"]
           deny: &project
             - pkg: github.com/tfmend/tfmend
               desc: this import goes against the layers in docs/architecture.md
         formats:
           list-mode: lax
-          files: ["**/rewrite/script/**", "**/rewrite/{owners,schema,store}/**", "**/rewrite/deployment/{terragrunt,versionfile}/**", "!$test"]
+          files: ["**/rewrite/script/**", "**/rewrite/{owners,schema,store}/**", "**/rewrite/deployment/{constraint,terragrunt,versionfile}/**", "!$test"]
           allow:
             - github.com/tfmend/tfmend/rewrite/addr
             - github.com/tfmend/tfmend/rewrite/diag

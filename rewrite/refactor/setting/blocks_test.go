@@ -69,7 +69,7 @@ func TestExtract(t *testing.T) {
 	transformtest.Run(t, cases{
 		{Name: "count, provider and region", Input: bucket("count = 2", "provider = aws.x", `region = "r"`, logging), Grades: "safe",
 			Has: `"b" { count = 2 provider = aws.x bucket = aws_s3_bucket.b[count.index].id region = "r" target_bucket = "t" target_prefix = "" }`},
-		{Name: "a required argument that may be null", Input: variable("v", "null") + bucket(block("logging", "target_bucket = var.v")), Grades: "manual", Says: "may be null"},
+		{Name: "a required argument that may be null", Input: varWithDefault("null") + bucket(block("logging", "target_bucket = var.v")), Grades: "manual", Says: "may be null"},
 		{Name: "switched", Input: bucket(switched), Grades: "safe", Has: "count = var.l != null ? 1 : 0 bucket = aws_s3_bucket.b.id target_bucket = var.l.t"},
 		{Name: "switched twice", Input: bucket("count = var.on ? 1 : 0", switched), Grades: "safe", Has: "count = var.on && var.l != null ? 1 : 0"},
 		{Name: "a condition that may fail", Input: bucket("count = var.on ? 1 : 0", dynamic("logging", "var.o.l", "target_bucket = logging.value")), Grades: "safe",

@@ -17,7 +17,8 @@ type Refuse struct {
 // Apply grades the finding.
 func (r Refuse) Apply(s Subject) {
 	for _, m := range Written(s.Decl, r.Path) {
-		if r.Beside.isIn(m.In) && !(r.IfComputed && showsItsShape(m.Value)) {
+		carried := r.IfComputed && showsItsShape(m.Value)
+		if r.Beside.isIn(m.In) && !carried {
 			s.manual(m.NameRange, r.Message)
 		}
 	}

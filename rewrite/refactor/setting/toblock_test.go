@@ -6,20 +6,18 @@ import (
 	"github.com/tfmend/tfmend/golden/transformtest"
 )
 
-func variable(name, fallback string) string {
-	return block(`variable "`+name+`"`, "default = "+fallback)
-}
+func varWithDefault(value string) string { return block(`variable "v"`, "default = "+value) }
 
 func TestToBlock(t *testing.T) {
 	transformtest.Run(t, cases{
 		{Name: "goes last, with its comment", Input: thing("old = 1 # One.", "y = 2"), Grades: "safe", Has: "y = 2 # One. new { x = [1] }"},
 		{Name: "one line", Input: `resource "acme_thing" "a" { old = 1 }` + "\n", Grades: "safe", Has: "new { x = [1] }"},
 		{Name: "empty", Input: thing(`old = ""`), Grades: "safe", Lacks: "new"},
-		{Name: "may be null", Input: variable("v", "null") + thing("old = var.v"), Grades: "safe", Has: `dynamic "new" { for_each = var.v != null ? [1] : [] content { x = [var.v] }`},
-		{Name: "may be empty", Input: variable("v", `""`) + thing("old = var.v"), Grades: "safe", Has: `for_each = var.v != "" ? [1] : []`},
-		{Name: "switched, and may be null", Input: variable("v", "null") + thing("old = var.on ? var.v : null"), Grades: "safe", Has: `for_each = (var.on ? var.v != null : false) ? [1] : []`},
-		{Name: "tested for something else", Input: variable("v", "null") + thing("old = var.v == 0 ? null : var.v"), Grades: "safe", Has: `for_each = (var.v != 0 ? var.v != null : false) ? [1] : []`},
-		{Name: "tested for null", Input: variable("v", "null") + thing("old = var.v == null ? 1 : var.v"), Grades: "safe", Lacks: "dynamic"},
+		{Name: "may be null", Input: varWithDefault("null") + thing("old = var.v"), Grades: "safe", Has: `dynamic "new" { for_each = var.v != null ? [1] : [] content { x = [var.v] }`},
+		{Name: "may be empty", Input: varWithDefault(`""`) + thing("old = var.v"), Grades: "safe", Has: `for_each = var.v != "" ? [1] : []`},
+		{Name: "switched, and may be null", Input: varWithDefault("null") + thing("old = var.on ? var.v : null"), Grades: "safe", Has: `for_each = (var.on ? var.v != null : false) ? [1] : []`},
+		{Name: "tested for something else", Input: varWithDefault("null") + thing("old = var.v == 0 ? null : var.v"), Grades: "safe", Has: `for_each = (var.v != 0 ? var.v != null : false) ? [1] : []`},
+		{Name: "tested for null", Input: varWithDefault("null") + thing("old = var.v == null ? 1 : var.v"), Grades: "safe", Lacks: "dynamic"},
 		{Name: "ignored", Input: thing("old = 1", block("lifecycle", "ignore_changes = [old]")), Grades: "safe", Has: "ignore_changes = [new]"},
 		{Name: "partly ignored", Input: thing("old = 1", block("lifecycle", "ignore_changes = [old[0]]")), Grades: "manual"},
 		{Name: "read", Input: thing("old = 1") + reading("acme_thing.a.old"), Grades: "manual"},
@@ -30,7 +28,7 @@ func TestToBlock(t *testing.T) {
 		{Name: "a map", Input: thing("old = { k = { n = 5 } }"), Grades: "safe", Has: `new { at = "k" x = 5 }`},
 		{Name: "none", Input: thing("old = []"), Grades: "safe", Lacks: "new"},
 		{Name: "a computed element", Input: thing("old = [var.o]"), Grades: "safe", Has: `dynamic "new" { for_each = [var.o] content { at = new.key x = new.value.n }`},
-		{Name: "may be null", Input: variable("v", "null") + thing("old = var.v"), Grades: "manual"},
+		{Name: "may be null", Input: varWithDefault("null") + thing("old = var.v"), Grades: "manual"},
 	}, rule(t, "acme_thing", block(`to_block "old"`, `to = "new"`, "each = true", "content = { at = old.key, x = old.value.n }")))
 }
 
@@ -82,7 +80,7 @@ func TestWhatGoesWithAnExtraction(t *testing.T) {
 		{Name: "after", Input: bucket(site) + block(`resource "aws_s3_bucket_acl" "x"`, "bucket = aws_s3_bucket.b.id"), Grades: "safe", Has: "depends_on = [aws_s3_bucket_acl.x]"},
 		{Name: "not after another bucket's", Input: bucket(site) + block(`resource "aws_s3_bucket_acl" "x"`, `bucket = "other"`), Grades: "safe", Lacks: "depends_on"},
 		{Name: "deprecated there too", Input: bucket(block("website", `expected_bucket_owner = "1"`)), Grades: "manual", Says: "deprecates"},
-		{Name: "required, and may be null", Input: variable("v", "null") + bucket(block("website", block("index_document", "suffix = var.v"))), Grades: "manual", Says: "may be null"},
+		{Name: "required, and may be null", Input: varWithDefault("null") + bucket(block("website", block("index_document", "suffix = var.v"))), Grades: "manual", Says: "may be null"},
 	}, rule(t, "aws_s3_bucket", block(`extract "website"`, `to = "aws_s3_bucket_website_configuration"`, `link = { bucket = "id" }`, `after = ["aws_s3_bucket_acl"]`, "unwrap = true")))
 	transformtest.Run(t, cases{
 		{Name: "roster", Input: thing("for_each = var.m", block("item", "x = 1"), block("item", "x = 2")), Grades: "safe",

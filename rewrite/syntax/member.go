@@ -32,23 +32,36 @@ func (b Body) File() *File {
 }
 
 // Members returns what the body writes, in source order.
-func (b Body) Members() (members []Member) {
+func (b Body) Members() []Member { return b.where(func(string) bool { return true }) }
+
+// Named returns the members with a name. Nested blocks may repeat.
+func (b Body) Named(name string) []Member {
+	return b.where(func(other string) bool { return other == name })
+}
+
+// where keeps only the members that are wanted, since every rule asks each block of its type for one name.
+func (b Body) where(isWanted func(name string) bool) (members []Member) {
+	add := func(m Member) {
+		if isWanted(m.Name) {
+			members = append(members, m)
+		}
+	}
 	if b.Block != nil {
 		for _, arg := range b.Block.Args {
-			members = b.appendValue(members, Member{In: b, Name: arg.Name, NameRange: arg.NameRange, Range: arg.Range, Value: arg.Value})
+			b.addValue(Member{In: b, Name: arg.Name, NameRange: arg.NameRange, Range: arg.Range, Value: arg.Value}, add)
 		}
 		for _, nested := range b.Block.Blocks {
 			m := Member{In: b, Name: nested.Kind, NameRange: nested.KindRange, Range: nested.Range, Block: nested}
 			if nested.Iterator() != "" {
 				m.Name, m.NameRange, m.IsDynamic = nested.Labels[0], nested.LabelRanges[0], true
 			}
-			members = append(members, m)
+			add(m)
 		}
 		slices.SortStableFunc(members, func(x, y Member) int { return x.Range.Start.Byte - y.Range.Start.Byte })
 	}
 	items, _ := b.Object.Object()
 	for _, item := range items {
-		members = b.appendValue(members, b.memberOf(item))
+		b.addValue(b.memberOf(item), add)
 	}
 	return members
 }
@@ -57,27 +70,17 @@ func (b Body) memberOf(item Item) Member {
 	return Member{In: b, Name: item.Name, NameRange: item.Key.Range(), Range: hcl.RangeBetween(item.Key.Range(), item.Value.Range()), Value: item.Value}
 }
 
-func (b Body) appendValue(members []Member, m Member) []Member {
+func (b Body) addValue(m Member, add func(Member)) {
 	if m.Name != "dynamic" || !b.File().IsJSON() {
-		return append(members, m)
+		add(m)
+		return
 	}
 	items, _ := m.Value.Object()
 	for _, item := range items {
 		dynamic := b.memberOf(item)
 		dynamic.Value, dynamic.IsDynamic = item.Value.Field("content"), true
-		members = append(members, dynamic)
+		add(dynamic)
 	}
-	return members
-}
-
-// Named returns the members with a name. Nested blocks may repeat.
-func (b Body) Named(name string) (found []Member) {
-	for _, m := range b.Members() {
-		if m.Name == name {
-			found = append(found, m)
-		}
-	}
-	return found
 }
 
 // AnyName stands in a path for every key of a map.
@@ -88,10 +91,7 @@ func (b Body) At(path []string) (found []Member) {
 	if len(path) == 1 {
 		return b.Named(path[0])
 	}
-	for _, m := range b.Members() {
-		if m.Name != path[0] && path[0] != AnyName {
-			continue
-		}
+	for _, m := range b.where(func(name string) bool { return name == path[0] || path[0] == AnyName }) {
 		for _, inner := range m.Bodies() {
 			found = append(found, inner.At(path[1:])...)
 		}
